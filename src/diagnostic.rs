@@ -1,0 +1,81 @@
+//! Errors and warnings that point into an input.
+
+use std::error::Error;
+use std::fmt;
+use std::ops::Range;
+
+use crate::{Invalid, RuleId};
+
+/// A broken rule at a place in an input.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Diagnostic(pub(crate) Box<Located>);
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Located {
+    pub fault: Invalid,
+    pub line: usize,
+    /// The whole line, and the bytes of it that are at fault.
+    pub text: String,
+    pub part: Range<usize>,
+}
+
+impl Diagnostic {
+    /// The rule that the input breaks.
+    pub fn rule(&self) -> RuleId {
+        self.0.fault.rule
+    }
+
+    /// The line, counted from 1.
+    pub fn line(&self) -> usize {
+        self.0.line
+    }
+
+    /// The column, counted in characters from 1.
+    pub fn column(&self) -> usize {
+        self.0.text[..self.0.part.start].chars().count() + 1
+    }
+}
+
+impl fmt::Display for Diagnostic {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}:{}: {}", self.line(), self.column(), self.0.fault)
+    }
+}
+
+impl Error for Diagnostic {}
+
+/// An input that was read, and what was doubtful about it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Parsed<T> {
+    /// The cases or the students.
+    pub value: T,
+    /// The first three warnings of each kind, in input order.
+    pub warnings: Vec<Diagnostic>,
+}
+
+/// Collects warnings in bounded memory: a few of each kind, and a count of the rest.
+#[derive(Debug, Default)]
+pub struct Warnings {
+    pub(crate) strict: bool,
+    pub(crate) kept: Vec<Diagnostic>,
+    pub(crate) unlisted: u64,
+}
+
+impl Warnings {
+    const KEPT_OF_A_KIND: usize = 3;
+
+    /// Notes a warning, or hands it back as an error when strict.
+    pub(crate) fn add(&mut self, warning: Diagnostic) -> Result<(), Diagnostic> {
+        if self.strict {
+            return Err(warning);
+        }
+        let alike = |kept: &&Diagnostic| kept.0.fault.expected == warning.0.fault.expected;
+        if self.kept.iter().filter(alike).count() < Self::KEPT_OF_A_KIND {
+            self.kept.push(warning);
+        } else {
+            self.unlisted += 1;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,84 @@
+//! Tells a title or a header from a mistyped first student.
+
+use super::words::{Word, starts_like_number};
+
+/// What a line above the first student looks like.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Shape {
+    /// It has scores, however mistyped.
+    Student,
+    /// `Bo Li 90` or `Bo,Li,,,,,`: a title only if a header follows it.
+    Doubtful,
+    Title,
+    Header,
+    /// A header whose columns would give every student's names the wrong way round.
+    LastNameFirst,
+}
+
+pub(super) fn shape(text: &str, words: &[Word], is_valid_student: bool) -> Shape {
+    let numbers: Vec<usize> = (0..words.len()).filter(|&at| is_scorelike(words[at].text)).collect();
+    // A number that follows a word in the same cell, as in `Score 1` or `Period 3`, is a label.
+    let is_bare =
+        |at: usize| at == 0 || words[at].starts_cell() || is_scorelike(words[at - 1].text);
+    let bare = numbers.iter().filter(|&&at| is_bare(at)).count();
+    let leading_digits =
+        numbers.iter().map(|&at| words[at].text.trim_end_matches(char::is_alphabetic));
+    let numbered = leading_digits.eq(["1", "2", "3", "4", "5"]);
+    let cells: Vec<&[Word]> = words.chunk_by(|_, next| !next.starts_cell()).collect();
+
+    // `First Last 1 2 3 4 5` is a student, but a spreadsheet's `First,Last,1,2,3,4,5` is not.
+    if let Some(header) = name_columns(words)
+        && (bare == 0 || numbered)
+        && (!is_valid_student || cells.len() >= 6)
+    {
+        return header;
+    }
+    if is_valid_student || bare >= 2 {
+        return Shape::Student;
+    }
+    let marks_repeat = match cells.len() {
+        6.. => last_five_repeat(&cells),
+        _ => words.len() == 7 && last_five_repeat(&words.chunks(1).collect::<Vec<_>>()),
+    };
+    let names_alone =
+        cells.len() == 2 && (words.len() == 2 || text.matches([',', ';', '\t']).count() >= 6);
+    let few_scores =
+        bare == 1 || (words.len() == 3 && numbers == [2]) || (numbers.len() >= 3 && !numbered);
+    if marks_repeat || names_alone || few_scores {
+        Shape::Doubtful
+    } else if cells.len() >= 6 {
+        Shape::Header
+    } else {
+        Shape::Title
+    }
+}
+
+/// A number that is not a year, a date or a time of day.
+fn is_scorelike(text: &str) -> bool {
+    starts_like_number(text)
+        && text.bytes().take_while(u8::is_ascii_digit).count() < 4
+        && text.matches(['/', '-', '.']).count() < 2
+        && !text.contains(':')
+}
+
+/// The kind of header, if the line starts with the English words for the two names.
+fn name_columns(words: &[Word]) -> Option<Shape> {
+    let column = |titles: [&str; 3]| {
+        let starts =
+            |word: &Word| titles.iter().any(|title| word.text.to_lowercase().starts_with(title));
+        words.iter().take(3).position(starts)
+    };
+    match (column(["first", "given", "forename"])?, column(["last", "family", "surname"])?) {
+        (0, _) => Some(Shape::Header),
+        (_, 0) => Some(Shape::LastNameFirst),
+        _ => None,
+    }
+}
+
+/// Columns have different names; marks such as `absent` repeat.
+fn last_five_repeat(cells: &[&[Word]]) -> bool {
+    let texts = |cell: &&[Word<'_>]| cell.iter().map(|word| word.text.to_owned()).collect();
+    let last: std::collections::HashSet<Vec<String>> =
+        cells.iter().rev().take(5).map(texts).collect();
+    last.len() < 5
+}

@@ -1,0 +1,24 @@
+//! The executable specification of two problems: [`lineup`] picks a football eleven and its
+//! captain, and [`grades`] averages, letters and ranks a class.
+
+#[macro_use]
+mod named;
+
+pub mod grades;
+pub mod lineup;
+
+#[cfg(feature = "cli")]
+mod caret;
+mod diagnostic;
+mod error;
+#[cfg(feature = "cli")]
+mod json_array;
+mod lines;
+#[cfg(feature = "cli")]
+mod reason;
+mod rule_id;
+mod text;
+
+pub use diagnostic::{Diagnostic, Parsed};
+pub use error::{BadSetting, Invalid};
+pub use rule_id::RuleId;
