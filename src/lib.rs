@@ -9,8 +9,14 @@ pub mod lineup;
 
 #[cfg(feature = "cli")]
 mod caret;
+mod compare;
 mod diagnostic;
+#[cfg(feature = "proptest")]
+mod dice;
+#[cfg(feature = "proptest")]
+mod drawn;
 mod error;
+mod finding;
 #[cfg(feature = "cli")]
 mod json_array;
 mod lines;
@@ -19,6 +25,8 @@ mod reason;
 mod rule_id;
 mod text;
 
+pub use compare::Compare;
 pub use diagnostic::{Diagnostic, Parsed};
 pub use error::{BadSetting, Invalid};
+pub use finding::Finding;
 pub use rule_id::RuleId;

@@ -1,0 +1,158 @@
+//! Proptest strategies for input that keeps `lineup.limits`, aimed at the edges of the rules.
+//!
+//! ```
+//! use proptest::prelude::*;
+//! use roster_spec::lineup::{self, strategy};
+//!
+//! proptest!(|(case in strategy::cases())| {
+//!     if let Some(eleven) = lineup::select(&case) {
+//!         prop_assert_eq!(eleven.players().len(), 11);
+//!     }
+//! });
+//! ```
+
+use std::sync::Arc;
+
+use proptest::strategy::Strategy;
+
+use super::limits::{HIGHEST_SHIRT, LONGEST_NAME, MOST_SPANS, YEARS};
+use super::model::{Case, Formation, Player, Role, SQUAD, Span, Spans};
+use super::simplify::{simpler, simpler_spans};
+use crate::dice::Dice;
+use crate::drawn::Drawn;
+
+/// Cases, rich in captain ties, roles that are just full or one short, namesakes, the extreme
+/// shirts and names, many spans and long records.
+pub fn cases() -> impl Strategy<Value = Case> + Clone + Send + Sync {
+    Drawn { draw: Arc::new(draw), simpler: Arc::new(simpler) }
+}
+
+/// One player's spans: up to 20, in any order, with no year in two of them.
+pub fn spans() -> impl Strategy<Value = Vec<Span>> + Clone + Send + Sync {
+    let draw = |dice: &mut Dice| Careers::draw(dice).spans(dice).into_vec();
+    let simpler = |spans: &Vec<Span>| simpler_spans(spans);
+    Drawn { draw: Arc::new(draw), simpler: Arc::new(simpler) }
+}
+
+/// The 36 formations with at least one of each role.
+pub(crate) fn formations() -> impl Iterator<Item = Formation> {
+    let counts = (1..=8).flat_map(|back| (1..=9 - back).map(move |middle| (back, middle)));
+    counts
+        .map(|(back, middle)| Formation::new(back, middle, 10 - back - middle).expect("ten in all"))
+}
+
+pub(crate) fn draw(dice: &mut Dice) -> Case {
+    let formation = formations().nth(dice.index(36)).expect("there are 36");
+    let short = dice.one_in(6).then(|| dice.pick(&Role::ALL));
+    draw_for(dice, formation, short)
+}
+
+/// A case in this formation, which can be arranged unless a role is to be `short`.
+pub(crate) fn draw_for(dice: &mut Dice, formation: Formation, short: Option<Role>) -> Case {
+    let (roles, shirts, names) = (roles(dice, formation, short), shirts(dice), names(dice));
+    let careers = Careers::draw(dice);
+    let player = |at: usize| {
+        let name = &names[at % names.len()];
+        Player::from_parts(shirts[at], name, roles[at], careers.spans(dice))
+            .expect("a legal player")
+    };
+    Case::new((0..SQUAD).map(player).collect(), formation).expect("22 different shirts")
+}
+
+fn roles(dice: &mut Dice, formation: Formation, short: Option<Role>) -> Vec<Role> {
+    let mut roles = Vec::with_capacity(SQUAD);
+    for role in Role::ALL {
+        let places = formation.places(role);
+        let lacking = match short == Some(role) {
+            true if dice.one_in(4) => 1 + dice.index(places),
+            is_short => usize::from(is_short),
+        };
+        roles.extend(std::iter::repeat_n(role, places - lacking));
+    }
+    // The substitutes come from some of the roles, which leaves the others exactly full.
+    let mut open: Vec<Role> = Role::ALL.into_iter().filter(|&role| Some(role) != short).collect();
+    dice.shuffle(&mut open);
+    open.truncate(dice.pick(&[1, 2, 3, 3, 4, 4, 4, 4]));
+    roles.resize_with(SQUAD, || dice.pick(&open));
+    dice.shuffle(&mut roles);
+    roles
+}
+
+fn shirts(dice: &mut Dice) -> Vec<u32> {
+    let lowest = if dice.one_in(12) { HIGHEST_SHIRT - 25 } else { 1 };
+    let highest = if lowest == 1 && dice.one_in(4) { SQUAD as u32 } else { HIGHEST_SHIRT };
+    let mut shirts: Vec<u32> = (lowest..=highest).collect();
+    dice.shuffle(&mut shirts);
+    if dice.one_in(3) {
+        shirts.sort_by_key(|shirt| !matches!(*shirt, 1 | 9 | 10 | HIGHEST_SHIRT));
+    }
+    shirts.truncate(SQUAD);
+    dice.shuffle(&mut shirts);
+    shirts
+}
+
+/// Fewer names than players make namesakes.
+fn names(dice: &mut Dice) -> Vec<String> {
+    let count = if dice.one_in(5) { dice.pick(&[1, 3, 11, 21]) } else { SQUAD };
+    let mut name = || {
+        let letters =
+            if dice.one_in(12) { dice.pick(&[1, LONGEST_NAME as u32]) } else { dice.roll(2..=12) };
+        dice.name(letters)
+    };
+    (0..count).map(|_| name()).collect()
+}
+
+/// What the careers of one squad have in common.
+struct Careers {
+    records: std::ops::RangeInclusive<u32>,
+    /// A year that most of them include.
+    era: u32,
+    many_spans: bool,
+}
+
+impl Careers {
+    fn draw(dice: &mut Dice) -> Careers {
+        let many_spans = dice.one_in(25);
+        let least = match dice.roll(1..=10) {
+            1 => dice.pick(&[8, 97, 125, 253, 997]),
+            2 => dice.roll(100..=8000),
+            _ if many_spans => 20,
+            _ => dice.roll(1..=6),
+        };
+        // A narrow spread makes ties and near misses.
+        let spread = dice.pick(&[0, 1, 3, 6, 12, 25, 25, 900]);
+        let era = if dice.one_in(3) { dice.roll(10..=100) * 100 } else { dice.roll(1990..=2020) };
+        Careers { records: least..=least + spread, era, many_spans }
+    }
+
+    fn spans(&self, dice: &mut Dice) -> Spans {
+        let mut left = dice.roll(self.records.clone());
+        let most = MOST_SPANS as u32;
+        let count = if self.many_spans {
+            dice.roll(most - 12..=most + 12).min(most)
+        } else {
+            dice.roll(1..=4)
+        };
+        let count = count.min(left);
+        // Room for the years, and for a gap of up to two after each span but the last.
+        let room = left + 2 * (count - 1);
+        let mut year = self
+            .era
+            .saturating_sub(dice.roll(0..=room))
+            .clamp(*YEARS.start(), YEARS.end() + 1 - room);
+        let mut spans = Spans::new();
+        for later in (0..count).rev() {
+            let years = if later == 0 {
+                left
+            } else {
+                dice.roll(1..=(left - later).min(2 * left / (later + 1)))
+            };
+            spans.push(Span::new(year, year + years - 1).expect("at least a year"));
+            (left, year) = (left - years, year + years + dice.roll(0..=2));
+        }
+        if dice.one_in(2) {
+            dice.shuffle(&mut spans);
+        }
+        spans
+    }
+}
