@@ -1,0 +1,73 @@
+//! Opens inputs as UTF-8, and reports what is wrong with them.
+
+use std::fs::File;
+use std::io::{self, BufWriter, Read, StdoutLock};
+use std::path::Path;
+
+use encoding_rs::Encoding;
+use encoding_rs_io::DecodeReaderBytesBuilder;
+use roster_spec::__binary::{Warnings, caret, visible};
+use roster_spec::Diagnostic;
+
+use crate::{Stop, tell};
+
+pub fn stdout() -> BufWriter<StdoutLock<'static>> {
+    BufWriter::with_capacity(1 << 16, io::stdout().lock())
+}
+
+pub fn is_stdin(path: &Path) -> bool {
+    path == Path::new("-")
+}
+
+/// The path as messages show it.
+pub fn name(path: &Path) -> String {
+    if is_stdin(path) { "<stdin>".to_owned() } else { visible(&path.to_string_lossy()) }
+}
+
+pub fn unreadable(path: &Path, error: &io::Error) -> String {
+    format!("cannot read {}: {error}", name(path))
+}
+
+pub fn open(path: &Path) -> Result<Box<dyn Read>, String> {
+    if is_stdin(path) {
+        return Ok(Box::new(io::stdin().lock()));
+    }
+    Ok(Box::new(File::open(path).map_err(|error| unreadable(path, &error))?))
+}
+
+/// A byte-order mark, or else `encoding`, says how to decode. UTF-8 passes as it is.
+pub fn open_text(
+    path: &Path,
+    encoding: Option<&'static Encoding>,
+) -> Result<impl Read + use<>, String> {
+    let mut decoder = DecodeReaderBytesBuilder::new();
+    Ok(decoder
+        .encoding(encoding)
+        .bom_override(true)
+        .utf8_passthru(true)
+        .strip_bom(true)
+        .build(open(path)?))
+}
+
+/// All the bytes of a file that has at most `mebibytes`.
+pub fn read_all(path: &Path, reader: impl Read, mebibytes: u64) -> Result<Vec<u8>, String> {
+    let (mut bytes, limit) = (Vec::new(), mebibytes << 20);
+    let count =
+        reader.take(limit + 1).read_to_end(&mut bytes).map_err(|error| unreadable(path, &error))?;
+    if count as u64 > limit {
+        return Err(format!("{} is larger than {mebibytes} MiB", name(path)));
+    }
+    Ok(bytes)
+}
+
+/// Parses a file, prints its warnings, and gives its error a caret.
+pub fn parsing<T>(
+    path: &Path,
+    strict: bool,
+    parse: impl FnOnce(&mut Warnings) -> Result<T, Diagnostic>,
+) -> Result<T, Stop> {
+    let mut warnings = Warnings::new(strict);
+    let parsed = parse(&mut warnings);
+    tell(&warnings.render(&name(path)));
+    parsed.map_err(|error| Stop::BadInput(caret(&error, &name(path))))
+}

@@ -1,0 +1,137 @@
+//! A problem chosen at run time, and what the commands do with it.
+
+use std::io::{self, Write};
+use std::path::Path;
+
+use super::files;
+use super::grades::Grades;
+use super::lineup::Lineup;
+use super::problem::Problem;
+use super::program::{Program, shell_line};
+use super::report::Report;
+use super::suite::{self, Progress, Settings, launch_sizes};
+use super::text::{Colours, report_text};
+use crate::dice::Dice;
+use crate::grades::{Dialect, Policy, Student};
+use crate::lineup::Case;
+use crate::text::counted;
+use crate::{Compare, Finding};
+
+/// Which problem, and under what terms.
+#[derive(Clone, Debug)]
+pub enum Task {
+    /// Lineup.
+    Lineup,
+    /// Grades, with the form in which classes are written.
+    Grades(Policy, Dialect),
+}
+
+/// Evaluates the body with `$problem` bound to the task's problem, whichever type that has.
+macro_rules! with_problem {
+    ($task:expr, $problem:ident => $body:expr) => {
+        match $task {
+            Task::Lineup => {
+                let $problem = &Lineup;
+                $body
+            }
+            Task::Grades(policy, dialect) => {
+                let $problem = &Grades { policy, dialect: *dialect };
+                $body
+            }
+        }
+    };
+}
+
+impl Task {
+    /// Writes one input with so many squads or students.
+    pub fn generate(&self, out: &mut impl Write, count: usize, seed: u64) -> io::Result<()> {
+        let mut dice = Dice::new(seed);
+        with_problem!(self, problem => {
+            // An input is its items, then whatever an empty one holds.
+            let closing = problem.input(&[]);
+            for size in launch_sizes(count, &[]) {
+                let input = problem.input(&problem.draw(&mut dice, size));
+                out.write_all(&input.as_bytes()[..input.len() - closing.len()])?;
+            }
+            out.write_all(closing.as_bytes())
+        })
+    }
+
+    /// Writes the plain vectors as `NAME.in` and `NAME.out`, and says how many there are.
+    pub fn export(&self, dir: &Path) -> Result<usize, String> {
+        with_problem!(self, problem => {
+            let vectors = problem.vectors();
+            for (name, items) in &vectors {
+                files::write(dir, name, &[("in", &problem.input(items)), ("out", &problem.expected(items))])?;
+            }
+            Ok(vectors.len())
+        })
+    }
+
+    /// Runs the suite on a program. Fails, with the reason, if it cannot be started.
+    pub fn check(
+        &self,
+        program: &Program,
+        settings: &Settings,
+        progress: Progress,
+    ) -> Result<Report, String> {
+        with_problem!(self, problem => {
+            suite::run(problem, &|_, input, cancel| program.launch(input, cancel), settings, progress)
+        })
+    }
+
+    /// The report of a check that never began.
+    pub(super) fn unchecked(&self, settings: &Settings) -> Report {
+        fn blank<P: Problem>(problem: &P, compare: Option<Compare>) -> Report {
+            Report::new(problem, compare.unwrap_or(P::COMPARE), 0)
+        }
+        let mut report = with_problem!(self, problem => blank(problem, settings.compare));
+        report.seed = Some(settings.seed);
+        report
+    }
+}
+
+/// The report on one output for these cases.
+pub fn judge_lineup(cases: &[Case], output: &str, compare: Option<Compare>) -> Report {
+    judged(&Lineup, cases.len(), compare, |compare| crate::lineup::judge(cases, output, compare))
+}
+
+/// The report on one output for this class.
+pub fn judge_grades(
+    class: &[Student],
+    output: &str,
+    policy: &Policy,
+    compare: Option<Compare>,
+) -> Report {
+    let problem = Grades { policy, dialect: policy.profile.dialect() };
+    judged(&problem, class.len(), compare, |compare| {
+        crate::grades::judge(class, output, policy, compare)
+    })
+}
+
+fn judged<P: Problem>(
+    problem: &P,
+    count: usize,
+    compare: Option<Compare>,
+    judge: impl Fn(Compare) -> Vec<Finding>,
+) -> Report {
+    let mut report = Report::new(problem, compare.unwrap_or(P::COMPARE), count);
+    report.findings = judge(report.compare);
+    report.covered = format!("Covered {}.", counted(count, P::ITEM));
+    report
+}
+
+/// Gives the report the command that repeats it: `start` and then the program, run in `dir`.
+pub fn set_replay(report: &mut Report, start: &[String], program: &Program, dir: Option<&Path>) {
+    let arguments = program.arguments();
+    let line = shell_line(start.iter().chain(&arguments).map(String::as_str));
+    report.replay = Some(match dir {
+        Some(dir) => format!("(cd {} && {line})", shell_line([&*dir.to_string_lossy()])),
+        None => line,
+    });
+}
+
+/// The report as text, with colour codes.
+pub fn coloured(report: &Report) -> String {
+    report_text(report, Colours::On)
+}
