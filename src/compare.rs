@@ -43,18 +43,16 @@ impl Compare {
         let (found, wanted) = std::iter::repeat_with(|| (printed.next(), laid_out.next()))
             .take_while(|pair| *pair != (None, None))
             .find(|(found, wanted)| found != wanted)?;
-        Some(format!(
-            "the output has {} where the layout has {}",
-            describe(found),
-            describe(wanted)
-        ))
+        Some(match (found.map(describe), wanted.map(describe)) {
+            (Some(found), Some(wanted)) => {
+                format!("the output has {found} where the layout has {wanted}")
+            }
+            (Some(found), None) => format!("the output has {found} to spare"),
+            (None, wanted) => format!("the output lacks {}", wanted?),
+        })
     }
 }
 
-fn describe(line: Option<&str>) -> String {
-    match line {
-        None => "nothing".to_owned(),
-        Some("" | "\n") => "an empty line".to_owned(),
-        Some(line) => quoted(line),
-    }
+fn describe(line: &str) -> String {
+    if matches!(line, "" | "\n") { "an empty line".to_owned() } else { quoted(line) }
 }

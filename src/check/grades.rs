@@ -79,8 +79,8 @@ impl Problem for Grades<'_> {
         if !broken.iter().any(is_policy) {
             return None;
         }
-        // Totals that got no row are sent again in smaller classes, for a program that loses a
-        // student or holds only a few.
+        // Totals that got no row are sent again in smaller classes, for a program that holds only a
+        // few. A spare student at each end serves one that loses its first or last line.
         let (mut samples, mut dice) = (Samples::new(), Dice::new(0));
         for size in [501, 28, 8] {
             let (mut unseen, _) = self.sweep(&mut dice);

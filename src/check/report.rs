@@ -56,6 +56,11 @@ impl Report {
         self.findings.is_empty()
     }
 
+    /// How many squads or students were judged, not counting those used to shrink an input.
+    pub fn cases(&self) -> usize {
+        self.cases
+    }
+
     /// One finding for each broken rule, in the order of the rules.
     pub fn findings(&self) -> &[Finding] {
         &self.findings

@@ -63,16 +63,15 @@ fn is_scorelike(text: &str) -> bool {
 
 /// The kind of header, if the line starts with the English words for the two names.
 fn name_columns(words: &[Word]) -> Option<Shape> {
-    let column = |titles: [&str; 3]| {
-        let starts =
-            |word: &Word| titles.iter().any(|title| word.text.to_lowercase().starts_with(title));
-        words.iter().take(3).position(starts)
+    let mut titles =
+        words.iter().map(|word| word.text.to_lowercase()).filter(|word| word != "name");
+    let titles = [titles.next()?, titles.next()?];
+    let column = |starts: [&str; 3]| {
+        titles.iter().position(|title| starts.iter().any(|start| title.starts_with(start)))
     };
-    match (column(["first", "given", "forename"])?, column(["last", "family", "surname"])?) {
-        (0, _) => Some(Shape::Header),
-        (_, 0) => Some(Shape::LastNameFirst),
-        _ => None,
-    }
+    let (first, last) =
+        (column(["first", "given", "forename"])?, column(["last", "family", "surname"])?);
+    Some(if first < last { Shape::Header } else { Shape::LastNameFirst })
 }
 
 /// Columns have different names; marks such as `absent` repeat.

@@ -17,9 +17,9 @@ pub(super) fn student(line: Line, words: &[Word]) -> Result<Student, Diagnostic>
         let fault = Invalid::new(GradesInput, "a cell is empty", "a name or a score in every cell");
         return Err(line.at(pair[0].part.end..pair[1].part.start, fault));
     }
-    let is_score = |(index, word): (usize, &Word)| match index {
-        0 | 1 => is_number(word.text),
-        _ => starts_like_number(word.text),
+    let is_score = |(index, word): (usize, &Word)| match index < 2 || word.quoted {
+        true => is_number(word.text),
+        false => starts_like_number(word.text),
     };
     let (name_words, score_words) =
         words.split_at(words.iter().enumerate().position(is_score).unwrap_or(words.len()));

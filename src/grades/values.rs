@@ -97,7 +97,12 @@ impl<'a> Tokens<'a> {
             percent: six[at].value,
             scores: std::array::from_fn(|index| six[index + usize::from(index >= at)].value),
         };
-        places.iter().map(reading).collect()
+        // The less likely end is tried only if it holds a percentage beside five unbroken scores.
+        let is_plausible = |at: &&usize| {
+            let scores = if **at == 0 { &six[1..] } else { &six[..5] };
+            six[**at].value <= 100.0 && scores[0].words_before == scores[4].words_before
+        };
+        places[..1].iter().chain(places[1..].iter().filter(is_plausible)).map(reading).collect()
     }
 
     /// Every word that may be the row's letter. A sound row has exactly one.

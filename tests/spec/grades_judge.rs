@@ -1,0 +1,164 @@
+//! How the grades judge reads a report, and what it says.
+
+use roster_spec::{Compare, grades};
+
+use crate::support::{class, messages, policy};
+
+const RICH: &str = "Richie Rich 88 90 87 91 86";
+const ROW: &str = "Richie Rich 88 B+ 86 87 88 90 91\n";
+
+#[track_caller]
+fn judged(input: &str, output: &str, expected: &[&str]) {
+    let findings = grades::judge(&class(input), output, &policy("classic"), Compare::Values);
+    assert_eq!(messages(&findings), expected, "{output:?}");
+}
+
+#[test]
+fn a_row_is_read_in_any_layout() {
+    for row in [
+        "Rich,Richie,88,B+,86,87,88,90,91",
+        "Richie,Rich,B+,86,87,88,90,91,88%",
+        "RichieRich88%B+86-87-88-90-91",
+        "RichieRichB+ 088.00 % {86; 87; 88; 90; 91}",
+        "Richie Rich (88,0%) [B+] 86.0 87.0 88.0 90.0 91.0",
+        "#1 Student: Richie Rich, average 88, grade B+, scores 86 87 88 90 91.",
+        "B+ 88% - Richie Rich - 86 87 88 90 91",
+        "Richie Rich 86 87 88 90 91 88 B+",
+        "Richie Rich B+ 86 87 88 90 91 88",
+        "Richie Rich 88% 86% 87% 88% 90% 91% B+",
+        "\u{feff}│ \x1b[1mRichie Rich\x1b[0m │ 88 │ \x1b[1;32mB+\x1b[m │ 86 │ 87 │ 88 │ 90 │ 91 │\r\n",
+    ] {
+        judged(RICH, row, &[]);
+    }
+    judged("Al Ash 5 5 5 5 5", "Al Ash 05% F 5 5 5 5 5", &[]);
+    judged("Al Ash 80 80 80 80 80", "Al Ash 80 B− 80 80 80 80 80", &[]);
+}
+
+#[test]
+fn the_letters_side_settles_which_end_is_the_percentage() {
+    judged("Al Ash 70 70 70 70 71", "Al Ash 70 70 70 70 71 70 C-", &[]);
+    let unsorted = "grades.score-order: `Al Ash` has the scores listed as 70 70 70 71 70, not from low to high";
+    judged("Al Ash 70 70 70 70 71", "Al Ash 70 C- 70 70 70 71 70", &[unsorted]);
+    judged("Al Ash 99 100 100 100 100", "Al Ash 99 99 100 100 100 100 A", &[]);
+    judged("Al Ash 100 100 100 100 100", "Al Ash A 100 100 100 100 100 100", &[]);
+    for (row, listed) in [("70 C- 70 70 70 70 71", "71"), ("C- 70 70 70 70 70 101", "101")] {
+        let altered = format!(
+            "grades.complete: `Al Ash` scored 70 70 70 70 70; the program lists 70 70 70 70 {listed}"
+        );
+        judged("Al Ash 70 70 70 70 70", &format!("Al Ash {row}"), &[&altered]);
+    }
+}
+
+#[test]
+fn titles_rules_headers_and_summaries_are_passed_over() {
+    for line in [
+        "Final grades, 2026-12-25 10:30:00",
+        "+------+------+",
+        "First | Last | % | Grade | Score 1 | Score 2 | Score 3 | Score 4 | Score 5",
+        "Name Average Grade 1 2 3 4 5",
+        "Top student: Richie Rich (88%)",
+        "A: 0, B: 1, C: 0, D: 0, F: 0, total 1",
+        "Lowest and highest of the two ends 86 87 90 91, of 5",
+    ] {
+        judged(RICH, &format!("{line}\n{ROW}{line}\n"), &[]);
+    }
+}
+
+#[test]
+fn odd_values_are_wrong_and_not_unreadable() {
+    let average = "grades.average: `Richie Rich` has a total of 442 and an average of 88.4, so `floor` gives 88%; the program printed";
+    let letter = "grades.letter: `Richie Rich` has 88%, in the band `B+` that starts at 87; the program printed";
+    for (values, start, end) in [
+        ("88.4 B+", average, "88.4%"),
+        ("88,4% B+", average, "88.4%"),
+        ("-88 B+", average, "-88%"),
+        ("(-88%) B+", average, "-88%"),
+        ("88 A+", letter, "`A+`"),
+        ("88 E-", letter, "`E-`"),
+        ("88 b+", letter, "`b+`"),
+        ("88 B++", letter, "`B++`"),
+        ("88 B+ A", letter, "`B+ A`"),
+        ("88 undefined Scores:", letter, "`undefined`"),
+        ("88 ()", letter, "no letter"),
+    ] {
+        judged(RICH, &ROW.replace("88 B+", values), &[&format!("{start} {end}")]);
+    }
+}
+
+#[test]
+fn a_word_of_the_scale_is_a_letter_among_other_words() {
+    let mut policy = policy("classic");
+    policy.scale = "Pass=50,Fail=0".parse().unwrap();
+    let output = "Richie Rich got 88 so Pass with 86 87 88 90 91";
+    assert_eq!(grades::judge(&class(RICH), output, &policy, Compare::Values), []);
+}
+
+#[test]
+fn whatever_is_not_one_sound_row_each_breaks_complete() {
+    let unreadable = |line: &str| {
+        format!("`{line}` cannot be read as names, a percentage, a letter and five scores")
+    };
+    let stranger = |line: &str| {
+        (format!("{ROW}{line}"), format!("`{line}` has the names of nobody in the input"))
+    };
+    for (output, message) in [
+        (
+            "Segmentation fault".to_owned(),
+            "there is no row for `Richie Rich`, who scored 88 90 87 91 86".to_owned(),
+        ),
+        ("Richie Rich 88 B+".to_owned(), unreadable("Richie Rich 88 B+")),
+        (ROW.replace("91", "91 0"), unreadable("Richie Rich 88 B+ 86 87 88 90 91 0")),
+        (
+            ROW.replace("91", "92"),
+            "`Richie Rich` scored 88 90 87 91 86; the program lists 86 87 88 90 92".to_owned(),
+        ),
+        (
+            ROW.replace("91", "91.5"),
+            "`Richie Rich` scored 88 90 87 91 86; the program lists 86 87 88 90 91.5".to_owned(),
+        ),
+        (ROW.repeat(2), "`Richie Rich` has a row too many".to_owned()),
+        (
+            ROW.replace("Rich ", "Riches "),
+            "`Richie Riches 88 B+ 86 87 88 90 91` has the names of nobody in the input".to_owned(),
+        ),
+        (
+            ROW.replace("Richie", "McRichie"),
+            "`McRichie Rich 88 B+ 86 87 88 90 91` has the names of nobody in the input".to_owned(),
+        ),
+        stranger("null null 0 0 0 0 0 0"),
+        stranger("Al Ash 100 100 100 100 100"),
+        stranger("Al Ash 200% 200 200 200 200 200"),
+        stranger("Al Ash A 200 200 200 200 200"),
+        stranger("Al Ash 3 F 1 2 3 4 5"),
+    ] {
+        judged(RICH, &output, &[&format!("grades.complete: {message}")]);
+    }
+}
+
+#[test]
+fn names_that_run_into_letters_or_each_other_find_their_own_student() {
+    let input = "Bo , Li 95 95 95 95 95\nBo , Li A 95 95 95 95 95\nB , B 85 85 85 85 85\n? , - 5 5 5 5 5\nS1 , S2 4 4 4 4 4";
+    let output = "Bo Li A 95 95 95 95 95 95\nBo Li A A 95 95 95 95 95 95\nB B B 85 85 85 85 85 85\n? - F 5 5 5 5 5 5\nS2 S1 F 4 4 4 4 4 4";
+    judged(input, output, &[]);
+}
+
+#[test]
+fn a_finding_holds_the_students_concerned() {
+    let input = "Al Ash 1 1 1 1 1\nBo Bay 2 2 2 2 2\nCy Cox 3 3 3 3 3\nCy Cox 4 4 4 4 4\nCy Dee 9 9 9 9 9\n";
+    let rows = [
+        "Cy Dee 9 F 9 9 9 9 9\n",
+        "Cy Cox 4 F 4 4 4 4 4\n",
+        "Al Ash 1 F 1 1 1 1 1\n",
+        "Bo Bay 2 F 2 2 2 2 2\n",
+    ];
+    let findings = grades::judge(&class(input), &rows.concat(), &policy("classic"), Compare::Exact);
+    let shown: Vec<_> =
+        findings.iter().map(|finding| (&*finding.input, &*finding.actual)).collect();
+    assert_eq!(shown, [(&input[..34], &*rows[2..].concat()), (&input[34..68], rows[1])]);
+}
+
+#[test]
+fn one_stray_line_does_not_hide_the_rows_below_it() {
+    let output = format!("x 0 0 0 0 0 0\n{}", ROW.replace("B+", "A"));
+    assert_eq!(grades::judge(&class(RICH), &output, &policy("classic"), Compare::Values).len(), 2);
+}

@@ -1,0 +1,148 @@
+//! Checking a Rust function inside `cargo test`.
+
+use roster_spec::RuleId::*;
+use roster_spec::check::{Check, Claim, Report};
+use roster_spec::grades::{self, Dialect, Policy, Rounding, Student};
+use roster_spec::lineup::{self, Case};
+
+use crate::support::{cases, class, policy, rules};
+
+fn check() -> Check {
+    Check::new().cases(50)
+}
+
+fn shirts(case: &Case) -> Option<Vec<u32>> {
+    lineup::select(case).map(|eleven| eleven.shirts())
+}
+
+fn claims(class: &[Student], policy: &Policy) -> Vec<Claim> {
+    grades::rank(class, policy).into_iter().map(Claim::from).collect()
+}
+
+/// What the report says after its last finding.
+fn advice(report: &Report) -> String {
+    report.to_string().rsplit("\n\n").next().unwrap().to_owned()
+}
+
+#[test]
+fn right_functions_pass_typed_and_as_text() {
+    check().lineup(shirts).assert_pass();
+    assert_eq!(check().lineup(shirts).cases(), check().cases(0).lineup(shirts).cases() + 50);
+    check().lineup_text(|input| lineup::output(&cases(input))).assert_pass();
+    for policy in ["classic", "challenge"].map(policy) {
+        check().grades(&policy, |class| claims(class, &policy)).assert_pass();
+        check().grades_text(&policy, |input| grades::output(&class(input), &policy)).assert_pass();
+    }
+}
+
+#[test]
+fn the_panic_message_is_the_shrunk_report() {
+    let report = check().lineup(|case| {
+        let mut eleven = shirts(case)?;
+        eleven.swap(9, 10);
+        Some(eleven)
+    });
+    let panic = std::panic::catch_unwind(|| report.assert_pass()).unwrap_err();
+    insta::assert_snapshot!("report", panic.downcast_ref::<String>().unwrap());
+}
+
+#[test]
+fn a_panic_is_a_finding_with_its_message_and_a_shrunk_input() {
+    let classic = policy("classic");
+    let report = check().grades(&classic, |class| {
+        assert!(class.iter().all(|student| student.total() != 377), "no band for 377");
+        claims(class, &classic)
+    });
+    let [finding] = report.findings() else { panic!("{report}") };
+    assert_eq!((finding.rule, &*finding.input), (RunExit, "Al Ash 75 75 75 76 76\n"));
+    assert!(
+        finding.message.contains("in_process.rs") && finding.message.ends_with("no band for 377"),
+        "{report}"
+    );
+}
+
+#[test]
+fn shirts_that_nobody_wears_or_none_at_all_break_complete() {
+    for eleven in [vec![], vec![1000; 11]] {
+        assert_eq!(rules(check().lineup(|_| Some(eleven.clone())).findings()), [LineupComplete]);
+    }
+}
+
+#[test]
+fn the_seed_decides_the_inputs_and_the_dialect_their_form() {
+    let sent = |check: Check, profile| {
+        let (mut all, policy) = (String::new(), policy(profile));
+        let solve = |input: &str| {
+            all += input;
+            grades::output(&class(input), &policy)
+        };
+        check.grades_text(&policy, solve).assert_pass();
+        all
+    };
+    assert_eq!(sent(check(), "classic"), sent(check().seed(0), "classic"));
+    assert_ne!(sent(check(), "classic"), sent(check().seed(1), "classic"));
+    assert!(
+        sent(check().dialect(Dialect::Plain), "challenge")
+            .lines()
+            .all(|line| line.split(' ').count() == 7)
+    );
+    assert!(
+        sent(check(), "challenge")
+            .lines()
+            .all(|line| line.contains(" , ") && !line.split(' ').any(|word| word == "0"))
+    );
+}
+
+#[test]
+fn even_with_no_generated_cases_every_total_and_formation_is_sent() {
+    let (mut totals, mut formations) =
+        (std::collections::HashSet::new(), std::collections::HashSet::new());
+    let classic = policy("classic");
+    let rank = |class: &[Student]| {
+        totals.extend(class.iter().map(Student::total));
+        claims(class, &classic)
+    };
+    check().cases(0).grades(&classic, rank).assert_pass();
+    let select = |case: &Case| shirts(case).inspect(|_| _ = formations.insert(case.formation()));
+    check().cases(0).lineup(select).assert_pass();
+    assert_eq!((totals.len(), formations.len()), (501, 36));
+}
+
+#[test]
+fn the_report_says_what_a_grades_function_does_instead() {
+    let (classic, mut own) = (policy("classic"), policy("challenge"));
+    let challenge = own.clone();
+    (own.rounding, own.scale) = (Rounding::Ceil, "A*=95,Pass=40,U=0".parse().unwrap());
+    let changed = |change: fn(&mut Claim, u16)| {
+        let changed = |row: grades::Row| {
+            let mut claim = Claim::from(row);
+            change(&mut claim, row.student().total());
+            claim
+        };
+        check().grades(&challenge, |class| {
+            grades::rank(class, &challenge).into_iter().map(changed).collect()
+        })
+    };
+    let exact = |student: &Student| {
+        let [a, b, c, d, e] = student.scores();
+        format!(
+            "{} {} {}% F {a} {b} {c} {d} {e}\n",
+            student.first(),
+            student.last(),
+            f64::from(student.total()) / 5.0
+        )
+    };
+    let reports = [
+        check().grades(&classic, |class| claims(class, &challenge)),
+        check().grades(&classic, |class| claims(class, &own)),
+        // It holds 30 students and loses the last of them.
+        check().grades(&challenge, |class| {
+            claims(&class[..class.len().min(30).saturating_sub(1)], &classic)
+        }),
+        changed(|claim, total| claim.letter += if total >= 498 { "-" } else { "" }),
+        changed(|claim, total| claim.percent += u8::from(total == 252)),
+        check().grades_text(&challenge, |input| class(input).iter().map(exact).collect()),
+    ];
+    insta::assert_snapshot!("instead", reports.iter().map(advice).collect::<Vec<_>>().join("\n"));
+    check().grades(&own, |class| claims(class, &own)).assert_pass();
+}

@@ -1,0 +1,66 @@
+//! Every rule has its prose, its code, a property and a vector, and none of those cites a rule that
+//! does not exist.
+
+use std::collections::BTreeSet;
+use std::path::Path;
+
+use roster_spec::RuleId;
+
+use crate::support::read;
+use crate::vectors::vectors;
+
+/// The text of every Rust file under a folder, but for the list of ids itself.
+fn sources(folder: &Path) -> String {
+    let entries = Path::new(env!("CARGO_MANIFEST_DIR")).join(folder).read_dir().unwrap();
+    let text = |path: &Path| match path.extension() {
+        None => sources(path),
+        Some(extension) if extension == "rs" && !path.ends_with("rule_id.rs") => {
+            read(path.to_str().unwrap())
+        }
+        Some(_) => String::new(),
+    };
+    entries.map(|entry| text(&entry.unwrap().path())).collect()
+}
+
+/// Whatever stands in backquotes and has the form of a rule id.
+fn cited(text: &str) -> BTreeSet<String> {
+    let is_id = |word: &&str| {
+        word.split_once('.').is_some_and(|(group, name)| {
+            ["lineup", "grades", "run"].contains(&group)
+                && !["md", "json", "in"].contains(&name)
+                && name.bytes().all(|byte| byte.is_ascii_lowercase() || byte == b'-')
+                && !name.is_empty()
+        })
+    };
+    text.split('`').filter(is_id).map(String::from).collect()
+}
+
+#[test]
+fn every_rule_is_traced_and_every_citation_is_a_rule() {
+    let all: BTreeSet<String> = RuleId::ALL.iter().map(RuleId::to_string).collect();
+    // The rules on processes have no input or output of their own, so they have tests instead.
+    let (on_processes, on_problems): (BTreeSet<_>, BTreeSet<_>) =
+        all.iter().cloned().partition(|id| id.starts_with("run."));
+
+    let pages = ["spec/lineup.md", "spec/grades.md"].map(read).concat();
+    let sections = pages.split("\n### ").skip(1).filter(|section| section.contains("```example"));
+    let explained: String = sections.map(|section| section.lines().next().unwrap()).collect();
+    assert_eq!(cited(&explained), on_problems, "sections of the prose that have an example");
+    assert!(cited(&read("spec/conformance.md")).is_superset(&on_processes), "spec/conformance.md");
+    assert_eq!(
+        cited(&(pages + &read("spec/conformance.md") + &read("README.md"))),
+        all,
+        "the docs"
+    );
+
+    assert_eq!(cited(&sources(Path::new("src"))), all, "the code");
+    assert_eq!(cited(&sources(Path::new("tests/spec/properties"))), on_problems, "the properties");
+    assert_eq!(cited(&read("tests/cli/processes.rs")), on_processes, "the tests of processes");
+
+    let vectors = vectors("lineup").into_iter().chain(vectors("grades"));
+    assert_eq!(
+        vectors.flat_map(|vector| vector.rules).collect::<BTreeSet<_>>(),
+        on_problems,
+        "the vectors"
+    );
+}
