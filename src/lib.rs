@@ -2,8 +2,8 @@
 //! captain, and [`grades`] averages, letters and ranks a class.
 //!
 //! Both modules have the same shape. Constructors and `parse` validate input, so the rules
-//! ([`lineup::select`], [`grades::rank`]) cannot fail. `input` and `output` write text, and `judge`
-//! names each [`RuleId`] that another program's output breaks.
+//! ([`lineup::select`], [`grades::rank`]) cannot fail. `render` writes an answer as text, `input` a
+//! whole input and `output` its expected output. `judge` names each [`RuleId`] that another program's output breaks.
 //!
 //! | Feature | Adds |
 //! |---|---|

@@ -12,8 +12,7 @@ const WINDOW: usize = 200;
 
 /// Lines that start with `-`, `+` or a space. None if the two are the same to this comparison.
 pub(super) fn diff(expected: &str, actual: &str, compare: Compare) -> Vec<String> {
-    let [expected, actual] =
-        [expected, actual].map(|text| compare.line(compare.start(text)).split_inclusive('\n'));
+    let [expected, actual] = [expected, actual].map(|text| lines(compare.start(text), compare));
     let pairs = expected.clone().zip(actual.clone());
     let skipped = pairs
         .take_while(|&(old, new)| compare.line(old) == compare.line(new))
@@ -41,6 +40,11 @@ pub(super) fn diff(expected: &str, actual: &str, compare: Compare) -> Vec<String
         .into_iter()
         .chain(changes)
         .collect()
+}
+
+/// The lines, without empty ones at the very end unless they count.
+fn lines(text: &str, compare: Compare) -> impl Iterator<Item = &str> + Clone {
+    text.split_inclusive('\n').take(compare.line(text).lines().count())
 }
 
 /// Spaces at the end become dots, and an empty line says so.

@@ -72,7 +72,8 @@ impl Problem for Lineup {
         // written plainly, and is wrong again when they are not, then they were miscounted.
         let is_captaincy = |rule| matches!(rule, LineupCaptain | LineupCaptainTie);
         let keeps = |cases: Vec<Case>| {
-            retry(cases).map(|trial| !trial.breaches.iter().any(|breach| is_captaincy(breach.rule)))
+            let trial = retry(cases).filter(|trial| trial.run.fault.is_none());
+            trial.map(|trial| !trial.breaches.iter().any(|breach| is_captaincy(breach.rule)))
         };
         for (breach, trial) in failures.iter_mut().filter(|(breach, _)| is_captaincy(breach.rule)) {
             let plain: Vec<Case> = trial.items.iter().map(simplify::with_plain_records).collect();

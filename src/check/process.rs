@@ -1,4 +1,4 @@
-//! Runs one process within limits on time and output, and leaves nothing of it behind.
+//! Runs one process under `run.exit`, `run.time` and `run.output`, and leaves nothing of it behind.
 
 use std::io::{self, Read};
 use std::process::{Command, ExitStatus, Stdio};

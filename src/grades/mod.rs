@@ -42,7 +42,7 @@ mod words;
 pub use model::{Row, Student};
 pub use parse::parse;
 pub use policy::{Dialect, Letter, Policy, Profile, Rounding, Scale, Ties};
-pub use render::{input, output};
+pub use render::{input, output, render};
 pub use rules::{grade, rank};
 
 use crate::{Compare, Finding};

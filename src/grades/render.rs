@@ -12,8 +12,12 @@ use crate::text::push_number;
 
 /// The expected output for this class, in the layout of the policy's profile.
 pub fn output(class: &[Student], policy: &Policy) -> String {
-    let rows = rank(class, policy);
-    let layout = Layout::new(policy.profile, rows.iter().map(Cells::from));
+    render(&rank(class, policy), policy.profile)
+}
+
+/// These rows as text, in the profile's layout.
+pub fn render(rows: &[Row], profile: Profile) -> String {
+    let layout = Layout::new(profile, rows.iter().map(Cells::from));
     let mut out = String::new();
     rows.iter().for_each(|row| layout.push(&mut out, row.into()));
     out

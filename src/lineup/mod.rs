@@ -40,7 +40,7 @@ pub mod strategy;
 
 pub use model::{Case, Formation, Lineup, Player, Role, Span};
 pub use parse::parse;
-pub use render::{input, output};
+pub use render::{input, output, render};
 pub use rules::select;
 
 use crate::{Compare, Finding};

@@ -15,8 +15,15 @@ pub fn output(cases: &[Case]) -> String {
     out
 }
 
+/// One answer as text, with the empty line after it.
+pub fn render(answer: Option<&Lineup>) -> String {
+    let mut out = String::new();
+    push_answer(&mut out, answer.map(Lineup::players));
+    out
+}
+
 /// `lineup.layout`: a row for each player, or the one line; then an empty line.
-pub fn push_answer(out: &mut String, players: Option<&[&Player]>) {
+pub(super) fn push_answer(out: &mut String, players: Option<&[&Player]>) {
     for player in players.unwrap_or_default() {
         push_player(out, player);
         out.push('\n');

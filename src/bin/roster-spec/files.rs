@@ -44,7 +44,7 @@ pub fn open_text(
     Ok(decoder
         .encoding(encoding)
         .bom_override(true)
-        .utf8_passthru(true)
+        .utf8_passthru(encoding.is_none())
         .strip_bom(true)
         .build(open(path)?))
 }

@@ -97,6 +97,6 @@ proptest! {
     #[test]
     fn cases_are_independent(all in prop::collection::vec(cases(), 0..4)) {
         let together = lineup::output(&lineup::parse(&lineup::input(&all)).unwrap().value);
-        prop_assert_eq!(together, all.chunks(1).map(lineup::output).collect::<String>());
+        prop_assert_eq!(together, all.iter().map(|case| lineup::render(lineup::select(case).as_ref())).collect::<String>());
     }
 }

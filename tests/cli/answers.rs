@@ -1,0 +1,126 @@
+//! Snapshots of answers in every format.
+
+use crate::support::{GRADES, LINEUP, run};
+
+const LINEUP_CREDIT: &str = "The figures are those of the statement of UVa 1219, Team Arrangement.";
+const GRADES_CREDIT: &str =
+    "The figures are those of r/dailyprogrammer #167 Intermediate, Final Grades.";
+
+#[track_caller]
+fn snapshot(name: &str, about: &str, input: &str, commands: &[&str]) {
+    let transcript: String =
+        commands.iter().map(|words| run(words, input).transcript(words)).collect();
+    insta::with_settings!({ description => about, omit_expression => true }, {
+        insta::assert_snapshot!(name, transcript);
+    });
+}
+
+#[test]
+fn the_worked_lineup() {
+    let commands = ["lineup", "lineup --explain", "lineup --format json"];
+    snapshot("worked_lineup", LINEUP_CREDIT, LINEUP, &commands);
+}
+
+#[test]
+fn the_worked_grades() {
+    let formats = ["", " --format json", " --format csv", " --explain"];
+    let commands = ["classic", "challenge"]
+        .map(|profile| formats.map(|format| format!("grades --profile {profile}{format}")));
+    snapshot(
+        "worked_grades",
+        GRADES_CREDIT,
+        GRADES,
+        &Vec::from_iter(commands.iter().flatten().map(String::as_str)),
+    );
+}
+
+#[test]
+fn a_tie_for_captain() {
+    let input = LINEUP.replace("2003-2006 1999-2001", "2001-2006");
+    snapshot(
+        "captain_tie",
+        "The worked example, with shirt 7 cut to six years.",
+        &input,
+        &["lineup --explain"],
+    );
+}
+
+#[test]
+fn an_impossible_squad() {
+    let input = LINEUP.replace("4-4-2", "7-2-1").replace(" G ", " S ");
+    let commands =
+        ["lineup", "lineup --explain", "lineup --format json", "lineup --format json --explain"];
+    snapshot("impossible", "The worked example in 7-2-1, with no goalkeeper.", &input, &commands);
+}
+
+#[test]
+fn ties_long_names_and_a_formula() {
+    let input = "Maximiliana , Featherstonehaugh 70 70 70 70 70\n=1+1,\"Ash, Jr.\",70,70,70,70,74\n太郎 山田 100 9 0 100 100\n";
+    let commands = [
+        "grades",
+        "grades --profile challenge",
+        "grades --format csv",
+        "grades --rounding ceil --scale Pass=71,Fail=0",
+    ];
+    snapshot("ties_and_long_names", input, input, &commands);
+    let tie = "Bo Bay 70 70 70 70 70\nAl Ash 70 70 70 70 74\n";
+    snapshot(
+        "explained_tie",
+        tie,
+        tie,
+        &["grades --explain --format json", "grades --explain --format csv"],
+    );
+}
+
+#[test]
+fn nothing_to_answer() {
+    assert_eq!(run("lineup", "0\n").ok() + &run("grades", "").ok(), "");
+    assert_eq!(
+        run("lineup --format json", "0\n").ok() + &run("grades --format json", "").ok(),
+        "[]\n[]\n"
+    );
+}
+
+#[test]
+fn the_rules() {
+    snapshot(
+        "rules",
+        "Every rule.",
+        "",
+        &["rules", "rules grades.rank", "rules grades.rank --format json"],
+    );
+    assert_eq!(
+        run("rules --format json", "").json().as_array().unwrap().len(),
+        roster_spec::RuleId::ALL.len()
+    );
+}
+
+#[test]
+fn help() {
+    let commands = ["", "lineup", "grades", "rules", "generate", "judge", "check", "export"]
+        .map(|name| format!("{name} --help"));
+    snapshot("help", "Every help page.", "", &commands.each_ref().map(|words| words.trim()));
+}
+
+#[test]
+fn generated_input_is_legal_repeatable_and_of_the_size_asked_for() {
+    for (problem, reader) in
+        [("lineup", "lineup"), ("grades", "grades"), ("grades --profile challenge", "grades")]
+    {
+        let generate = |flags: &str| run(&format!("generate {problem} {flags}"), "").ok();
+        for count in [0, 1001] {
+            let answers = run(
+                &format!("{reader} --strict --format json"),
+                generate(&format!("--cases {count}")),
+            )
+            .json();
+            assert_eq!(answers.as_array().unwrap().len(), count);
+        }
+        assert_eq!(generate(""), generate("--seed 0"));
+        assert_ne!(generate(""), generate("--seed 1"));
+    }
+    assert_eq!(
+        run("generate grades --dialect comma", "").ok().replace(" , ", " "),
+        run("generate grades", "").ok()
+    );
+}

@@ -1,0 +1,18 @@
+//! Runs the binary as its users do.
+
+mod answers;
+mod input;
+mod messages;
+mod support;
+
+// These use shell scripts as the programs under test.
+#[cfg(unix)]
+mod checking;
+#[cfg(unix)]
+mod originals;
+#[cfg(unix)]
+mod processes;
+#[cfg(unix)]
+mod programs;
+#[cfg(unix)]
+mod readme;
