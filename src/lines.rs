@@ -58,9 +58,11 @@ impl<R: Read> Lines<R> {
             }
             let (start, rest) = (self.at, &self.block.as_bytes()[self.at..]);
             let length = memchr2(b'\n', b'\r', rest).unwrap_or(rest.len());
+            // The LF of a CRLF stands at the start of a block if a read ended between the two.
             let ends_crlf = self.after_cr && rest[0] == b'\n';
-            self.after_cr = rest.get(length) == Some(&b'\r');
-            self.at += length + 1;
+            let is_crlf = rest[length..].starts_with(b"\r\n");
+            self.after_cr = !is_crlf && rest.get(length) == Some(&b'\r');
+            self.at += length + 1 + usize::from(is_crlf);
             if length > LONGEST {
                 return Err(self.too_long(rest));
             }
@@ -70,6 +72,16 @@ impl<R: Read> Lines<R> {
                 return Ok(Some(Line { number: self.number, text }));
             }
         }
+    }
+
+    /// The whole lines that have been read but not handed out, with their line ends.
+    pub fn peek(&self) -> &str {
+        self.block.get(self.at..).unwrap_or_default()
+    }
+
+    /// Passes one line of `peek`, given its length up to and including an LF.
+    pub fn skip(&mut self, length: usize) {
+        (self.at, self.number, self.after_cr) = (self.at + length, self.number + 1, false);
     }
 
     /// The empty place after the lines handed out so far.

@@ -69,9 +69,13 @@ pub(crate) fn joined<T: ToString>(items: impl IntoIterator<Item = T>, separator:
 }
 
 /// Appends a number in decimal, several times faster than `write!`.
+#[inline]
 pub(crate) fn push_number(out: &mut String, number: u32) {
+    if number >= 100 {
+        push_number(out, number / 100);
+    }
     if number >= 10 {
-        push_number(out, number / 10);
+        out.push(char::from(b'0' + (number / 10 % 10) as u8));
     }
     out.push(char::from(b'0' + (number % 10) as u8));
 }

@@ -19,7 +19,8 @@ pub struct Student {
 }
 
 impl Student {
-    /// Blanks around a name are dropped, and those between its words become one space.
+    /// Blanks, commas and semicolons around a name are dropped, and the blanks between its words
+    /// become one space.
     ///
     /// Fails with `grades.input` if a name is empty, a number, not printable or 64 KiB long, and
     /// with `grades.score` if a score is above 100.
@@ -62,10 +63,11 @@ impl fmt::Debug for Student {
 /// Appends a name with its blanks tidied, and returns its length.
 fn push_name(names: &mut SmolStrBuilder, name: &str) -> Result<u16, Invalid> {
     let tidied;
-    let name = if name.bytes().all(|byte| byte.is_ascii_graphic()) {
+    let name = if name.bytes().all(|byte| byte.is_ascii_alphabetic()) {
         name
     } else {
-        tidied = name.split(is_blank).filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ");
+        let words = name.trim_matches(is_separator).split(is_blank);
+        tidied = words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ");
         printable_name(&tidied, GradesInput)?;
         &tidied
     };
@@ -75,6 +77,10 @@ fn push_name(names: &mut SmolStrBuilder, name: &str) -> Result<u16, Invalid> {
     names.push_str(name);
     u16::try_from(name.len())
         .map_err(|_| Invalid::new(GradesInput, "the name is too long", "less than 64 KiB"))
+}
+
+pub(super) fn is_separator(c: char) -> bool {
+    matches!(c, ',' | ';' | '，' | '；') || is_blank(c)
 }
 
 /// Digits, with at most a sign before them, decimal marks among them and `%` after them.

@@ -4,10 +4,10 @@ use std::iter::repeat_n;
 
 use unicode_width::UnicodeWidthStr;
 
-use super::model::{Row, Student};
+use super::model::{Row, Student, is_separator};
 use super::policy::{Dialect, Policy, Profile};
 use super::rules::rank;
-use super::words::{is_separator, starts_like_number};
+use super::words::starts_like_number;
 use crate::text::push_number;
 
 /// The expected output for this class, in the layout of the policy's profile.

@@ -2,8 +2,8 @@
 
 use std::borrow::Cow;
 
-use super::model::{Student, is_number, not_a_name, out_of_range, unsigned};
-use super::words::{Gap, Word, Words, is_separator, starts_like_number};
+use super::model::{Student, is_number, is_separator, not_a_name, out_of_range, unsigned};
+use super::words::{Gap, Word, Words, starts_like_number};
 use crate::RuleId::GradesInput;
 use crate::lines::Line;
 use crate::text::{counted, is_blank, is_dash, quoted};

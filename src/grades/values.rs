@@ -6,6 +6,9 @@ use smol_str::SmolStr;
 use super::policy::Scale;
 use crate::text::is_dash;
 
+/// The longest names fit, and a line of many megabytes costs no more memory than this does.
+const LONGEST_ROW: usize = 131_072;
+
 #[derive(Clone, Copy)]
 struct Number {
     value: f64,
@@ -41,7 +44,7 @@ impl<'a> Tokens<'a> {
     }
 
     fn scan(&mut self, text: &'a str) {
-        let mut rest = text;
+        let mut rest = &text[..text.floor_char_boundary(LONGEST_ROW)];
         while let Some(start) = rest.find(|c: char| c.is_alphabetic() || c.is_ascii_digit()) {
             let (gap, token) = rest.split_at(start);
             if token.starts_with(char::is_alphabetic) {

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use smallvec::SmallVec;
 
-use super::model::unsigned;
+use super::model::{is_separator, unsigned};
 use crate::RuleId::GradesInput;
 use crate::lines::Line;
 use crate::text::is_blank;
@@ -26,18 +26,17 @@ impl Gap {
     #[inline]
     fn and(self, c: char) -> Option<Gap> {
         match c {
-            ' ' => Some(self),
-            ',' | ';' | '，' | '；' if self >= Gap::Comma => Some(Gap::EmptyCell),
-            ',' | '，' => Some(Gap::Comma),
-            ';' | '；' => Some(Gap::Semicolon),
+            ',' | '，' => Some(self.and_mark(Gap::Comma)),
+            ';' | '；' => Some(self.and_mark(Gap::Semicolon)),
             '\t' => Some(self.max(Gap::Tab)),
             _ => is_blank(c).then_some(self),
         }
     }
-}
 
-pub(super) fn is_separator(c: char) -> bool {
-    Gap::Space.and(c).is_some()
+    /// In `Bo ,;Li` a typed comma meets a spreadsheet's semicolon, and no cell is empty.
+    fn and_mark(self, mark: Gap) -> Gap {
+        if self >= mark { Gap::EmptyCell } else { mark }
+    }
 }
 
 /// A run of characters between separators, or everything between a pair of quotes.
@@ -78,7 +77,7 @@ pub(super) fn words(line: Line<'_>) -> Result<Words<'_>, Diagnostic> {
             let length = quoted_length(rest).ok_or_else(|| unclosed(line, at))?;
             (rest[1..length - 1].trim_matches(is_blank), length)
         } else {
-            let length = rest.find(is_separator).unwrap_or(rest.len());
+            let length = word_length(rest);
             (&rest[..length], length)
         };
         if !text.is_empty() {
@@ -88,6 +87,13 @@ pub(super) fn words(line: Line<'_>) -> Result<Words<'_>, Diagnostic> {
         at += length;
     }
     Ok(words)
+}
+
+/// The length up to a separator. Letters and digits are passed as bytes, which is quicker.
+fn word_length(text: &str) -> usize {
+    let plain = text.bytes().take_while(u8::is_ascii_alphanumeric).count();
+    let rest = &text[plain..];
+    plain + if rest.starts_with(' ') { 0 } else { rest.find(is_separator).unwrap_or(rest.len()) }
 }
 
 /// The length up to and including the closing quote. A doubled quote does not close.

@@ -28,6 +28,7 @@ pub(crate) mod judge;
 mod limits;
 mod model;
 pub(crate) mod parse;
+mod plain;
 #[cfg(feature = "cli")]
 pub(crate) mod print;
 mod reading;

@@ -93,27 +93,28 @@ impl Player {
         role: Role,
         spans: impl IntoIterator<Item = Span>,
     ) -> Result<Player, Invalid> {
-        Player::from_parts(shirt, name, role, spans.into_iter().collect())
-    }
-
-    #[inline]
-    pub(super) fn from_parts(
-        shirt: u32,
-        name: &str,
-        role: Role,
-        spans: Spans,
-    ) -> Result<Player, Invalid> {
+        let spans: Spans = spans.into_iter().collect();
         if shirt == 0 {
             return Err(Invalid::new(LineupSquad, "a player wears shirt 0", "a shirt above zero"));
         }
-        if name.is_empty() || !name.bytes().all(|byte| byte.is_ascii_graphic()) {
-            one_word(name)?;
+        if name.is_empty() || name.contains(is_blank) {
+            return Err(Invalid::new(
+                LineupInput,
+                format!("{} is no name", quoted(name)),
+                "one word",
+            ));
         }
+        printable_name(name, LineupInput)?;
         if spans.is_empty() {
             let found = format!("{} has no span of years", quoted(name));
             return Err(Invalid::new(LineupSpan, found, "a span such as 2001-2004"));
         }
-        Ok(Player { shirt, name: name.into(), role, spans })
+        Ok(Player::checked_already(shirt, name, role, spans))
+    }
+
+    #[inline]
+    pub(super) fn checked_already(shirt: u32, name: &str, role: Role, spans: Spans) -> Player {
+        Player { shirt, name: name.into(), role, spans }
     }
 
     /// The shirt number.
@@ -135,13 +136,6 @@ impl Player {
     pub fn spans(&self) -> &[Span] {
         &self.spans
     }
-}
-
-fn one_word(name: &str) -> Result<(), Invalid> {
-    if name.is_empty() || name.contains(is_blank) {
-        return Err(Invalid::new(LineupInput, format!("{} is no name", quoted(name)), "one word"));
-    }
-    printable_name(name, LineupInput)
 }
 
 /// How many defenders, midfielders and strikers play beside the goalkeeper.
@@ -190,7 +184,11 @@ impl Case {
         for (index, player) in squad.iter().enumerate() {
             free_shirt(player.shirt, &squad[..index])?;
         }
-        Ok(Case { squad, formation })
+        Ok(Case::checked_already(squad, formation))
+    }
+
+    pub(super) fn checked_already(squad: Vec<Player>, formation: Formation) -> Case {
+        Case { squad, formation }
     }
 
     /// The 22 players, in input order.
@@ -208,7 +206,6 @@ pub(super) fn wrong_size(players: usize) -> Invalid {
     Invalid::new(LineupSquad, format!("the squad has {}", counted(players, "player")), "22 players")
 }
 
-#[inline]
 pub(super) fn free_shirt(shirt: u32, others: &[Player]) -> Result<(), Invalid> {
     let Some(other) = others.iter().find(|other| other.shirt == shirt) else { return Ok(()) };
     let found = format!("{} already wears shirt {shirt}", quoted(other.name()));

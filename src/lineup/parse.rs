@@ -4,8 +4,8 @@ use std::io::Read;
 use std::ops::Range;
 
 use super::cursor::Cursor;
-use super::limits;
 use super::model::{Case, Formation, Player, Role, SQUAD, Span, Spans, free_shirt, wrong_size};
+use super::{limits, plain};
 use crate::RuleId::{LineupFormation, LineupInput, LineupSpan, LineupSquad};
 use crate::diagnostic::Warnings;
 use crate::lines::Lines;
@@ -49,11 +49,13 @@ impl<'w, R: Read> Reader<'w, R> {
 
     fn case(&mut self) -> Result<Option<Case>, Diagnostic> {
         let mut squad = Vec::with_capacity(SQUAD);
-        while let Some(line) = self.lines.next()? {
+        loop {
+            self.plain_players(&mut squad);
+            let Some(line) = self.lines.next()? else { break };
             let Some(cursor) = Cursor::new(line) else { continue };
             if squad.len() == SQUAD {
                 let formation = formation(cursor, self.warnings)?;
-                return Case::new(squad, formation).map(Some).map_err(|fault| line.all(fault));
+                return Ok(Some(Case::checked_already(squad, formation)));
             }
             match player(cursor, &squad, self.warnings) {
                 Ok(player) => squad.push(player),
@@ -69,6 +71,20 @@ impl<'w, R: Read> Reader<'w, R> {
             0 => self.warnings.add(end.all(limits::no_closing_zero())).map(|()| None),
             SQUAD => Err(end.all(no_formation())),
             players => Err(end.all(wrong_size(players))),
+        }
+    }
+
+    /// Adds players for as long as their lines are plain and their shirts are free.
+    fn plain_players(&mut self, squad: &mut Vec<Player>) {
+        let bit = |player: &Player| 1_u128.checked_shl(player.shirt()).unwrap_or(0);
+        let mut worn = squad.iter().map(bit).sum::<u128>();
+        while squad.len() < SQUAD
+            && let Some((player, length)) = plain::player(self.lines.peek())
+            && worn & bit(&player) == 0
+        {
+            worn |= bit(&player);
+            squad.push(player);
+            self.lines.skip(length);
         }
     }
 
@@ -90,7 +106,6 @@ fn is_closing_zero(mut cursor: Cursor) -> bool {
     cursor.number() == Some(0) && cursor.blanks() && cursor.at_end()
 }
 
-#[inline]
 fn player(
     mut cursor: Cursor,
     squad: &[Player],
@@ -118,14 +133,13 @@ fn player(
         warn(&span_at, limits::span(span, &spans))?;
         spans.push(span);
     }
-    Player::from_parts(shirt, name, role, spans).map_err(|fault| match fault.rule {
+    Player::new(shirt, name, role, spans).map_err(|fault| match fault.rule {
         LineupSquad => line.at(shirt_at, fault),
         LineupSpan => line.at(cursor.at..cursor.at, fault),
         _ => line.at(name_at, fault),
     })
 }
 
-#[inline]
 fn shirt(cursor: &mut Cursor) -> Result<(u32, Range<usize>), Diagnostic> {
     let start = *cursor;
     let (shirt, part) = (cursor.number(), start.at..cursor.at);
@@ -138,7 +152,6 @@ fn shirt(cursor: &mut Cursor) -> Result<(u32, Range<usize>), Diagnostic> {
     }
 }
 
-#[inline]
 fn role(cursor: &mut Cursor) -> Result<Role, Diagnostic> {
     let start = *cursor;
     match cursor.line.text.as_bytes()[cursor.word()] {
@@ -150,7 +163,6 @@ fn role(cursor: &mut Cursor) -> Result<Role, Diagnostic> {
     }
 }
 
-#[inline]
 fn span(cursor: &mut Cursor) -> Result<(Span, Range<usize>), Diagnostic> {
     let start = *cursor;
     let years = cursor.number().and_then(|first| Some((first, cursor.dash_number()?)));

@@ -53,8 +53,7 @@ pub(crate) fn draw_for(dice: &mut Dice, formation: Formation, short: Option<Role
     let careers = Careers::draw(dice);
     let player = |at: usize| {
         let name = &names[at % names.len()];
-        Player::from_parts(shirts[at], name, roles[at], careers.spans(dice))
-            .expect("a legal player")
+        Player::new(shirts[at], name, roles[at], careers.spans(dice)).expect("a legal player")
     };
     Case::new((0..SQUAD).map(player).collect(), formation).expect("22 different shirts")
 }

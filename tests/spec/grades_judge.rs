@@ -39,6 +39,7 @@ fn the_letters_side_settles_which_end_is_the_percentage() {
     judged("Al Ash 70 70 70 70 71", "Al Ash 70 70 70 70 71 70 C-", &[]);
     let unsorted = "grades.score-order: `Al Ash` has the scores listed as 70 70 70 71 70, not from low to high";
     judged("Al Ash 70 70 70 70 71", "Al Ash 70 C- 70 70 70 71 70", &[unsorted]);
+    judged("Al Ash 70 70 70 70 71", "Al Ash C- 70 70 70 70 71 70%", &[]);
     judged("Al Ash 99 100 100 100 100", "Al Ash 99 99 100 100 100 100 A", &[]);
     judged("Al Ash 100 100 100 100 100", "Al Ash A 100 100 100 100 100 100", &[]);
     for (row, listed) in [("70 C- 70 70 70 70 71", "71"), ("C- 70 70 70 70 70 101", "101")] {
@@ -125,6 +126,8 @@ fn whatever_is_not_one_sound_row_each_breaks_complete() {
             ROW.replace("Richie", "McRichie"),
             "`McRichie Rich 88 B+ 86 87 88 90 91` has the names of nobody in the input".to_owned(),
         ),
+        stranger("Richie Richs 88 B+ 86 87 88 90 91"),
+        stranger("Richie RichXY 88 B+ 86 87 88 90 91"),
         stranger("null null 0 0 0 0 0 0"),
         stranger("Al Ash 100 100 100 100 100"),
         stranger("Al Ash 200% 200 200 200 200 200"),
@@ -158,7 +161,10 @@ fn a_finding_holds_the_students_concerned() {
 }
 
 #[test]
-fn one_stray_line_does_not_hide_the_rows_below_it() {
-    let output = format!("x 0 0 0 0 0 0\n{}", ROW.replace("B+", "A"));
-    assert_eq!(grades::judge(&class(RICH), &output, &policy("classic"), Compare::Values).len(), 2);
+fn reading_goes_on_past_stray_rows_until_they_outnumber_the_class() {
+    let broken = |strays: usize| {
+        let output = "x 0 0 0 0 0 0\n".repeat(strays) + &ROW.replace("B+", "A");
+        grades::judge(&class(RICH), &output, &policy("classic"), Compare::Values).len()
+    };
+    assert_eq!([broken(1), broken(2)], [2, 1]);
 }

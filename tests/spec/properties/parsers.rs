@@ -74,6 +74,23 @@ proptest! {
         prop_assert_eq!((parsed.value, parsed.warnings), (vec![case], vec![]));
     }
 
+    /// `lineup.input`, `lineup.limits`: a space at the end of a line keeps it from the shortcut.
+    #[test]
+    fn the_shortcut_for_plain_lines_agrees_with_the_full_parser(case in cases(), edits in prop::collection::vec((any::<Index>(), 0..2_usize, "[-0-9/: !~\u{7f}\u{1f}éGa]?"), 1..4)) {
+        let mut input = lineup::input(&[case]);
+        for (at, removed, put) in edits {
+            let at = input.floor_char_boundary(at.index(input.len() - 1));
+            input.replace_range(at..input.ceil_char_boundary(at + removed), &put);
+        }
+        let said = |note: &Diagnostic| (note.line(), note.rule());
+        let read = |input: &str| {
+            let parsed = lineup::parse(input).map_err(|error| said(&error))?;
+            Ok::<_, (usize, RuleId)>((parsed.value, Vec::from_iter(parsed.warnings.iter().map(said))))
+        };
+        prop_assert_eq!(read(&input), read(&input.replace('\n', " \n")));
+        prop_assert_eq!(read(&input), read(&input.replace('\n', "\r\n")));
+    }
+
     /// `grades.input`
     #[test]
     fn harmless_respacing_changes_no_class((_, class) in graded_classes(), gap in prop_oneof![blanks(), "\t+", " ?[,;] ?"], end in line_ends()) {
