@@ -63,7 +63,7 @@ pub mod __binary {
     pub use crate::check::table::table;
     pub use crate::check::task::{Task, coloured, judge_grades, judge_lineup, set_replay};
     pub use crate::diagnostic::Warnings;
-    pub use crate::grades::parse::{LARGEST_CLASS, read as read_class};
+    pub use crate::grades::parse::{LARGEST_CLASS, count as count_class, read as read_class};
     pub use crate::grades::print::Printer as GradesPrinter;
     pub use crate::lineup::parse::Reader as CaseReader;
     pub use crate::lineup::print::Printer as LineupPrinter;

@@ -5,7 +5,7 @@ use std::io::Read;
 use super::heading::{Shape, shape};
 use super::model::Student;
 use super::student_line::student;
-use super::words::{Word, words};
+use super::words::words;
 use crate::RuleId::GradesInput;
 use crate::diagnostic::Warnings;
 use crate::lines::{Line, Lines};
@@ -27,16 +27,32 @@ pub fn parse(input: &str) -> Result<Parsed<Vec<Student>>, Diagnostic> {
 
 /// As [`parse`], from a stream of UTF-8.
 pub fn read(input: impl Read, warnings: &mut Warnings) -> Result<Vec<Student>, Diagnostic> {
-    let mut lines = Lines::new(input, GradesInput);
-    let mut headings = Headings::default();
     let mut class = Vec::new();
+    each_row(input, warnings, |line| {
+        student(line, &words(line)?).map(|student| class.push(student))
+    })?;
+    Ok(class)
+}
+
+/// Refuses a class that is too large by counting its rows, without parsing or keeping them.
+#[cfg(feature = "cli")]
+pub fn count(input: impl Read) -> Result<(), Diagnostic> {
+    each_row(input, &mut Warnings::default(), |_| Ok(()))
+}
+
+/// Hands on each line that must be a student: all but empty rows and headings.
+fn each_row(
+    input: impl Read,
+    warnings: &mut Warnings,
+    mut take: impl FnMut(Line) -> Result<(), Diagnostic>,
+) -> Result<(), Diagnostic> {
+    let mut lines = Lines::new(input, GradesInput);
+    let (mut headings, mut rows) = (Headings::default(), 0);
     while let Some(line) = lines.next()? {
-        let words = words(line)?;
-        if words.is_empty() {
+        if !line.text.contains(char::is_alphanumeric) && words(line)?.is_empty() {
             continue;
         }
-        let student = student(line, &words);
-        if class.is_empty() && headings.pass_over(line, &words, student.as_ref().err())? {
+        if rows == 0 && headings.pass_over(line)? {
             let found = "this line is passed over as a title or header";
             warnings.add(line.all(Invalid::new(
                 GradesInput,
@@ -45,16 +61,17 @@ pub fn read(input: impl Read, warnings: &mut Warnings) -> Result<Vec<Student>, D
             )))?;
             continue;
         }
-        if class.len() == LARGEST_CLASS {
+        if rows == LARGEST_CLASS {
             let expected = "at most 5,000,000 students";
             return Err(line.all(Invalid::new(GradesInput, "the class is too large", expected)));
         }
-        class.push(student?);
+        take(line)?;
+        rows += 1;
     }
     // Titles with no header or student under them are some other kind of file.
     match headings.first_title {
-        Some(error) if class.is_empty() && !headings.header_seen => Err(error),
-        _ => Ok(class),
+        Some(error) if rows == 0 && !headings.header_seen => Err(error),
+        _ => Ok(()),
     }
 }
 
@@ -69,18 +86,15 @@ struct Headings {
 }
 
 impl Headings {
-    /// Whether the line is a heading. `error` says why it is no student, if it is none.
-    fn pass_over(
-        &mut self,
-        line: Line,
-        words: &[Word],
-        error: Option<&Diagnostic>,
-    ) -> Result<bool, Diagnostic> {
+    /// Whether the line is a heading.
+    fn pass_over(&mut self, line: Line) -> Result<bool, Diagnostic> {
         if self.header_seen {
             return Ok(false);
         }
         self.count += 1;
-        match shape(line.text, words, error.is_none()) {
+        let words = words(line)?;
+        let error = student(line, &words).err();
+        match shape(line.text, &words, error.is_none()) {
             Shape::Header => self.header_seen = true,
             Shape::LastNameFirst => {
                 let found = "the header puts the last name first";
@@ -94,9 +108,9 @@ impl Headings {
                 return self.first_doubtful.take().map_or(Ok(false), Err);
             }
             shape => {
-                self.first_title = self.first_title.take().or(error.cloned());
+                self.first_title = self.first_title.take().or(error.clone());
                 if shape == Shape::Doubtful {
-                    self.first_doubtful = self.first_doubtful.take().or(error.cloned());
+                    self.first_doubtful = self.first_doubtful.take().or(error);
                 }
             }
         }

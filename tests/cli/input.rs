@@ -90,21 +90,48 @@ fn a_closed_pipe_ends_quietly() {
     }
 }
 
-#[test]
-fn endless_input_is_refused_at_the_limit() {
+/// The message for an input that repeats this piece for as long as it is read.
+fn refusal_of_endless(command: &str, piece: &str) -> String {
     let folder = Folder::new();
-    for (command, piece, message) in [
-        ("lineup", "a", "1:1"),
-        ("grades", "a", "the line is too long"),
-        ("grades", "A B 1 2 3 4 5\n", "<stdin>:5000001:1"),
-    ] {
-        let mut child = spawn(&folder, command);
-        let (mut stdin, block) = (child.stdin.take().unwrap(), piece.repeat(4096));
-        while stdin.write_all(block.as_bytes()).is_ok() {}
-        let output = child.wait_with_output().unwrap();
-        assert_eq!(output.status.code(), Some(2));
-        assert!(String::from_utf8(output.stderr).unwrap().contains(message));
+    let mut child = spawn(&folder, command);
+    let (mut stdin, block) = (child.stdin.take().unwrap(), piece.repeat(4096));
+    while stdin.write_all(block.as_bytes()).is_ok() {}
+    let output = child.wait_with_output().unwrap();
+    assert_eq!(output.status.code(), Some(2));
+    String::from_utf8(output.stderr).unwrap()
+}
+
+#[test]
+fn an_endless_line_is_refused() {
+    for command in ["lineup", "grades"] {
+        let start = format!("error[{command}.input]: the line is too long\n --> <stdin>:1:1\n");
+        assert!(refusal_of_endless(command, "a").starts_with(&start));
     }
+}
+
+#[test]
+#[ignore = "reads five million lines, which takes half a minute in a test build"]
+fn an_endless_class_is_refused_at_the_first_student_too_many() {
+    insta::assert_snapshot!(refusal_of_endless("grades", "A B 1 2 3 4 5\n"), @r"
+    error[grades.input]: the class is too large
+           --> <stdin>:5000001:1
+            |
+    5000001 | A B 1 2 3 4 5
+            | ^^^^^^^^^^^^^ expected at most 5,000,000 students
+    ");
+}
+
+#[test]
+#[ignore = "writes a file of 70 MB"]
+fn a_file_with_too_many_students_is_refused_before_any_is_parsed() {
+    let file = "Title\nA B 1 2 3 4 5\nA B 1 2 3 4 x\n,,\n".to_owned()
+        + &"A B 1 2 3 4 5\n".repeat(4_999_999);
+    let ran = Folder::new().write("class", file).run("grades class");
+    assert!(
+        ran.stderr
+            .starts_with("error[grades.input]: the class is too large\n       --> class:5000003:1"),
+        "{ran:?}"
+    );
 }
 
 #[test]

@@ -32,6 +32,7 @@ fn a_player_needs_a_shirt_one_printable_word_and_a_span() {
         player(1, "Al", 0),
         "lineup.span: `Al` has no span of years; expected a span such as 2001-2004",
     );
+    assert_eq!(Span::new(1999, 2001).unwrap().to_string(), "1999-2001");
     refused(
         Span::new(2, 1),
         "lineup.span: the span 2-1 ends before it starts; expected the earlier year first",

@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 use std::io::{self, Read, Write};
 
-use roster_spec::__binary::{CaseReader, GradesPrinter, LineupPrinter, read_class};
+use roster_spec::__binary::{CaseReader, GradesPrinter, LineupPrinter};
 use roster_spec::RuleId;
 use roster_spec::grades::Policy;
 
@@ -45,9 +45,7 @@ impl<R: Read, W: Write> Read for FlushFirst<'_, R, W> {
 }
 
 pub fn grades(source: &Source, policy: &Policy, format: GradesFormat) -> Result<(), Stop> {
-    let input = files::open_text(&source.file, source.encoding)?;
-    let class =
-        files::parsing(&source.file, source.strict, |warnings| read_class(input, warnings))?;
+    let class = files::class(&source.file, source.encoding, source.strict)?;
     let (printer, mut out) = (GradesPrinter::new(&class, policy, source.explain), files::stdout());
     match format {
         GradesFormat::Text => printer.text(&mut out)?,

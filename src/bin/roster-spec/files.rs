@@ -6,8 +6,9 @@ use std::path::Path;
 
 use encoding_rs::Encoding;
 use encoding_rs_io::DecodeReaderBytesBuilder;
-use roster_spec::__binary::{Warnings, caret, visible};
+use roster_spec::__binary::{LARGEST_CLASS, Warnings, caret, count_class, read_class, visible};
 use roster_spec::Diagnostic;
+use roster_spec::grades::Student;
 
 use crate::{Stop, tell};
 
@@ -70,4 +71,19 @@ pub fn parsing<T>(
     let parsed = parse(&mut warnings);
     tell(&warnings.render(&name(path)));
     parsed.map_err(|error| Stop::BadInput(caret(&error, &name(path))))
+}
+
+/// Reads a roster. A file with room for too many students is counted first, in constant memory.
+pub fn class(
+    path: &Path,
+    encoding: Option<&'static Encoding>,
+    strict: bool,
+) -> Result<Vec<Student>, Stop> {
+    let room = (LARGEST_CLASS * "A B 1 2 3 4 5\n".len()) as u64;
+    if !is_stdin(path) && path.metadata().is_ok_and(|file| file.is_file() && file.len() > room) {
+        let input = open_text(path, encoding)?;
+        parsing(path, strict, |_| count_class(input))?;
+    }
+    let input = open_text(path, encoding)?;
+    parsing(path, strict, |warnings| read_class(input, warnings))
 }

@@ -32,18 +32,22 @@ pub fn judge(args: &JudgeArgs) -> Result<bool, Stop> {
     if files::is_stdin(&args.input) && files::is_stdin(&args.output) {
         return Err("INPUT and OUTPUT cannot both be standard input".to_owned().into());
     }
-    let input = files::open_text(&args.input, None)?;
-    let output = spec::lossy(files::read_all(&args.output, files::open(&args.output)?, 512)?);
-    let report = files::parsing(&args.input, false, |warnings| match &task {
+    let output = || files::read_all(&args.output, files::open(&args.output)?, 512).map(spec::lossy);
+    let report = match &task {
         Task::Lineup => {
-            let cases = spec::CaseReader::new(input, warnings).collect::<Result<Vec<_>, _>>()?;
-            Ok(spec::judge_lineup(&cases, &output, args.mode.compare))
+            let input = files::open_text(&args.input, None)?;
+            let cases: Vec<_> = files::parsing(&args.input, false, |warnings| {
+                spec::CaseReader::new(input, warnings).collect()
+            })?;
+            spec::judge_lineup(&cases, &output()?, args.mode.compare)
         }
-        Task::Grades(policy, _) => {
-            let class = spec::read_class(input, warnings)?;
-            Ok(spec::judge_grades(&class, &output, policy, args.mode.compare))
-        }
-    })?;
+        Task::Grades(policy, _) => spec::judge_grades(
+            &files::class(&args.input, None, false)?,
+            &output()?,
+            policy,
+            args.mode.compare,
+        ),
+    };
     print(&match args.format {
         TextOrJson::Text => spec::coloured(&report),
         TextOrJson::Json => spec::report_json(&report),
