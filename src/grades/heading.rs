@@ -1,6 +1,11 @@
 //! Tells a title or a header from a mistyped first student.
 
+use std::collections::HashSet;
+
 use super::words::{Word, starts_like_number};
+
+const FIRST_NAME: [&str; 3] = ["first", "given", "forename"];
+const LAST_NAME: [&str; 3] = ["last", "family", "surname"];
 
 /// What a line above the first student looks like.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -36,20 +41,20 @@ pub(super) fn shape(text: &str, words: &[Word], is_valid_student: bool) -> Shape
     if is_valid_student || bare >= 2 {
         return Shape::Student;
     }
-    let marks_repeat = match cells.len() {
-        6.. => last_five_repeat(&cells),
-        _ => words.len() == 7 && last_five_repeat(&words.chunks(1).collect::<Vec<_>>()),
-    };
-    let names_alone =
-        cells.len() == 2 && (words.len() == 2 || text.matches([',', ';', '\t']).count() >= 6);
-    let few_scores =
-        bare == 1 || (words.len() == 3 && numbers == [2]) || (numbers.len() >= 3 && !numbered);
-    if marks_repeat || names_alone || few_scores {
-        Shape::Doubtful
-    } else if cells.len() >= 6 {
-        Shape::Header
+    let is_doubtful = if cells.len() >= 6 {
+        last_five_repeat(&cells)
     } else {
-        Shape::Title
+        let only_marks = words.len() == 7 && last_five_repeat(&words.chunks(1).collect::<Vec<_>>());
+        let only_names =
+            cells.len() == 2 && (words.len() == 2 || text.matches([',', ';', '\t']).count() >= 6);
+        let some_scores = (words.len() == 3 && numbers == [2]) || (numbers.len() >= 3 && !numbered);
+        only_marks || only_names || some_scores
+    };
+    match cells.len() {
+        _ if is_doubtful || bare == 1 => Shape::Doubtful,
+        6.. if is_title(&words[0], LAST_NAME) => Shape::LastNameFirst,
+        6.. => Shape::Header,
+        _ => Shape::Title,
     }
 }
 
@@ -63,21 +68,22 @@ fn is_scorelike(text: &str) -> bool {
 
 /// The kind of header, if the line starts with the English words for the two names.
 fn name_columns(words: &[Word]) -> Option<Shape> {
-    let mut titles =
-        words.iter().map(|word| word.text.to_lowercase()).filter(|word| word != "name");
-    let titles = [titles.next()?, titles.next()?];
-    let column = |starts: [&str; 3]| {
-        titles.iter().position(|title| starts.iter().any(|start| title.starts_with(start)))
-    };
-    let (first, last) =
-        (column(["first", "given", "forename"])?, column(["last", "family", "surname"])?);
-    Some(if first < last { Shape::Header } else { Shape::LastNameFirst })
+    let titles = words.iter().filter(|word| !word.text.eq_ignore_ascii_case("name")).take(2);
+    let column = |starts| titles.clone().position(|word| is_title(word, starts));
+    Some(if column(FIRST_NAME)? < column(LAST_NAME)? {
+        Shape::Header
+    } else {
+        Shape::LastNameFirst
+    })
+}
+
+fn is_title(word: &Word, starts: [&str; 3]) -> bool {
+    starts.iter().any(|start| word.text.to_lowercase().starts_with(start))
 }
 
 /// Columns have different names; marks such as `absent` repeat.
 fn last_five_repeat(cells: &[&[Word]]) -> bool {
     let texts = |cell: &&[Word<'_>]| cell.iter().map(|word| word.text.to_owned()).collect();
-    let last: std::collections::HashSet<Vec<String>> =
-        cells.iter().rev().take(5).map(texts).collect();
+    let last: HashSet<Vec<String>> = cells.iter().rev().take(5).map(texts).collect();
     last.len() < 5
 }

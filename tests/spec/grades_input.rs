@@ -72,6 +72,7 @@ fn titles_and_a_header_are_passed_over_with_a_warning_each() {
         "First,Last,1st,2nd,3rd,4th,5th",
         "First,Last,Score,Score,Score,Score,Score",
         "Name,Maths,Art,Music,Latin,Sport",
+        "Name,Surname,Quiz 1,Quiz 2,Test 1,Test 2,Final",
         "sep=;\nVorname;Nachname;Note 1;Note 2;Note 3;Note 4;Note 5",
         &format!("Teacher,Ms Ash,,,,,\nBiology Period 3\n{header}"),
     ] {
@@ -132,5 +133,17 @@ fn text_that_is_no_roster_is_an_error() {
         ("First,Last,a,b,c,d,e\nBo,Li,A,B,C,D,F", 2),
     ] {
         assert_eq!(grades::parse(input).map_err(|error| error.line()), Err(line), "{input:?}");
+    }
+}
+
+#[test]
+fn a_header_with_the_last_name_first_is_an_error() {
+    for header in
+        ["Last Name,First Name,Scores", "Surname;Name;A;B;C;D;E", "last_name first_name a b c d e"]
+    {
+        let error = grades::parse(&format!("{header}\nLi,Bo,90,80,70,60,50")).unwrap_err();
+        assert!(
+            error.to_string().starts_with("1:1: grades.input: the header puts the last name first")
+        );
     }
 }
