@@ -2,9 +2,12 @@
 //!
 //! Nothing here divides to find a percentage, ranks or calls `rules`.
 
+use std::cell::LazyCell;
+use std::collections::{HashMap, HashSet};
+
 use super::model::Student;
 use super::policy::{Policy, Rounding, Scale, Ties};
-use super::reading::{Printed, full_name, read};
+use super::reading::{Printed, full_name, read, sorted};
 use super::render::{Cells, Layout};
 use crate::Compare;
 use crate::RuleId::{
@@ -42,11 +45,16 @@ pub(crate) fn breaches(
             ))
         })
     };
+    let is_complete = incomplete.is_none();
+    let guessed = LazyCell::new(|| guessed(class, &rows, is_complete));
+    let is_guessed = |row: &Printed| guessed.contains(&likeness(&class[row.student]));
     let breaches = [
         each_row(GradesAverage, &|row| average(row, policy.rounding)),
         each_row(GradesLetter, &|row| letter(row, &policy.scale)),
         each_pair(GradesRank, &rank),
-        each_pair(GradesRankTie, &|above, below| rank_tie(above, below, policy.ties)),
+        each_pair(GradesRankTie, &|above, below| {
+            rank_tie(above, below, policy.ties).filter(|_| !is_guessed(above) && !is_guessed(below))
+        }),
         each_row(GradesScoreOrder, &score_order),
         incomplete.or_else(|| layout(class, &rows, output, policy, compare)),
     ];
@@ -98,6 +106,26 @@ fn rank_tie(above: &Printed, below: &Printed, ties: Ties) -> Option<String> {
     (swapped && ties == Ties::InputOrder).then(|| {
         format!("but both have {}% and the input has them the other way round", above.percent)
     })
+}
+
+/// What twins share: both names, in either order, and the scores.
+type Likeness<'a> = ([&'a str; 2], [u8; 5]);
+
+fn likeness(student: &Student) -> Likeness<'_> {
+    let (first, last) = (student.first(), student.last());
+    ([first.min(last), first.max(last)], sorted(student.scores()))
+}
+
+/// The twins whose places in the input are a guess. They take their rows in turn, which is sure
+/// only if the report is complete and gives them all the same percentage.
+fn guessed<'a>(class: &'a [Student], rows: &[Printed], is_complete: bool) -> HashSet<Likeness<'a>> {
+    let mut printed = vec![None; class.len()];
+    rows.iter().for_each(|row| printed[row.student] = Some(row.percent));
+    let mut earlier = HashMap::new();
+    let twins = class.iter().map(likeness).zip(printed).filter(|&(likeness, percent)| {
+        earlier.insert(likeness, percent).is_some_and(|other| !is_complete || other != percent)
+    });
+    twins.map(|(likeness, _)| likeness).collect()
 }
 
 /// `grades.score-order`: no score is followed by a lower one.

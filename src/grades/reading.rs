@@ -213,7 +213,7 @@ fn ends_name(rest: &str) -> bool {
     letters.next().is_none_or(|letter| letter.is_uppercase() && letters.next().is_none())
 }
 
-fn sorted(mut scores: [u8; 5]) -> [u8; 5] {
+pub(super) fn sorted(mut scores: [u8; 5]) -> [u8; 5] {
     scores.sort_unstable();
     scores
 }

@@ -1,8 +1,9 @@
 //! How the grades judge reads a report, and what it says.
 
+use roster_spec::RuleId::{GradesAverage, GradesComplete, GradesRankTie};
 use roster_spec::{Compare, grades};
 
-use crate::support::{class, messages, policy};
+use crate::support::{class, messages, policy, rules};
 
 const RICH: &str = "Richie Rich 88 90 87 91 86";
 const ROW: &str = "Richie Rich 88 B+ 86 87 88 90 91\n";
@@ -143,6 +144,30 @@ fn names_that_run_into_letters_or_each_other_find_their_own_student() {
     let input = "Bo , Li 95 95 95 95 95\nBo , Li A 95 95 95 95 95\nB , B 85 85 85 85 85\n? , - 5 5 5 5 5\nS1 , S2 4 4 4 4 4";
     let output = "Bo Li A 95 95 95 95 95 95\nBo Li A A 95 95 95 95 95 95\nB B B 85 85 85 85 85 85\n? - F 5 5 5 5 5 5\nS2 S1 F 4 4 4 4 4 4";
     judged(input, output, &[]);
+}
+
+#[test]
+fn a_twin_who_is_lost_or_averaged_wrongly_breaks_no_tie() {
+    let input = "Al Ash 1 1 1 1 1\nBo Bay 1 1 1 1 2\nAl Ash 1 1 1 1 1";
+    let (al, bo) = ("Al Ash 1 F 1 1 1 1 1\n", "Bo Bay 1 F 1 1 1 1 2\n");
+    let broken = |rows: &[&str]| {
+        rules(&grades::judge(&class(input), &rows.concat(), &policy("classic"), Compare::Values))
+    };
+    assert_eq!(broken(&[al, bo, al]), []);
+    assert_eq!(broken(&[bo, al, al]), [GradesRankTie]);
+    assert_eq!(broken(&[al, al, bo]), [GradesRankTie]);
+    assert_eq!(broken(&[bo, al]), [GradesComplete]);
+    assert_eq!(broken(&[al, al, bo, al]), [GradesComplete]);
+    assert_eq!(broken(&[bo, al, &al.replace("1 F", "0 F")]), [GradesAverage]);
+    assert_eq!(broken(&[&al.replace("1 F", "2 F"), al, bo]), [GradesAverage]);
+}
+
+#[test]
+fn a_lost_student_does_not_hide_the_tie_of_two_others() {
+    let class = class("Al Ash 1 1 1 1 1\nBo Bay 1 1 1 1 1\nCy Cox 1 1 1 1 1");
+    let output = "Bo Bay 1 F 1 1 1 1 1\nAl Ash 1 F 1 1 1 1 1\n";
+    let findings = grades::judge(&class, output, &policy("classic"), Compare::Values);
+    assert_eq!(rules(&findings), [GradesRankTie, GradesComplete]);
 }
 
 #[test]

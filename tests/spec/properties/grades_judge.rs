@@ -108,9 +108,7 @@ proptest! {
 
     /// `grades.complete`
     #[test]
-    fn a_lost_spare_or_altered_row_breaks_only_complete((mut policy, class) in graded_classes(), at in any::<Index>(), change in 0..4, layout in select(LAYOUTS)) {
-        // Which twin is missing cannot be known, so the order of ties is left free.
-        policy.ties = Ties::Any;
+    fn a_lost_spare_or_altered_row_breaks_only_complete((policy, class) in graded_classes(), at in any::<Index>(), change in 0..4, layout in select(LAYOUTS)) {
         let mut rows = claims(&class, &policy);
         let at = at.index(rows.len());
         match change {
