@@ -33,13 +33,13 @@ pub struct Report {
 }
 
 impl Report {
-    pub(super) fn new<P: Problem>(problem: &P, compare: Compare, cases: usize) -> Report {
+    pub(super) fn new<P: Problem>(problem: &P, compare: Option<Compare>) -> Report {
         Report {
             problem: P::NAME,
-            compare,
+            compare: compare.unwrap_or(P::COMPARE),
             policy: problem.policy().cloned(),
             seed: None,
-            cases,
+            cases: 0,
             findings: Vec::new(),
             covered: String::new(),
             stopped_early: false,

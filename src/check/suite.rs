@@ -43,7 +43,8 @@ pub(super) fn run<P: Problem>(
     settings: &Settings,
     progress: Progress,
 ) -> Result<Report, String> {
-    let subject = Subject { problem, launch, compare: settings.compare.unwrap_or(P::COMPARE) };
+    let mut report = Report::new(problem, settings.compare);
+    let subject = Subject { problem, launch, compare: report.compare };
     let mut dice = Dice::new(settings.seed);
     let (vectors, (sweep, swept)) = (problem.vectors(), problem.sweep(&mut dice));
     let plan =
@@ -56,7 +57,7 @@ pub(super) fn run<P: Problem>(
     let batches = fixed.into_iter().map(Batch::Fixed).chain(drawn);
     let mut tally = send(&subject, batches, settings.jobs, &|done| progress(done, total))?;
 
-    let mut report = Report::new(problem, subject.compare, tally.items);
+    report.cases = tally.items;
     report.seed = Some(settings.seed);
     let (items, launches) = (counted(tally.items, P::ITEM), tally.launches);
     report.stopped_early = tally.is_hopeless();

@@ -82,10 +82,7 @@ impl Task {
 
     /// The report of a check that never began.
     pub(super) fn unchecked(&self, settings: &Settings) -> Report {
-        fn blank<P: Problem>(problem: &P, compare: Option<Compare>) -> Report {
-            Report::new(problem, compare.unwrap_or(P::COMPARE), 0)
-        }
-        let mut report = with_problem!(self, problem => blank(problem, settings.compare));
+        let mut report = with_problem!(self, problem => Report::new(problem, settings.compare));
         report.seed = Some(settings.seed);
         report
     }
@@ -115,7 +112,8 @@ fn judged<P: Problem>(
     compare: Option<Compare>,
     judge: impl Fn(Compare) -> Vec<Finding>,
 ) -> Report {
-    let mut report = Report::new(problem, compare.unwrap_or(P::COMPARE), count);
+    let mut report = Report::new(problem, compare);
+    report.cases = count;
     report.findings = judge(report.compare);
     report.covered = format!("Covered {}.", counted(count, P::ITEM));
     report

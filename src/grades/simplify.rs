@@ -1,6 +1,7 @@
 //! Simpler versions of a student or a class, for shrinking. No score falls below the lowest.
 
 use super::model::Student;
+use super::reading::sorted;
 
 const NAMES: [(&str, &str); 4] = [("Al", "Ash"), ("Bo", "Bay"), ("Cy", "Cox"), ("Di", "Dee")];
 
@@ -9,14 +10,12 @@ pub(crate) fn simpler(student: &Student, index: usize) -> Vec<Student> {
     let (first, last, scores) = (student.first(), student.last(), student.scores());
     let (plain_first, plain_last) = NAMES[index % NAMES.len()];
     let even = [0, 1, 2, 3, 4].map(|share| ((student.total() + share) / 5) as u8);
-    let mut rising = scores;
-    rising.sort_unstable();
     let versions = [
         (plain_first, plain_last, scores),
         (plain_first, last, scores),
         (first, plain_last, scores),
         (first, last, even),
-        (first, last, rising),
+        (first, last, sorted(scores)),
         (shortened(first), last, scores),
         (first, shortened(last), scores),
     ];

@@ -42,7 +42,7 @@ pub fn input(cases: &[Case]) -> String {
     out + "0\n"
 }
 
-pub(crate) fn push_case(out: &mut String, case: &Case) {
+fn push_case(out: &mut String, case: &Case) {
     for player in case.squad() {
         push_player(out, player);
         for span in player.spans() {

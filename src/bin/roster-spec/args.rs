@@ -10,7 +10,8 @@ use roster_spec::__binary::{Settings, Task};
 use roster_spec::grades::{Dialect, Policy, Profile, Rounding, Scale};
 use roster_spec::{Compare, RuleId};
 
-pub const TIMEOUT: Duration = Duration::from_secs(10);
+/// The default of `--timeout`, in seconds.
+pub const TIMEOUT: &str = "10";
 
 /// The executable specification of two problems: picking a football eleven, and grading a class
 #[derive(Parser)]
@@ -200,7 +201,7 @@ pub struct CheckArgs {
     #[arg(long, value_name = "N", default_value_t = Settings::default().seed)]
     pub seed: u64,
     /// The time limit for one launch
-    #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = seconds)]
+    #[arg(long, value_name = "SECONDS", default_value = TIMEOUT, value_parser = seconds)]
     pub timeout: Duration,
     /// How many launches run at once; the default is one for each core
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=256))]

@@ -139,9 +139,8 @@ fn replay(args: &CheckArgs) -> Vec<String> {
     flags.extend(
         (args.cases != Settings::default().cases).then(|| ("--cases", args.cases.to_string())),
     );
-    flags.extend(
-        (args.timeout != TIMEOUT).then(|| ("--timeout", args.timeout.as_secs_f64().to_string())),
-    );
+    let timeout = args.timeout.as_secs_f64().to_string();
+    flags.extend((timeout != TIMEOUT).then_some(("--timeout", timeout)));
     flags.extend(args.jobs.map(|jobs| ("--jobs", jobs.to_string())));
     flags.push(("--seed", args.seed.to_string()));
     let problem = if args.task.problem == Problem::Lineup { "lineup" } else { "grades" };
