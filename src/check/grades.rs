@@ -1,15 +1,17 @@
 //! Grades, under one policy and dialect, as a problem to check.
 
-use super::observe::{Observed, Samples};
+use super::infer_policy::{Observed, Samples};
 use super::problem::{Problem, Retry};
 use super::vectors;
 use crate::Compare;
 use crate::RuleId::{self, *};
-use crate::dice::Dice;
-use crate::finding::Breach;
-use crate::grades::{self, Dialect, Policy, Student, judge, reading, render, simplify, strategy};
+use crate::base::finding::Breach;
+use crate::grades::{
+    self, Dialect, Policy, Student, judge, judge::reader, render, strategy, strategy::shrink,
+};
+use fastrand::Rng;
 
-pub(super) struct Grades<'a> {
+pub(crate) struct Grades<'a> {
     pub policy: &'a Policy,
     pub dialect: Dialect,
 }
@@ -45,21 +47,21 @@ impl Problem for Grades<'_> {
             .collect()
     }
 
-    fn sweep(&self, dice: &mut Dice) -> (Vec<Student>, String) {
+    fn sweep(&self, rng: &mut Rng) -> (Vec<Student>, String) {
         let totals = strategy::totals(self.policy);
         let covered = format!("every total from {} to {}", totals.start(), totals.end());
         let mut class: Vec<Student> =
-            totals.map(|total| strategy::with_total(dice, self.policy, total)).collect();
-        dice.shuffle(&mut class);
+            totals.map(|total| strategy::with_total(rng, self.policy, total)).collect();
+        rng.shuffle(&mut class);
         (class, covered)
     }
 
-    fn draw(&self, dice: &mut Dice, count: usize) -> Vec<Student> {
-        strategy::draw(dice, self.policy, count)
+    fn generate(&self, rng: &mut Rng, count: usize) -> Vec<Student> {
+        strategy::generate(rng, self.policy, count)
     }
 
     fn simpler(&self, student: &Student, index: usize) -> Vec<Student> {
-        simplify::simpler(student, index)
+        shrink::simpler(student, index)
     }
 
     fn input(&self, class: &[Student]) -> String {
@@ -81,14 +83,14 @@ impl Problem for Grades<'_> {
         }
         // Totals that got no row are sent again in smaller classes, for a program that holds only a
         // few. A spare student at each end serves one that loses its first or last line.
-        let (mut samples, mut dice) = (Samples::new(), Dice::new(0));
+        let (mut samples, mut rng) = (Samples::new(), Rng::with_seed(0));
         for size in [501, 28, 8] {
-            let (mut unseen, _) = self.sweep(&mut dice);
+            let (mut unseen, _) = self.sweep(&mut rng);
             unseen.retain(|student| !samples.contains_key(&student.total()));
             for class in unseen.chunks(size) {
                 let padded = [&class[..1], class, &class[..1]].concat();
                 let trial = retry(padded).filter(|trial| !trial.is_runaway())?;
-                for row in reading::read(&trial.items, &trial.run.output, &self.policy.scale).0 {
+                for row in reader::read(&trial.items, &trial.run.output, &self.policy.scale).0 {
                     samples.insert(trial.items[row.student].total(), (row.percent, row.letter));
                 }
             }

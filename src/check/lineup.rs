@@ -1,15 +1,15 @@
 //! Lineup as a problem to check.
 
+use super::problem::Trial;
 use super::problem::{Problem, Retry};
-use super::trial::Trial;
 use super::vectors;
 use crate::Compare;
 use crate::RuleId::{self, *};
-use crate::dice::Dice;
-use crate::finding::Breach;
-use crate::lineup::{self, Case, judge, simplify, strategy};
+use crate::base::finding::Breach;
+use crate::lineup::{self, Case, judge, strategy, strategy::shrink};
+use fastrand::Rng;
 
-pub(super) struct Lineup;
+pub(crate) struct Lineup;
 
 impl Problem for Lineup {
     type Item = Case;
@@ -33,20 +33,20 @@ impl Problem for Lineup {
         vectors::plain(vectors::LINEUP).map(|vector| (vector.name, cases(&vector.input))).collect()
     }
 
-    fn sweep(&self, dice: &mut Dice) -> (Vec<Case>, String) {
+    fn sweep(&self, rng: &mut Rng) -> (Vec<Case>, String) {
         let cases: Vec<Case> = strategy::formations()
-            .map(|formation| strategy::draw_for(dice, formation, None))
+            .map(|formation| strategy::generate_for(rng, formation, None))
             .collect();
         let covered = format!("all {} formations", cases.len());
         (cases, covered)
     }
 
-    fn draw(&self, dice: &mut Dice, count: usize) -> Vec<Case> {
-        (0..count).map(|_| strategy::draw(dice)).collect()
+    fn generate(&self, rng: &mut Rng, count: usize) -> Vec<Case> {
+        (0..count).map(|_| strategy::generate(rng)).collect()
     }
 
     fn simpler(&self, case: &Case, _index: usize) -> Vec<Case> {
-        simplify::simpler(case)
+        shrink::simpler(case)
     }
 
     fn input(&self, cases: &[Case]) -> String {
@@ -62,7 +62,7 @@ impl Problem for Lineup {
     }
 
     fn find_causes(&self, failures: &mut Vec<(Breach, Trial<Case>)>, retry: Retry<Case>) {
-        // A tie that goes wrong only after another case comes from a captaincy that leaks.
+        // If the tie fails only after another case, the cause is state kept between cases.
         if failures.iter().any(|(breach, _)| breach.rule == LineupCaptain) {
             failures.retain(|(breach, trial)| {
                 breach.rule != LineupCaptainTie || trial.items.len() == 1
@@ -76,7 +76,7 @@ impl Problem for Lineup {
             trial.map(|trial| !trial.breaches.iter().any(|breach| is_captaincy(breach.rule)))
         };
         for (breach, trial) in failures.iter_mut().filter(|(breach, _)| is_captaincy(breach.rule)) {
-            let plain: Vec<Case> = trial.items.iter().map(simplify::with_plain_records).collect();
+            let plain: Vec<Case> = trial.items.iter().map(shrink::with_plain_records).collect();
             let is_cause =
                 || keeps(plain.clone()) == Some(true) && keeps(trial.items.clone()) == Some(false);
             if plain != trial.items && is_cause() && is_cause() {

@@ -3,8 +3,8 @@
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 
-pub(super) const LINEUP: &str = include_str!("../../spec/vectors/lineup.json");
-pub(super) const GRADES: &str = include_str!("../../spec/vectors/grades.json");
+pub(crate) const LINEUP: &str = include_str!("../../spec/vectors/lineup.json");
+pub(crate) const GRADES: &str = include_str!("../../spec/vectors/grades.json");
 
 #[derive(Deserialize)]
 struct File {
@@ -12,7 +12,7 @@ struct File {
 }
 
 #[derive(Deserialize)]
-pub(super) struct Vector {
+pub(crate) struct Vector {
     pub name: String,
     pub input: String,
     pub profile: Option<String>,
@@ -21,7 +21,7 @@ pub(super) struct Vector {
 }
 
 /// Those with an output and no warnings: the only ones that other programs must read.
-pub(super) fn plain(json: &str) -> impl Iterator<Item = Vector> {
+pub(crate) fn plain(json: &str) -> impl Iterator<Item = Vector> {
     let file: File = serde_json::from_str(json).expect("the vectors are tested");
     file.vectors.into_iter().filter(|vector| vector.output.is_some() && vector.warnings.is_none())
 }

@@ -19,40 +19,35 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-#[cfg(feature = "cli")]
-mod explain;
-mod heading;
-pub(crate) mod judge;
 mod model;
-pub(crate) mod parse;
 mod policy;
-#[cfg(feature = "cli")]
-pub(crate) mod print;
-pub(crate) mod reading;
-pub(crate) mod render;
 mod rules;
-#[cfg(feature = "proptest")]
-pub(crate) mod simplify;
+
+pub(crate) mod judge;
+pub(crate) mod parse;
+pub(crate) mod render;
 #[cfg(feature = "proptest")]
 pub mod strategy;
-mod student_line;
-mod values;
-mod words;
 
 pub use model::{Row, Student};
 pub use parse::parse;
 pub use policy::{Dialect, Letter, Policy, Profile, Rounding, Scale, Ties};
-pub use render::{input, output, render};
+pub use render::{input, render};
 pub use rules::{grade, rank};
 
 use crate::{Compare, Finding};
+
+/// The expected output for this class, in the layout of the policy's profile.
+pub fn output(class: &[Student], policy: &Policy) -> String {
+    render(&rank(class, policy), policy.profile)
+}
 
 /// Judges a program's report on this class. It conforms if there are no findings.
 ///
 /// Each broken rule has one finding, for the first row that breaks it. Letters and ranks are judged
 /// against the percentages that the program printed, so that one mistake breaks one rule.
 pub fn judge(class: &[Student], actual: &str, policy: &Policy, compare: Compare) -> Vec<Finding> {
-    let finding = |breach: &crate::finding::Breach| {
+    let finding = |breach: &crate::base::finding::Breach| {
         let concerned = breach.concerned(class);
         Finding::new(
             breach,

@@ -1,4 +1,4 @@
-//! Students and their rows. A value that exists keeps the rules on input.
+//! Students and their rows. Constructors validate, so every value here is legal input.
 
 use std::fmt;
 
@@ -7,7 +7,7 @@ use smol_str::{SmolStr, SmolStrBuilder};
 use super::policy::Letter;
 use crate::Invalid;
 use crate::RuleId::{GradesInput, GradesScore};
-use crate::text::{is_blank, is_dash, printable_name, quoted};
+use crate::base::text::{is_blank, is_dash, printable_name, quoted};
 
 /// A student's names and five scores.
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -90,6 +90,11 @@ pub(super) fn is_number(text: &str) -> bool {
         && digits.bytes().any(|byte| byte.is_ascii_digit())
 }
 
+/// True for a score, and for a mistyped one such as `9O`.
+pub(super) fn starts_like_number(text: &str) -> bool {
+    unsigned(text).trim_start_matches('.').starts_with(|c: char| c.is_ascii_digit())
+}
+
 pub(super) fn unsigned(text: &str) -> &str {
     text.strip_prefix(|c| c == '+' || is_dash(c)).unwrap_or(text)
 }
@@ -106,10 +111,10 @@ pub(super) fn out_of_range(score: &str) -> Invalid {
 /// One student's line of the report.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Row<'a> {
-    pub(super) student: &'a Student,
-    pub(super) percent: u8,
-    pub(super) letter: &'a Letter,
-    pub(super) scores: [u8; 5],
+    pub(crate) student: &'a Student,
+    pub(crate) percent: u8,
+    pub(crate) letter: &'a Letter,
+    pub(crate) scores: [u8; 5],
 }
 
 impl<'a> Row<'a> {

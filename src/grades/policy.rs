@@ -6,7 +6,8 @@ use std::str::FromStr;
 use smol_str::SmolStr;
 
 use crate::BadSetting;
-use crate::text::{joined, quoted};
+use crate::base::named;
+use crate::base::text::{joined, quoted};
 
 const CLASSIC_SCALE: &str = "A=90,B+=87,B=84,B-=80,C+=77,C=74,C-=70,D+=67,D=64,D-=60,F=0";
 const CHALLENGE_SCALE: &str = "A=93,A-=90,B+=87,B=83,B-=80,C+=77,C=73,C-=70,D+=67,D=63,D-=60,F=0";

@@ -4,16 +4,10 @@ use std::iter::repeat_n;
 
 use unicode_width::UnicodeWidthStr;
 
+use super::model::starts_like_number;
 use super::model::{Row, Student, is_separator};
-use super::policy::{Dialect, Policy, Profile};
-use super::rules::rank;
-use super::words::starts_like_number;
-use crate::text::push_number;
-
-/// The expected output for this class, in the layout of the policy's profile.
-pub fn output(class: &[Student], policy: &Policy) -> String {
-    render(&rank(class, policy), policy.profile)
-}
+use super::policy::{Dialect, Profile};
+use crate::base::text::push_number;
 
 /// These rows as text, in the profile's layout.
 pub fn render(rows: &[Row], profile: Profile) -> String {
@@ -25,7 +19,7 @@ pub fn render(rows: &[Row], profile: Profile) -> String {
 
 /// What a row shows. The judge lays out wrong values too, so a percentage may be any number.
 #[derive(Clone, Copy)]
-pub(super) struct Cells<'a> {
+pub(crate) struct Cells<'a> {
     pub student: &'a Student,
     pub percent: f64,
     pub letter: &'a str,
@@ -39,7 +33,7 @@ impl<'a> From<&Row<'a>> for Cells<'a> {
     }
 }
 
-pub(super) enum Layout {
+pub(crate) enum Layout {
     Classic,
     /// The width of each kind of column.
     Challenge {

@@ -21,37 +21,37 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod cursor;
-#[cfg(feature = "cli")]
-mod explain;
-pub(crate) mod judge;
-mod limits;
 mod model;
+pub(crate) mod rules;
+
+pub(crate) mod judge;
 pub(crate) mod parse;
-mod plain;
-#[cfg(feature = "cli")]
-pub(crate) mod print;
-mod reading;
 pub(crate) mod render;
-mod rules;
-#[cfg(feature = "proptest")]
-pub(crate) mod simplify;
 #[cfg(feature = "proptest")]
 pub mod strategy;
 
 pub use model::{Case, Formation, Lineup, Player, Role, Span};
 pub use parse::parse;
-pub use render::{input, output, render};
+pub use render::{input, render};
 pub use rules::select;
 
 use crate::{Compare, Finding};
+
+/// The expected output for these cases.
+pub fn output(cases: &[Case]) -> String {
+    let mut out = String::new();
+    for case in cases {
+        render::push_answer(&mut out, select(case).as_ref().map(Lineup::players));
+    }
+    out
+}
 
 /// Judges a program's output for these cases. It conforms if there are no findings.
 ///
 /// Each broken rule has one finding, for the first case that breaks it. An output does not show
 /// records, so a miscounted one is found as `lineup.captain` or `lineup.captain-tie`.
 pub fn judge(cases: &[Case], actual: &str, compare: Compare) -> Vec<Finding> {
-    let finding = |breach: &crate::finding::Breach| {
+    let finding = |breach: &crate::base::finding::Breach| {
         let concerned = breach.concerned(cases);
         Finding::new(breach, input(&concerned), output(&concerned))
     };

@@ -1,4 +1,4 @@
-//! Players, formations and cases. A value that exists keeps the rules on input.
+//! Players, formations and cases. Constructors validate, so every value here is legal input.
 
 use std::fmt;
 
@@ -7,7 +7,7 @@ use smol_str::SmolStr;
 
 use crate::Invalid;
 use crate::RuleId::{LineupFormation, LineupInput, LineupSpan, LineupSquad};
-use crate::text::{counted, is_blank, printable_name, quoted};
+use crate::base::text::{counted, is_blank, printable_name, quoted};
 
 pub(super) const SQUAD: usize = 22;
 
@@ -33,7 +33,7 @@ impl Role {
         ['G', 'D', 'M', 'S'][self as usize]
     }
 
-    pub(super) fn noun(self) -> &'static str {
+    pub(crate) fn noun(self) -> &'static str {
         ["goalkeeper", "defender", "midfielder", "striker"][self as usize]
     }
 }

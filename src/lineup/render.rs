@@ -1,19 +1,9 @@
 //! Answers and cases to text.
 
 use super::model::{Case, Lineup, Player};
-use super::rules::select;
-use crate::text::push_number;
+use crate::base::text::push_number;
 
 pub(crate) const IMPOSSIBLE: &str = "IMPOSSIBLE TO ARRANGE";
-
-/// The expected output for these cases.
-pub fn output(cases: &[Case]) -> String {
-    let mut out = String::new();
-    for case in cases {
-        push_answer(&mut out, select(case).as_ref().map(Lineup::players));
-    }
-    out
-}
 
 /// One answer as text, with the empty line after it.
 pub fn render(answer: Option<&Lineup>) -> String {
@@ -23,7 +13,7 @@ pub fn render(answer: Option<&Lineup>) -> String {
 }
 
 /// `lineup.layout`: a row for each player, or the one line; then an empty line.
-pub(super) fn push_answer(out: &mut String, players: Option<&[&Player]>) {
+pub(crate) fn push_answer(out: &mut String, players: Option<&[&Player]>) {
     for player in players.unwrap_or_default() {
         push_player(out, player);
         out.push('\n');

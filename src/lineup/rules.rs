@@ -21,7 +21,7 @@ fn pick(case: &Case) -> Option<Vec<&Player>> {
 }
 
 /// The squad's players of one role, lowest shirt first.
-pub(super) fn candidates(case: &Case, role: Role) -> Vec<&Player> {
+pub(crate) fn candidates(case: &Case, role: Role) -> Vec<&Player> {
     let mut players: Vec<_> = case.squad().iter().filter(|player| player.role() == role).collect();
     players.sort_by_key(|player| player.shirt());
     players

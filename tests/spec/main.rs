@@ -7,6 +7,7 @@ mod faults;
 mod grades_input;
 mod grades_judge;
 mod in_process;
+mod layout;
 mod lineup_input;
 mod lineup_judge;
 mod model;

@@ -11,6 +11,17 @@ pub fn read(path: &str) -> String {
     std::fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join(path)).expect(path)
 }
 
+/// The text of a Rust file of this crate, or of every one under a folder.
+pub fn sources(path: &str) -> String {
+    if path.contains('.') {
+        return if path.ends_with(".rs") { read(path) } else { String::new() };
+    }
+    let entries = Path::new(env!("CARGO_MANIFEST_DIR")).join(path).read_dir().unwrap();
+    entries
+        .map(|entry| sources(&format!("{path}/{}", entry.unwrap().file_name().display())))
+        .collect()
+}
+
 pub fn policy(profile: &str) -> Policy {
     Policy::new(*Profile::ALL.iter().find(|known| known.as_str() == profile).expect(profile))
 }

@@ -2,25 +2,11 @@
 //! does not exist.
 
 use std::collections::BTreeSet;
-use std::path::Path;
 
 use roster_spec::RuleId;
 
-use crate::support::read;
+use crate::support::{read, sources};
 use crate::vectors::vectors;
-
-/// The text of every Rust file under a folder, but for the list of ids itself.
-fn sources(folder: &Path) -> String {
-    let entries = Path::new(env!("CARGO_MANIFEST_DIR")).join(folder).read_dir().unwrap();
-    let text = |path: &Path| match path.extension() {
-        None => sources(path),
-        Some(extension) if extension == "rs" && !path.ends_with("rule_id.rs") => {
-            read(path.to_str().unwrap())
-        }
-        Some(_) => String::new(),
-    };
-    entries.map(|entry| text(&entry.unwrap().path())).collect()
-}
 
 /// Whatever stands in backquotes and has the form of a rule id.
 fn cited(text: &str) -> BTreeSet<String> {
@@ -53,9 +39,13 @@ fn every_rule_is_traced_and_every_citation_is_a_rule() {
         "the docs"
     );
 
-    assert_eq!(cited(&sources(Path::new("src"))), all, "the code");
-    assert_eq!(cited(&sources(Path::new("tests/spec/properties"))), on_problems, "the properties");
-    assert_eq!(cited(&read("tests/cli/processes.rs")), on_processes, "the tests of processes");
+    assert_eq!(cited(&sources("src").replace(&read("src/base/rule_id.rs"), "")), all, "the code");
+    assert_eq!(cited(&sources("tests/spec/properties")), on_problems, "the properties");
+    let tests = read("tests/cli/processes.rs");
+    for rule in &on_processes {
+        let expects_it = |test: &str| test.contains(&format!("broken(), [\"{rule}\"]"));
+        assert!(tests.split("#[test]").skip(1).any(expects_it), "no test breaks {rule} alone");
+    }
 
     let vectors = vectors("lineup").into_iter().chain(vectors("grades"));
     assert_eq!(

@@ -50,41 +50,67 @@ proptest! {
 
     /// `grades.layout`, `grades.complete`
     #[test]
-    fn the_oracles_report_is_accepted((policy, class) in graded_classes(), compare in select(Compare::ALL)) {
-        prop_assert_eq!(grades::judge(&class, &grades::output(&class, &policy), &policy, compare), []);
+    fn the_oracles_report_is_accepted(
+        (policy, class) in graded_classes(),
+        compare in select(Compare::ALL),
+    ) {
+        prop_assert_eq!(
+            grades::judge(&class, &grades::output(&class, &policy), &policy, compare),
+            []
+        );
     }
 
     /// `grades.layout`
     #[test]
-    fn the_right_values_are_accepted_in_any_layout((policy, class) in graded_classes(), layout in select(LAYOUTS)) {
+    fn the_right_values_are_accepted_in_any_layout(
+        (policy, class) in graded_classes(),
+        layout in select(LAYOUTS),
+    ) {
         prop_assert_eq!(broken(&class, &claims(&class, &policy), &policy, layout), []);
     }
 
     /// `grades.average`
     #[test]
-    fn another_rounding_breaks_only_the_average((policy, class) in graded_classes(), rounding in select(Rounding::ALL)) {
+    fn another_rounding_breaks_only_the_average(
+        (policy, class) in graded_classes(),
+        rounding in select(Rounding::ALL),
+    ) {
         let mut other = policy.clone();
         other.rounding = rounding;
         let changed = grades::rank(&class, &other) != grades::rank(&class, &policy);
-        let findings = grades::judge(&class, &grades::output(&class, &other), &policy, Compare::Exact);
+        let findings =
+            grades::judge(&class, &grades::output(&class, &other), &policy, Compare::Exact);
         prop_assert_eq!(rules(&findings), only_if(changed, GradesAverage));
     }
 
     /// `grades.letter`
     #[test]
-    fn another_letter_breaks_only_the_letter((policy, class) in graded_classes(), at in any::<Index>(), letter in "[A-F][+-]?|Pass|null", layout in select(LAYOUTS)) {
+    fn another_letter_breaks_only_the_letter(
+        (policy, class) in graded_classes(),
+        at in any::<Index>(),
+        letter in "[A-F][+-]?|Pass|null",
+        layout in select(LAYOUTS),
+    ) {
         let mut rows = claims(&class, &policy);
-        let changed = std::mem::replace(&mut at.get_mut(&mut rows).letter, letter.clone()) != letter;
+        let changed =
+            std::mem::replace(&mut at.get_mut(&mut rows).letter, letter.clone()) != letter;
         prop_assert_eq!(broken(&class, &rows, &policy, layout), only_if(changed, GradesLetter));
     }
 
     /// `grades.rank`, `grades.rank-tie`
     #[test]
-    fn swapping_neighbours_breaks_only_the_rank_or_its_tie_rule((policy, class) in graded_classes(), at in any::<Index>(), layout in select(LAYOUTS)) {
+    fn swapping_neighbours_breaks_only_the_rank_or_its_tie_rule(
+        (policy, class) in graded_classes(),
+        at in any::<Index>(),
+        layout in select(LAYOUTS),
+    ) {
         let mut rows = claims(&class, &policy);
         rows.dedup();
         prop_assume!(rows.len() > 1);
-        let class: Vec<Student> = rows.iter().map(|row| Student::new(&row.first, &row.last, row.scores).unwrap()).collect();
+        let class: Vec<Student> = rows
+            .iter()
+            .map(|row| Student::new(&row.first, &row.last, row.scores).unwrap())
+            .collect();
         let at = at.index(rows.len() - 1);
         // With a twin further on, the swapped rows would be the right order of other students.
         prop_assume!(rows.iter().filter(|row| rows[at..=at + 1].contains(row)).count() == 2);
@@ -98,7 +124,12 @@ proptest! {
 
     /// `grades.score-order`
     #[test]
-    fn another_order_of_scores_breaks_only_that_rule((policy, class) in graded_classes(), at in any::<Index>(), (one, other) in (0..5_usize, 0..5_usize), layout in select(LAYOUTS)) {
+    fn another_order_of_scores_breaks_only_that_rule(
+        (policy, class) in graded_classes(),
+        at in any::<Index>(),
+        (one, other) in (0..5_usize, 0..5_usize),
+        layout in select(LAYOUTS),
+    ) {
         let mut rows = claims(&class, &policy);
         let scores = &mut at.get_mut(&mut rows).scores;
         scores.swap(one, other);
@@ -108,7 +139,12 @@ proptest! {
 
     /// `grades.complete`
     #[test]
-    fn a_lost_spare_or_altered_row_breaks_only_complete((policy, class) in graded_classes(), at in any::<Index>(), change in 0..4, layout in select(LAYOUTS)) {
+    fn a_lost_spare_or_altered_row_breaks_only_complete(
+        (policy, class) in graded_classes(),
+        at in any::<Index>(),
+        change in 0..4,
+        layout in select(LAYOUTS),
+    ) {
         let mut rows = claims(&class, &policy);
         let at = at.index(rows.len());
         match change {
@@ -122,18 +158,32 @@ proptest! {
 
     /// `grades.layout`
     #[test]
-    fn other_spacing_breaks_only_the_layout((policy, class) in graded_classes(), (old, new) in select(&[(" (", "  ("), ("(", "["), ("%", ".0%"), ("\n", "\n\n")])) {
+    fn other_spacing_breaks_only_the_layout(
+        (policy, class) in graded_classes(),
+        (old, new) in select(&[(" (", "  ("), ("(", "["), ("%", ".0%"), ("\n", "\n\n")]),
+    ) {
         let output = grades::output(&class, &policy).replace(old, new);
-        prop_assert_eq!(rules(&grades::judge(&class, &output, &policy, Compare::Lines)), [GradesLayout]);
+        prop_assert_eq!(
+            rules(&grades::judge(&class, &output, &policy, Compare::Lines)),
+            [GradesLayout]
+        );
         prop_assert_eq!(grades::judge(&class, &output, &policy, Compare::Values), []);
     }
 
     /// `grades.layout`, `grades.complete`
     #[test]
-    fn any_edit_of_one_character_is_refused((policy, class) in graded_classes(), at in any::<Index>(), removed in 0..2_usize, put in "[ -~\n\r\t]?") {
+    fn any_edit_of_one_character_is_refused(
+        (policy, class) in graded_classes(),
+        at in any::<Index>(),
+        removed in 0..2_usize,
+        put in "[ -~\n\r\t]?",
+    ) {
         let right = grades::output(&class, &policy);
         let (mut edited, at) = (right.clone(), at.index(right.len()));
         edited.replace_range(at..at + removed, &put);
-        prop_assert_eq!(grades::judge(&class, &edited, &policy, Compare::Exact).is_empty(), edited == right);
+        prop_assert_eq!(
+            grades::judge(&class, &edited, &policy, Compare::Exact).is_empty(),
+            edited == right
+        );
     }
 }

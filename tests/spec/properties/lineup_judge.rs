@@ -39,28 +39,48 @@ proptest! {
 
     /// `lineup.complete`
     #[test]
-    fn the_oracles_answer_is_accepted(all in prop::collection::vec(cases(), 0..4), compare in select(Compare::ALL)) {
+    fn the_oracles_answer_is_accepted(
+        all in prop::collection::vec(cases(), 0..4),
+        compare in select(Compare::ALL),
+    ) {
         prop_assert_eq!(lineup::judge(&all, &lineup::output(&all), compare), []);
     }
 
     /// `lineup.pick`
     #[test]
-    fn any_substitution_breaks_only_the_pick((case, mut eleven) in lineups(), out in 0..11_usize, on in 0..11_usize) {
-        eleven[out] = case.squad().iter().filter(|player| !eleven.contains(player)).nth(on).unwrap().clone();
-        let captain = eleven.iter().map(|player| (player.record(), player.shirt())).max().unwrap().1;
+    fn any_substitution_breaks_only_the_pick(
+        (case, mut eleven) in lineups(),
+        out in 0..11_usize,
+        on in 0..11_usize,
+    ) {
+        eleven[out] =
+            case.squad().iter().filter(|player| !eleven.contains(player)).nth(on).unwrap().clone();
+        let captain =
+            eleven.iter().map(|player| (player.record(), player.shirt())).max().unwrap().1;
         prop_assert_eq!(broken(&case, &text(&led_by(captain, eleven))), [LineupPick]);
     }
 
     /// `lineup.captain`, `lineup.captain-tie`, `lineup.record`
     #[test]
-    fn any_other_captain_breaks_only_the_captaincy((case, eleven) in lineups(), other in 1..11_usize) {
-        let rule = if eleven[other].record() == eleven[0].record() { LineupCaptainTie } else { LineupCaptain };
+    fn any_other_captain_breaks_only_the_captaincy(
+        (case, eleven) in lineups(),
+        other in 1..11_usize,
+    ) {
+        let rule = if eleven[other].record() == eleven[0].record() {
+            LineupCaptainTie
+        } else {
+            LineupCaptain
+        };
         prop_assert_eq!(broken(&case, &text(&led_by(eleven[other].shirt(), eleven))), [rule]);
     }
 
     /// `lineup.order`
     #[test]
-    fn any_other_order_breaks_only_the_order((case, mut eleven) in lineups(), one in 0..10_usize, step in 1..10_usize) {
+    fn any_other_order_breaks_only_the_order(
+        (case, mut eleven) in lineups(),
+        one in 0..10_usize,
+        step in 1..10_usize,
+    ) {
         eleven[1..].swap(one, (one + step) % 10);
         prop_assert_eq!(broken(&case, &text(&eleven)), [LineupOrder]);
     }
@@ -68,34 +88,55 @@ proptest! {
     /// `lineup.impossible`
     #[test]
     fn the_other_kind_of_answer_breaks_only_impossible(case in cases(), listed in 1..=11_usize) {
-        let other = if lineup::select(&case).is_some() { "IMPOSSIBLE TO ARRANGE\n\n".to_owned() } else { text(&case.squad()[..listed]) };
+        let other = if lineup::select(&case).is_some() {
+            "IMPOSSIBLE TO ARRANGE\n\n".to_owned()
+        } else {
+            text(&case.squad()[..listed])
+        };
         prop_assert_eq!(broken(&case, &other), [LineupImpossible]);
     }
 
     /// `lineup.complete`
     #[test]
-    fn a_lost_repeated_or_renamed_player_breaks_only_complete((case, mut eleven) in lineups(), at in 0..11_usize, change in 0..4) {
+    fn a_lost_repeated_or_renamed_player_breaks_only_complete(
+        (case, mut eleven) in lineups(),
+        at in 0..11_usize,
+        change in 0..4,
+    ) {
         let player = eleven[at].clone();
         match change {
             0 => drop(eleven.remove(at)),
             1 => eleven.push(player),
             2 => eleven[(at + 1) % 11] = player,
-            _ => eleven[at] = Player::new(player.shirt(), "Nobody2", player.role(), player.spans().to_vec()).unwrap(),
+            _ => {
+                eleven[at] =
+                    Player::new(player.shirt(), "Nobody2", player.role(), player.spans().to_vec())
+                        .unwrap()
+            }
         }
         prop_assert_eq!(broken(&case, &text(&eleven)), [LineupComplete]);
     }
 
     /// `lineup.complete`
     #[test]
-    fn a_lost_answer_breaks_only_complete(mut all in prop::collection::vec(cases(), 1..5), lost in any::<Index>()) {
+    fn a_lost_answer_breaks_only_complete(
+        mut all in prop::collection::vec(cases(), 1..5),
+        lost in any::<Index>(),
+    ) {
         let input = all.clone();
         all.remove(lost.index(all.len()));
-        prop_assert_eq!(rules(&lineup::judge(&input, &lineup::output(&all), Compare::Exact)), [LineupComplete]);
+        prop_assert_eq!(
+            rules(&lineup::judge(&input, &lineup::output(&all), Compare::Exact)),
+            [LineupComplete]
+        );
     }
 
     /// `lineup.layout`
     #[test]
-    fn other_spacing_breaks_only_the_layout(all in prop::collection::vec(cases(), 2..4), (old, new) in select(&[(" ", "  "), (" ", "\t"), ("\n\n", "\n"), ("\n\n", "\n\n\n")])) {
+    fn other_spacing_breaks_only_the_layout(
+        all in prop::collection::vec(cases(), 2..4),
+        (old, new) in select(&[(" ", "  "), (" ", "\t"), ("\n\n", "\n"), ("\n\n", "\n\n\n")]),
+    ) {
         let output = lineup::output(&all).replace(old, new);
         prop_assert_eq!(rules(&lineup::judge(&all, &output, Compare::Lines)), [LineupLayout]);
         prop_assert_eq!(lineup::judge(&all, &output, Compare::Values), []);
@@ -103,7 +144,12 @@ proptest! {
 
     /// `lineup.layout`, `lineup.complete`
     #[test]
-    fn any_edit_of_one_character_is_refused(all in prop::collection::vec(cases(), 1..3), at in any::<Index>(), removed in 0..2_usize, put in "[ -~\n\r\t]?") {
+    fn any_edit_of_one_character_is_refused(
+        all in prop::collection::vec(cases(), 1..3),
+        at in any::<Index>(),
+        removed in 0..2_usize,
+        put in "[ -~\n\r\t]?",
+    ) {
         let right = lineup::output(&all);
         let (mut edited, at) = (right.clone(), at.index(right.len()));
         edited.replace_range(at..at + removed, &put);

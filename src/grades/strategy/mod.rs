@@ -1,0 +1,108 @@
+//! Proptest strategies for classes, aimed at the edges of a policy.
+//!
+//! Names are single ASCII words. Scores start at 0, or at 1 in the challenge profile.
+//!
+//! ```
+//! use proptest::prelude::*;
+//! use roster_spec::grades::{self, Policy, strategy};
+//!
+//! let policy = Policy::default();
+//! proptest!(|(class in strategy::classes(&policy))| {
+//!     prop_assert_eq!(grades::rank(&class, &policy).len(), class.len());
+//! });
+//! ```
+
+pub(crate) mod shrink;
+
+use std::sync::Arc;
+
+use proptest::strategy::Strategy;
+
+use self::shrink::{simpler, simpler_classes};
+use crate::base::random::{Choose, Generated};
+use crate::grades::model::Student;
+use crate::grades::policy::{Policy, Profile};
+use fastrand::Rng;
+
+/// Students, rich in totals at a band's edge, equal scores and names of about ten letters.
+pub fn students(policy: &Policy) -> impl Strategy<Value = Student> + Clone + Send + Sync + use<> {
+    let policy = policy.clone();
+    let generate = move |rng: &mut Rng| generate(rng, &policy, 1).remove(0);
+    Generated { generate: Arc::new(generate), shrink: Arc::new(|student| simpler(student, 0)) }
+}
+
+/// Classes of up to 40 such students, rich also in namesakes and in ties, with equal totals and
+/// with different ones.
+pub fn classes(
+    policy: &Policy,
+) -> impl Strategy<Value = Vec<Student>> + Clone + Send + Sync + use<> {
+    let policy = policy.clone();
+    let generate = move |rng: &mut Rng| {
+        let most = rng.pick(&[3, 12, 40]);
+        let size = rng.u32(0..=most);
+        generate(rng, &policy, size as usize)
+    };
+    Generated {
+        generate: Arc::new(generate),
+        shrink: Arc::new(|class: &Vec<Student>| simpler_classes(class)),
+    }
+}
+
+/// The totals that generated scores can reach.
+pub(crate) fn totals(policy: &Policy) -> std::ops::RangeInclusive<u32> {
+    5 * lowest_score(policy)..=500
+}
+
+fn lowest_score(policy: &Policy) -> u32 {
+    u32::from(policy.profile == Profile::Challenge)
+}
+
+pub(crate) fn generate(rng: &mut Rng, policy: &Policy, size: usize) -> Vec<Student> {
+    let edges: Vec<u32> =
+        policy.scale.bands().map(|(_, minimum)| minimum.into()).chain([10, 100]).collect();
+    let totals = totals(policy);
+    let mut class: Vec<Student> = Vec::with_capacity(size);
+    for _ in 0..size {
+        let classmate = (!class.is_empty()).then(|| rng.pick(&class));
+        let near = |rng: &mut Rng, total: u32, reach: u32| {
+            (total + rng.u32(0..=2 * reach)).saturating_sub(reach)
+        };
+        let edge = 5 * rng.pick(&edges);
+        let total = match (rng.u32(1..=10), &classmate) {
+            (1, Some(classmate)) => classmate.total().into(),
+            (2 | 3, Some(classmate)) => near(rng, classmate.total().into(), 3),
+            (..=6, _) => near(rng, edge, 5),
+            _ => rng.u32(totals.clone()),
+        };
+        let student = with_total(rng, policy, total.clamp(*totals.start(), *totals.end()));
+        let (first, last, scores) = (student.first(), student.last(), student.scores());
+        let student = match (rng.u32(1..=30), &classmate) {
+            (1, Some(other)) => Student::new(other.first(), other.last(), other.scores()),
+            (2 | 3, Some(other)) => Student::new(other.first(), other.last(), scores),
+            (4, Some(other)) => Student::new(other.first(), last, scores),
+            (5, Some(other)) => Student::new(first, other.last(), scores),
+            _ => Student::new(first, last, scores),
+        };
+        class.push(student.expect("a legal student"));
+    }
+    class
+}
+
+/// A student whose scores add up to one of [`totals`].
+pub(crate) fn with_total(rng: &mut Rng, policy: &Policy, total: u32) -> Student {
+    let (lowest, even) = (lowest_score(policy), rng.one_in(5));
+    let mut left = total;
+    let mut scores = [4, 3, 2, 1, 0].map(|later| {
+        let possible =
+            left.saturating_sub(100 * later).max(lowest)..=(left - lowest * later).min(100);
+        let score = if even { left / (later + 1) } else { rng.u32(possible) };
+        left -= score;
+        score as u8
+    });
+    rng.shuffle(&mut scores);
+    let [first, last] = [(); 2].map(|()| {
+        let letters = if rng.one_in(6) { rng.pick(&[1, 9, 10, 11, 16]) } else { rng.u32(2..=8) };
+        rng.name(letters)
+    });
+    Student::new(&first, &last, scores).expect("a legal student")
+}

@@ -1,0 +1,77 @@
+//! Steps through the words, numbers and dashes of a line.
+
+use std::ops::Range;
+
+use crate::base::lines::Line;
+use crate::base::text::{is_blank, is_dash, quoted};
+use crate::{Diagnostic, Invalid, RuleId};
+
+#[derive(Clone, Copy)]
+pub(super) struct Cursor<'a> {
+    pub line: Line<'a>,
+    pub at: usize,
+}
+
+impl<'a> Cursor<'a> {
+    /// A cursor at the line's first word, or `None` for an empty line.
+    pub fn new(line: Line<'a>) -> Option<Self> {
+        let mut cursor = Cursor { line, at: 0 };
+        cursor.blanks();
+        (!cursor.at_end()).then_some(cursor)
+    }
+
+    pub fn at_end(&self) -> bool {
+        self.at == self.line.text.len()
+    }
+
+    pub fn rest(&self) -> &'a str {
+        &self.line.text[self.at..]
+    }
+
+    /// Passes the characters that `test` holds for, and gives their place.
+    fn pass(&mut self, test: impl Fn(char) -> bool) -> Range<usize> {
+        let start = self.at;
+        self.at = self.line.text.len() - self.rest().trim_start_matches(test).len();
+        start..self.at
+    }
+
+    /// Passes any blanks. True if they, or the end of the line, close a word here.
+    pub fn blanks(&mut self) -> bool {
+        !self.pass(is_blank).is_empty() || self.at_end()
+    }
+
+    /// Passes a word and the blanks after it.
+    pub fn word(&mut self) -> Range<usize> {
+        let word = self.pass(|c| !is_blank(c));
+        self.blanks();
+        word
+    }
+
+    /// Passes digits. `None` if there are none, or too many.
+    pub fn number(&mut self) -> Option<u32> {
+        self.line.text[self.pass(|c| c.is_ascii_digit())].parse().ok()
+    }
+
+    /// Passes a dash and the number after it.
+    pub fn dash_number(&mut self) -> Option<u32> {
+        self.blanks();
+        self.at = self.line.text.len() - self.rest().strip_prefix(is_dash)?.len();
+        self.blanks();
+        self.number()
+    }
+
+    /// The error for a word here that is not the `wanted` thing.
+    pub fn unexpected(mut self, rule: RuleId, wanted: &str, expected: &'static str) -> Diagnostic {
+        let part = self.word();
+        let word = &self.line.text[part.clone()];
+        let huge = |digits: &str| !digits.is_empty() && digits.parse::<u32>().is_err();
+        let fault = if word.is_empty() {
+            Invalid::new(rule, format!("the line ends before the {wanted}"), expected)
+        } else if word.split(|c: char| !c.is_ascii_digit()).any(huge) {
+            Invalid::new(rule, format!("{} is too large", quoted(word)), "at most 4294967295")
+        } else {
+            Invalid::new(rule, format!("{} is not a {wanted}", quoted(word)), expected)
+        };
+        self.line.at(part, fault)
+    }
+}

@@ -1,0 +1,80 @@
+//! A shortcut for the usual line: a player in plain input, within every limit.
+//!
+//! It looks at each byte once, eight at a time. Any other line is left to the full parser, which
+//! alone gives messages. A property holds the two to the same result.
+
+use super::limits::{self, LONGEST_NAME};
+use crate::lineup::model::{Player, Role, Span, Spans};
+
+/// Each byte of a word is 1.
+const ONES: u64 = u64::MAX / 255;
+
+/// The player on the first line of the text, and that line's length with its line end.
+#[inline]
+pub(super) fn player(text: &str) -> Option<(Player, usize)> {
+    let (shirt, rest) = match *text.as_bytes() {
+        [tens @ b'1'..=b'9', ones @ b'0'..=b'9', b' ', ..] => {
+            (10 * (tens - b'0') + (ones - b'0'), &text[3..])
+        }
+        [ones @ b'1'..=b'9', b' ', ..] => (ones - b'0', &text[2..]),
+        _ => return None,
+    };
+    let (name, rest) = rest.split_at_checked(name_length(rest.as_bytes().first_chunk()?)?)?;
+    let [b' ', letter, ref rest @ ..] = *rest.as_bytes() else { return None };
+    let (role, mut rest, mut spans) = (ROLES[usize::from(letter)]?, rest, Spans::new());
+    let mut latest = 0;
+    while let Some(([b' ', years @ ..], after)) = rest.split_first_chunk::<10>() {
+        let span = span(years)?;
+        // Spans that rise cannot overlap, which spares most of them the search.
+        if (span.first() <= latest || spans.len() >= limits::MOST_SPANS)
+            && limits::span(span, &spans).is_some()
+        {
+            return None;
+        }
+        (latest, rest) = (latest.max(span.last()), after);
+        spans.push(span);
+    }
+    let rest = rest.strip_prefix(b"\n").or_else(|| rest.strip_prefix(b"\r\n"))?;
+    (!spans.is_empty()).then(|| {
+        (Player::checked_already(shirt.into(), name, role, spans), text.len() - rest.len())
+    })
+}
+
+/// A table, because a `match` on a letter that comes at random is mispredicted.
+const ROLES: [Option<Role>; 256] = {
+    let mut roles = [None; 256];
+    roles[b'G' as usize] = Some(Role::Goalkeeper);
+    roles[b'D' as usize] = Some(Role::Defender);
+    roles[b'M' as usize] = Some(Role::Midfielder);
+    roles[b'S' as usize] = Some(Role::Striker);
+    roles
+};
+
+/// How many visible ASCII characters these bytes start with, if that is 1 to 20.
+#[inline]
+fn name_length(bytes: &[u8; 24]) -> Option<usize> {
+    let visible = |at: usize| {
+        let word = u64::from_le_bytes(bytes.as_chunks().0[at]);
+        // The top bit of the first byte below `!` or above `~` is set, and of none before it.
+        let outside = word.wrapping_sub(ONES * u64::from(b'!')) | word.wrapping_add(ONES) | word;
+        (outside & (ONES * 0x80)).trailing_zeros() as usize / 8
+    };
+    let (first, second, third) = (visible(0), visible(1), visible(2));
+    let length = first + first / 8 * (second + second / 8 * third);
+    (1..=LONGEST_NAME).contains(&length).then_some(length)
+}
+
+/// Reads `2001-2004`, with both years from 1000.
+#[inline]
+fn span(text: &[u8; 9]) -> Option<Span> {
+    let [a, b, c, d, b'-', e, f, g, h] = *text else { return None };
+    let digits = u64::from_le_bytes([a, b, c, d, e, f, g, h]) ^ (ONES * u64::from(b'0'));
+    if (digits.wrapping_add(ONES * (0x80 - 10)) | digits) & (ONES * 0x80) != 0 {
+        return None;
+    }
+    // Neighbouring digits join into pairs, and neighbouring pairs into the two years.
+    let pairs = (digits * 10 + (digits >> 8)) & 0x00ff_00ff_00ff_00ff;
+    let years = (pairs * 100 + (pairs >> 16)) & 0x0000_ffff_0000_ffff;
+    let (first, last) = (years as u32, (years >> 32) as u32);
+    if limits::YEARS.contains(&first) { Span::new(first, last).ok() } else { None }
+}
