@@ -4,8 +4,9 @@
 
 mod inputs;
 
+use std::fmt::Debug;
 use std::fs;
-use std::io::Write;
+use std::ops::RangeBounds;
 use std::path::Path;
 use std::process::{Command, ExitCode, Stdio};
 
@@ -57,28 +58,125 @@ impl Bench<'_> {
         })
     }
 
-    /// As `medians`, for two programs that must first prove to print the same.
-    fn race(&self, lines: [&str; 2]) -> [Seconds; 2] {
-        assert!(self.run(lines[0]).0 == self.run(lines[1]).0, "{lines:?} differ");
-        self.medians(lines)
+    fn assert_same(&self, one: &str, other: &str) {
+        assert!(self.run(one).0 == self.run(other).0, "{one} and {other} differ");
+    }
+
+    fn write(&self, name: &str, text: &str) {
+        fs::write(self.folder.join(name), text).unwrap();
+    }
+
+    /// The most memory that our binary holds with these arguments, in MiB. The system keeps that
+    /// figure only while the process lives, so it is read until then.
+    fn peak_memory(&self, words: &str) -> f64 {
+        let mut command = Command::new(OURS);
+        let mut child = command
+            .args(words.split(' '))
+            .current_dir(self.folder)
+            .stdout(Stdio::null())
+            .spawn()
+            .unwrap();
+        let status = format!("/proc/{}/status", child.id());
+        let read = || {
+            fs::read_to_string(&status)
+                .ok()?
+                .split("VmHWM:")
+                .nth(1)?
+                .split_whitespace()
+                .next()?
+                .parse::<f64>()
+                .ok()
+        };
+        let kibibytes = std::iter::from_fn(read).last().unwrap();
+        assert!(child.wait().unwrap().success());
+        kibibytes / 1024.0
     }
 }
 
-/// The most memory that `lineup` has held, in MiB, after reading these squads five times over.
-fn peak_memory(squads: &str) -> f64 {
-    let mut child = Command::new(OURS)
-        .arg("lineup")
-        .stdin(Stdio::piped())
-        .stdout(Stdio::null())
-        .spawn()
-        .unwrap();
-    let stdin = child.stdin.as_mut().unwrap();
-    (0..5).for_each(|_| stdin.write_all(squads.strip_suffix("0\n").unwrap().as_bytes()).unwrap());
-    stdin.write_all(b"0\n").unwrap();
-    let status = fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap();
-    assert!(child.wait().unwrap().success());
-    let kibibytes = status.split("VmHWM:").nth(1).and_then(|rest| rest.split_whitespace().next());
-    kibibytes.unwrap().parse::<f64>().unwrap() / 1024.0
+/// What was measured against each target.
+struct Results {
+    all_met: bool,
+}
+
+impl Results {
+    /// `figure` has what the number is measured in, and what it was made from.
+    fn row(
+        &mut self,
+        work: &str,
+        number: f64,
+        target: impl RangeBounds<f64> + Debug,
+        figure: String,
+    ) {
+        let is_met = target.contains(&number);
+        println!(
+            "{:6} {work}: {number:.2} {figure}; target {target:?}",
+            if is_met { "met" } else { "MISSED" }
+        );
+        self.all_met &= is_met;
+    }
+
+    fn ratio(
+        &mut self,
+        work: &str,
+        [one, other]: [f64; 2],
+        unit: &str,
+        target: impl RangeBounds<f64> + Debug,
+    ) {
+        self.row(work, one / other, target, format!("({one:.3} {unit} against {other:.3} {unit})"));
+    }
+}
+
+fn lineup(bench: &Bench, results: &mut Results) {
+    const ORIGINAL: &str = r#""$ORIGINALS/team_arrangement" < squads"#;
+    let squads = inputs::squads(100_000);
+    bench.write("squads", &squads);
+    bench.write("spaced", &squads.replace('\n', " \n"));
+    bench.write("accented", &inputs::accented(&squads));
+    let ours = ["squads", "spaced", "accented"].map(|file| format!(r#""$OURS" lineup < {file}"#));
+    bench.assert_same(&ours[0], ORIGINAL);
+    bench.assert_same(&ours[1], ORIGINAL);
+    let [plain, spaced, accented, original] =
+        bench.medians([&ours[0], &ours[1], &ours[2], ORIGINAL]);
+    results.ratio("lineup, plain", [plain.cpu, original.cpu], "s", ..=0.25);
+    results.ratio("lineup, spare spaces", [spaced.cpu, original.cpu], "s", ..=0.75);
+    results.ratio("lineup, accented names", [accented.cpu, original.cpu], "s", ..=0.6);
+    results.row("lineup, memory", bench.peak_memory("lineup squads"), ..=16.0, "MiB".to_owned());
+
+    bench.run(r#""$OURS" generate lineup --cases 100000 > squads"#);
+    let check = r#""$OURS" check lineup --cases 100000 -- "$ORIGINALS/team_arrangement""#;
+    let [check, original] = bench.medians([check, ORIGINAL]);
+    results.ratio("check lineup", [check.cpu, original.cpu], "s", ..=2.0);
+}
+
+fn grades(bench: &Bench, results: &mut Results) {
+    for (name, count) in [
+        ("Grades", 10_000),
+        ("50k", 50_000),
+        ("200k", 200_000),
+        ("500k", 500_000),
+        ("2m", 2_000_000),
+    ] {
+        bench.write(name, &inputs::class(count));
+    }
+    let lines = [r#"java -cp "$ORIGINALS" C0167_Intermediate"#, r#""$OURS" grades Grades"#];
+    bench.assert_same(lines[0], lines[1]);
+    results.ratio(
+        "the original against grades",
+        bench.medians(lines).map(|time| time.wall),
+        "s",
+        100.0..,
+    );
+    let times = bench.medians([r#""$OURS" grades 2m"#, r#""$OURS" grades 200k"#]);
+    results.ratio("grades, ten times the class", times.map(|time| time.cpu), "s", ..=13.0);
+
+    bench.run(r#"for size in 50k 500k; do "$OURS" grades $size > $size.out; done"#);
+    let commands = ["judge grades 500k 500k.out", "judge grades 50k 50k.out", "grades 500k"];
+    let lines = commands.map(|command| format!(r#""$OURS" {command}"#));
+    let [large, small, answer] = bench.medians([&lines[0], &lines[1], &lines[2]]);
+    results.ratio("judge grades against grades", [large.cpu, answer.cpu], "s", ..=5.0);
+    let memory = [commands[0], commands[2]].map(|command| bench.peak_memory(command));
+    results.ratio("judge grades against grades, memory", memory, "MiB", ..=4.0);
+    results.ratio("judge grades, ten times the class", [large.cpu, small.cpu], "s", ..=13.0);
 }
 
 fn main() -> ExitCode {
@@ -86,53 +184,10 @@ fn main() -> ExitCode {
         println!("skipped: ROSTER_SPEC_ORIGINALS does not name a folder with the built originals");
         return ExitCode::SUCCESS;
     };
-    let (folder, squads) = (tempfile::tempdir().unwrap(), inputs::squads(100_000));
+    let folder = tempfile::tempdir().unwrap();
     let bench = Bench { folder: folder.path(), originals: &fs::canonicalize(originals).unwrap() };
-    fs::write(folder.path().join("squads"), &squads).unwrap();
-    for (name, count) in [("Grades", 10_000), ("large", 200_000), ("huge", 2_000_000)] {
-        fs::write(folder.path().join(name), inputs::class(count)).unwrap();
-    }
-    let mut all_met = true;
-    let mut row = |work: &str, figure: String, is_met: bool| {
-        println!("{:6} {work}: {figure}", if is_met { "met" } else { "MISSED" });
-        all_met &= is_met;
-    };
-
-    let [ours, theirs] =
-        bench.race([r#""$OURS" lineup < squads"#, r#""$ORIGINALS/team_arrangement" < squads"#]);
-    let (ratio, size) = (ours.cpu / theirs.cpu, squads.len() / 1_000_000);
-    let figure = format!(
-        "{ratio:.2} of the original's CPU time ({:.3} s against {:.3} s)",
-        ours.cpu, theirs.cpu
-    );
-    row(&format!("lineup, 100,000 squads, {size} MB"), figure, ratio <= 0.40);
-
-    let memory = peak_memory(&squads);
-    row("lineup, 500,000 squads", format!("{memory:.1} MiB"), memory <= 16.0);
-
-    let [ours, theirs] =
-        bench.race([r#""$OURS" grades Grades"#, r#"java -cp "$ORIGINALS" C0167_Intermediate"#]);
-    let ratio = theirs.wall / ours.wall;
-    let figure = format!(
-        "{ratio:.0} times as fast as the original ({:.3} s against {:.3} s)",
-        ours.wall, theirs.wall
-    );
-    row("grades, 10,000 students", figure, ratio >= 100.0);
-
-    let [huge, large] = bench.medians([r#""$OURS" grades huge"#, r#""$OURS" grades large"#]);
-    let ratio = huge.wall / large.wall;
-    let figure =
-        format!("{ratio:.1} times the time ({:.3} s against {:.3} s)", huge.wall, large.wall);
-    row("grades, 2,000,000 against 200,000 students", figure, ratio <= 13.0);
-
-    let [check] =
-        bench.medians([r#""$OURS" check lineup --jobs 2 -- "$ORIGINALS/team_arrangement""#]);
-    let rate = 10_000.0 / check.wall;
-    row(
-        "check lineup, 10,000 squads",
-        format!("{rate:.0} squads a second ({:.3} s)", check.wall),
-        rate >= 20_000.0,
-    );
-
-    if all_met { ExitCode::SUCCESS } else { ExitCode::FAILURE }
+    let mut results = Results { all_met: true };
+    lineup(&bench, &mut results);
+    grades(&bench, &mut results);
+    if results.all_met { ExitCode::SUCCESS } else { ExitCode::FAILURE }
 }

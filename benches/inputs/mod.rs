@@ -41,3 +41,13 @@ pub fn class(count: usize) -> String {
     }
     text
 }
+
+/// The same squads with an accent in every name.
+#[allow(dead_code, reason = "only one of the two benchmarks needs it")]
+pub fn accented(squads: &str) -> String {
+    let accent = |line: &str| match line.split_once(' ') {
+        Some((shirt, rest)) => format!("{shirt} {}é{}", &rest[..1], &rest[2..]),
+        None => line.to_owned(),
+    };
+    squads.split_inclusive('\n').map(accent).collect()
+}

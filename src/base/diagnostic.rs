@@ -12,9 +12,9 @@ pub struct Diagnostic(pub(crate) Box<Located>);
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Located {
-    pub fault: Invalid,
+    pub cause: Invalid,
     pub line: usize,
-    /// The whole line, and the bytes of it that are at fault.
+    /// The whole line, and the bytes of it that are meant.
     pub text: String,
     pub part: Range<usize>,
 }
@@ -22,7 +22,7 @@ pub(crate) struct Located {
 impl Diagnostic {
     /// The rule that the input breaks.
     pub fn rule(&self) -> RuleId {
-        self.0.fault.rule
+        self.0.cause.rule
     }
 
     /// The line, counted from 1.
@@ -38,7 +38,7 @@ impl Diagnostic {
 
 impl fmt::Display for Diagnostic {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}:{}: {}", self.line(), self.column(), self.0.fault)
+        write!(f, "{}:{}: {}", self.line(), self.column(), self.0.cause)
     }
 }
 
@@ -70,7 +70,7 @@ impl Warnings {
         if self.strict {
             return Err(warning);
         }
-        let alike = |kept: &&Diagnostic| kept.0.fault.expected == warning.0.fault.expected;
+        let alike = |kept: &&Diagnostic| kept.0.cause.expected == warning.0.cause.expected;
         if self.kept.iter().filter(alike).count() < Self::KEPT_OF_A_KIND {
             self.kept.push(warning);
         } else {

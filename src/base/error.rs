@@ -3,10 +3,11 @@
 use std::error::Error;
 use std::fmt;
 
+use super::text::{joined, quoted};
 use crate::RuleId;
 
 /// A value that breaks a rule, such as a score of 101.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Invalid {
     pub(crate) rule: RuleId,
     pub(crate) found: String,
@@ -33,9 +34,15 @@ impl fmt::Display for Invalid {
 
 impl Error for Invalid {}
 
-/// Text that is not a usable scale or rule id.
-#[derive(Clone, Debug, PartialEq, Eq)]
+/// Text that is not a usable setting, such as a scale, a rounding or a rule id.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct BadSetting(pub(crate) String);
+
+impl BadSetting {
+    pub(crate) fn none_of(text: &str, names: &[&str]) -> BadSetting {
+        BadSetting(format!("{} is not one of {}", quoted(text), joined(names, ", ")))
+    }
+}
 
 impl fmt::Display for BadSetting {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -9,30 +9,38 @@ use crate::base::diagnostic::Located;
 use crate::{Diagnostic, Invalid, RuleId};
 
 /// The longest line, in bytes of UTF-8 without its line end.
-const LONGEST: usize = 64 * 1024;
+pub const LONGEST_LINE: usize = 64 * 1024;
 
 /// One line of input, without its line end.
 #[derive(Clone, Copy)]
-pub(crate) struct Line<'a> {
+pub struct Line<'a> {
     pub number: usize,
     pub text: &'a str,
 }
 
 impl Line<'_> {
-    /// Places a fault at these bytes of the line.
+    /// Places an error at these bytes of the line.
     #[cold]
-    pub fn at(self, part: Range<usize>, fault: Invalid) -> Diagnostic {
-        Diagnostic(Box::new(Located { fault, line: self.number, text: self.text.to_owned(), part }))
+    pub fn at(self, part: Range<usize>, cause: Invalid) -> Diagnostic {
+        // A row of a table may hold line breaks. Only the line where the part starts is shown.
+        let before = &self.text[..part.start];
+        let (start, line) = (
+            before.rfind('\n').map_or(0, |end| end + 1),
+            self.number + before.matches('\n').count(),
+        );
+        let text = self.text[start..].split('\n').next().unwrap_or_default().to_owned();
+        let part = part.start - start..text.len().min(part.end - start);
+        Diagnostic(Box::new(Located { cause, line, text, part }))
     }
 
-    /// Places a fault at the whole line.
-    pub fn all(self, fault: Invalid) -> Diagnostic {
-        self.at(0..self.text.len(), fault)
+    /// Places an error at the whole line.
+    pub fn all(self, cause: Invalid) -> Diagnostic {
+        self.at(0..self.text.len(), cause)
     }
 }
 
 /// Lines end in LF, CRLF or CR. Bytes become text a block at a time, not a line at a time.
-pub(crate) struct Lines<R> {
+pub struct Lines<R> {
     reader: R,
     /// The rule that unreadable input breaks.
     rule: RuleId,
@@ -60,10 +68,10 @@ impl<R: Read> Lines<R> {
             let length = memchr2(b'\n', b'\r', rest).unwrap_or(rest.len());
             // The LF of a CRLF stands at the start of a block if a read ended between the two.
             let ends_crlf = self.after_cr && rest[0] == b'\n';
-            let is_crlf = rest[length..].starts_with(b"\r\n");
+            let is_crlf = matches!(rest[length..], [b'\r', b'\n', ..]);
             self.after_cr = !is_crlf && rest.get(length) == Some(&b'\r');
             self.at += length + 1 + usize::from(is_crlf);
-            if length > LONGEST {
+            if length > LONGEST_LINE {
                 return Err(self.too_long(rest));
             }
             if !ends_crlf {
@@ -95,7 +103,7 @@ impl<R: Read> Lines<R> {
             if let Some(end) = memrchr2(b'\n', b'\r', &self.pending) {
                 break end + 1;
             }
-            if self.pending.len() > LONGEST {
+            if self.pending.len() > LONGEST_LINE {
                 return Err(self.too_long(&self.pending));
             }
             if self.read()? == 0 {
@@ -104,7 +112,7 @@ impl<R: Read> Lines<R> {
         };
         let mut text = text_prefix(&self.pending[..whole]);
         if text.len() < whole {
-            // The lines above the fault come first, so that it is reported at its own line.
+            // The lines above the bad bytes come first, so that it is reported at its own line.
             let Some(end) = text.rfind(['\n', '\r']) else { return Err(self.not_text(text)) };
             text = &text[..=end];
         }
@@ -115,7 +123,7 @@ impl<R: Read> Lines<R> {
     }
 
     fn read(&mut self) -> Result<usize, Diagnostic> {
-        let mut chunk = [0; LONGEST];
+        let mut chunk = [0; LONGEST_LINE];
         loop {
             match self.reader.read(&mut chunk) {
                 Ok(count) => {
@@ -132,15 +140,15 @@ impl<R: Read> Lines<R> {
     }
 
     fn too_long(&self, line: &[u8]) -> Diagnostic {
-        let fault = Invalid::new(self.rule, "the line is too long", "at most 64 KiB in a line");
-        Line { text: text_prefix(&line[..60]), ..self.end() }.all(fault)
+        let cause = Invalid::new(self.rule, "the line is too long", "at most 64 KiB in a line");
+        Line { text: text_prefix(&line[..60]), ..self.end() }.all(cause)
     }
 
     fn not_text(&self, before: &str) -> Diagnostic {
         let expected = "UTF-8, or another encoding named with --encoding, such as windows-1252";
-        let fault = Invalid::new(self.rule, "these bytes are not UTF-8 text", expected);
+        let cause = Invalid::new(self.rule, "these bytes are not UTF-8 text", expected);
         let text = format!("{before}{}", char::REPLACEMENT_CHARACTER);
-        Line { text: &text, ..self.end() }.at(before.len()..text.len(), fault)
+        Line { text: &text, ..self.end() }.at(before.len()..text.len(), cause)
     }
 }
 

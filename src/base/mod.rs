@@ -1,6 +1,8 @@
 //! What both problems are built on.
 
 pub mod compare;
+#[cfg(feature = "serde")]
+pub mod data;
 pub mod diagnostic;
 pub mod error;
 pub mod finding;
@@ -9,6 +11,8 @@ pub mod lines;
 pub mod random;
 pub mod rule_id;
 pub mod text;
+#[cfg(feature = "serde")]
+pub mod vector;
 
 /// Declares an enum whose values have a name on the command line and in reports.
 macro_rules! named {
@@ -29,6 +33,15 @@ macro_rules! named {
                 match self {
                     $($type::$variant => $name,)*
                 }
+            }
+        }
+
+        impl std::str::FromStr for $type {
+            type Err = $crate::BadSetting;
+
+            fn from_str(name: &str) -> Result<Self, Self::Err> {
+                let value = Self::ALL.iter().copied().find(|value| value.as_str() == name);
+                value.ok_or_else(|| $crate::BadSetting::none_of(name, &[$($name),*]))
             }
         }
 

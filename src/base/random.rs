@@ -11,6 +11,7 @@ use fastrand::Rng;
 use proptest::prelude::Rng as _;
 use proptest::strategy::{NewTree, Strategy, ValueTree};
 use proptest::test_runner::TestRunner;
+use smol_str::SmolStr;
 
 /// The choices that the generators make, beyond those of [`Rng`].
 pub trait Choose {
@@ -18,8 +19,8 @@ pub trait Choose {
 
     fn pick<T: Clone>(&mut self, items: &[T]) -> T;
 
-    /// A capitalised ASCII word.
-    fn name(&mut self, letters: u32) -> String;
+    /// A capitalised ASCII word of up to 20 letters.
+    fn name(&mut self, letters: u32) -> SmolStr;
 }
 
 impl Choose for Rng {
@@ -31,12 +32,13 @@ impl Choose for Rng {
         items[self.usize(..items.len())].clone()
     }
 
-    fn name(&mut self, letters: u32) -> String {
-        let alphabets: [&[u8]; 2] = [b"bcdfghjklmnprstvwz", b"aeiouy"];
-        let mut name: String =
-            (0..letters as usize).map(|at| char::from(self.pick(alphabets[at % 2]))).collect();
-        name[..1].make_ascii_uppercase();
-        name
+    fn name(&mut self, letters: u32) -> SmolStr {
+        let mut name = [0; 20];
+        for (at, letter) in name[..letters as usize].iter_mut().enumerate() {
+            *letter = self.pick(if at % 2 == 0 { b"bcdfghjklmnprstvwz" } else { b"aeiouy" });
+        }
+        name[0].make_ascii_uppercase();
+        SmolStr::new_inline(str::from_utf8(&name[..letters as usize]).expect("ASCII"))
     }
 }
 

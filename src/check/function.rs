@@ -1,18 +1,18 @@
-//! Checks a Rust function, without a process.
+//! Checks a Rust function, on the thread that asks for it.
 
 use std::cell::RefCell;
 use std::panic::{self, AssertUnwindSafe};
-use std::sync::{Mutex, Once, PoisonError};
+use std::sync::Once;
 
 use super::grades::Grades;
 use super::lineup::Lineup;
-use super::problem::Problem;
-use super::problem::Run;
+use super::problem::{Implementation, Launch, NoLaunch, Problem, Trial};
 use super::report::Report;
-use super::suite::{self, Settings};
-use crate::base::text::joined;
-use crate::grades::{Dialect, Policy, Row, Student};
-use crate::lineup::{Case, render};
+use super::suite::Settings;
+use crate::base::finding::{Ending, Judgement};
+use crate::grades::judge::Answer;
+use crate::grades::{self, Claim, Dialect, Policy, Student};
+use crate::lineup::{self, Case};
 use crate::{Compare, RuleId};
 
 /// Runs the suite of the `check` command on a function.
@@ -28,41 +28,23 @@ use crate::{Compare, RuleId};
 /// assert_eq!(report.findings()[0].rule, RuleId::LineupLayout);
 /// ```
 ///
+/// The function is called on the caller's own thread, so it may use an `Rc` or a thread-local.
+///
 /// A panic in the function breaks `run.exit`. To keep such panics out of the test's output, the
 /// first check wraps the panic hook; all others still reach it. A function that never returns
 /// cannot be stopped.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 #[must_use]
 pub struct Check {
-    settings: Settings,
+    cases: usize,
+    seed: u64,
+    compare: Option<Compare>,
     dialect: Option<Dialect>,
 }
 
-/// A row as an implementation under test gives it, right or wrong.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Claim {
-    /// The first name.
-    pub first: String,
-    /// The last name.
-    pub last: String,
-    /// The percentage.
-    pub percent: u8,
-    /// The letter.
-    pub letter: String,
-    /// The scores, in the order in which the row lists them.
-    pub scores: [u8; 5],
-}
-
-impl From<Row<'_>> for Claim {
-    fn from(row: Row) -> Claim {
-        let (first, last) = (row.student().first().to_owned(), row.student().last().to_owned());
-        Claim {
-            first,
-            last,
-            percent: row.percent(),
-            letter: row.letter().to_string(),
-            scores: row.scores(),
-        }
+impl Default for Check {
+    fn default() -> Check {
+        Check { cases: Settings::CASES, seed: 0, compare: None, dialect: None }
     }
 }
 
@@ -73,94 +55,111 @@ impl Check {
     }
 
     /// Sets how many squads or students are generated.
-    pub fn cases(mut self, cases: usize) -> Check {
-        self.settings.cases = cases;
-        self
+    pub fn cases(self, cases: usize) -> Check {
+        Check { cases, ..self }
     }
 
     /// Sets the seed that they are generated from.
-    pub fn seed(mut self, seed: u64) -> Check {
-        self.settings.seed = seed;
-        self
+    pub fn seed(self, seed: u64) -> Check {
+        Check { seed, ..self }
     }
 
     /// Sets how much layout counts in text. The default is `Lines` for lineup, `Values` for grades.
-    pub fn compare(mut self, compare: Compare) -> Check {
-        self.settings.compare = Some(compare);
-        self
+    pub fn compare(self, compare: Compare) -> Check {
+        Check { compare: Some(compare), ..self }
     }
 
     /// Sets how a class is written. The default is the profile's dialect.
-    pub fn dialect(mut self, dialect: Dialect) -> Check {
-        self.dialect = Some(dialect);
-        self
+    pub fn dialect(self, dialect: Dialect) -> Check {
+        Check { dialect: Some(dialect), ..self }
     }
 
     /// Checks a function from a case to the eleven shirts, captain first, or `None` if impossible.
-    pub fn lineup(&self, mut select: impl FnMut(&Case) -> Option<Vec<u32>> + Send) -> Report {
-        let mut answer = move |case: &Case| {
-            let row = |shirt| match case.squad().iter().find(|player| player.shirt() == shirt) {
-                Some(player) => format!("{shirt} {} {}\n", player.name(), player.role().letter()),
-                None => format!("{shirt} ? ?\n"),
-            };
-            select(case).map_or(format!("{}\n", render::IMPOSSIBLE), |shirts| {
-                shirts.into_iter().map(row).collect()
-            }) + "\n"
-        };
-        self.clone()
-            .compare(Compare::Values)
-            .run(&Lineup, |cases, _| cases.iter().map(&mut answer).collect())
+    /// It is judged as by [`lineup::judge_answer`].
+    pub fn lineup(&self, mut select: impl FnMut(&Case) -> Option<Vec<u32>>) -> Report {
+        let function = Function::new(|_: &Lineup, cases: &[Case]| {
+            let answers: Vec<_> = catching(|| cases.iter().map(&mut select).collect())?;
+            let shown = cases
+                .iter()
+                .zip(&answers)
+                .map(|(case, shirts)| lineup::judge::shown(case, shirts.as_deref()));
+            Ok((shown.collect(), lineup::judge::judge_typed(cases, &answers)))
+        });
+        Lineup.check(&function, &self.settings(Compare::Values)).expect(STARTS).0
     }
 
     /// Checks a function from a whole input to a whole output.
-    pub fn lineup_text(&self, mut solve: impl FnMut(&str) -> String + Send) -> Report {
-        self.run(&Lineup, |_, input| solve(input))
+    pub fn lineup_text(&self, solve: impl FnMut(&str) -> String) -> Report {
+        let settings = self.settings(self.compare.unwrap_or(Lineup::COMPARE));
+        Lineup.check(&of_text(solve, settings.compare), &settings).expect(STARTS).0
     }
 
-    /// Checks a function from a class to its rows, best first.
+    /// Checks a function from a class to its rows, best first. It is judged as by
+    /// [`grades::judge_rows`].
     pub fn grades(
         &self,
         policy: &Policy,
-        mut rank: impl FnMut(&[Student]) -> Vec<Claim> + Send,
+        mut rank: impl FnMut(&[Student]) -> Vec<Claim>,
     ) -> Report {
-        let row = |Claim { first, last, percent, letter, scores }| {
-            format!("{first} {last} ({percent}%) ({letter}) {}\n", joined(scores, " "))
-        };
-        let typed = self.clone().compare(Compare::Values);
-        typed.run(&self.problem(policy), |class, _| rank(class).into_iter().map(row).collect())
+        let function = Function::new(|problem: &Grades, class: &[Student]| {
+            let rows = catching(|| rank(class))?;
+            let shown = rows.iter().map(|row| format!("{row}\n")).collect();
+            Ok((shown, grades::judge::judge(class, Answer::Rows(&rows), &problem.policy)))
+        });
+        let problem = Grades::new(policy.clone(), self.dialect);
+        problem.check(&function, &self.settings(Compare::Values)).expect(STARTS).0
     }
 
     /// Checks a function from a whole roster to a whole report.
-    pub fn grades_text(
-        &self,
-        policy: &Policy,
-        mut solve: impl FnMut(&str) -> String + Send,
-    ) -> Report {
-        self.run(&self.problem(policy), |_, input| solve(input))
+    pub fn grades_text(&self, policy: &Policy, solve: impl FnMut(&str) -> String) -> Report {
+        let settings = self.settings(self.compare.unwrap_or(Grades::COMPARE));
+        let problem = Grades::new(policy.clone(), self.dialect);
+        problem.check(&of_text(solve, settings.compare), &settings).expect(STARTS).0
     }
 
-    fn problem<'a>(&self, policy: &'a Policy) -> Grades<'a> {
-        Grades { policy, dialect: self.dialect.unwrap_or(policy.profile.dialect()) }
+    fn settings(&self, compare: Compare) -> Settings {
+        Settings { cases: self.cases, seed: self.seed, compare, size: Settings::ANY_SIZE }
     }
+}
 
-    fn run<P: Problem>(
-        &self,
-        problem: &P,
-        function: impl FnMut(&[P::Item], &str) -> String + Send,
-    ) -> Report {
-        let function = Mutex::new(function);
-        let launch = |items: &[P::Item], input: &str, _: &_| {
-            let mut function = function.lock().unwrap_or_else(PoisonError::into_inner);
-            Ok(match catching(|| function(items, input)) {
-                Ok(output) => Run { output, ..Run::default() },
-                Err(how) => Run { fault: Some((RuleId::RunExit, how)), ..Run::default() },
-            })
+const STARTS: &str = "a function always starts";
+
+/// Calls the function under test. It gives the answer as text, judged, or else the words of a panic.
+type Call<'a, P> =
+    dyn FnMut(&P, &[<P as Problem>::Item]) -> Result<(String, Judgement), String> + 'a;
+
+struct Function<'a, P: Problem>(RefCell<Box<Call<'a, P>>>);
+
+impl<'a, P: Problem> Function<'a, P> {
+    fn new(call: impl FnMut(&P, &[P::Item]) -> Result<(String, Judgement), String> + 'a) -> Self {
+        Function(RefCell::new(Box::new(call)))
+    }
+}
+
+fn of_text<'a, P: Problem>(
+    mut solve: impl FnMut(&str) -> String + 'a,
+    compare: Compare,
+) -> Function<'a, P> {
+    Function::new(move |problem: &P, items| {
+        let input = problem.input(items);
+        let output = catching(|| solve(&input))?;
+        let judgement = problem.judge(items, &output, compare, Ending::Whole);
+        Ok((output, judgement))
+    })
+}
+
+impl<P: Problem> Implementation<P> for Function<'_, P> {
+    const IS_FUNCTION: bool = true;
+
+    fn launch(&self, problem: &P, items: Vec<P::Item>) -> Result<Trial<P::Item>, NoLaunch> {
+        let (launch, judgement) = match (self.0.borrow_mut())(problem, &items) {
+            Ok((output, judgement)) => (Launch { output, ..Launch::default() }, judgement),
+            Err(how) => (
+                Launch { broke: Some((RuleId::RunExit, how)), ..Launch::default() },
+                Judgement::default(),
+            ),
         };
-        let mut report = suite::run(problem, &launch, &self.settings, &|_, _| ())
-            .expect("a function always starts");
-        // The hint names a flag of the command.
-        report.hint = None;
-        report
+        Ok(Trial::new(items, launch, judgement))
     }
 }
 
@@ -170,7 +169,7 @@ thread_local! {
 }
 
 /// Calls the function, and turns a panic into words in place of printing it.
-fn catching(function: impl FnOnce() -> String) -> Result<String, String> {
+fn catching<T>(function: impl FnOnce() -> T) -> Result<T, String> {
     static WRAP_HOOK: Once = Once::new();
     WRAP_HOOK.call_once(|| {
         let earlier = panic::take_hook();

@@ -1,15 +1,31 @@
 //! Lineup as a problem to check.
 
-use super::problem::Trial;
-use super::problem::{Problem, Retry};
-use super::vectors;
-use crate::Compare;
-use crate::RuleId::{self, *};
-use crate::base::finding::Breach;
-use crate::lineup::{self, Case, judge, strategy, strategy::shrink};
+use std::collections::BTreeSet;
+
 use fastrand::Rng;
 
-pub(crate) struct Lineup;
+use super::problem::{Failure, Implementation, Launcher, NoLaunch, Problem};
+use super::report::Report;
+use super::suite::{self, Results, Settings};
+use crate::Compare;
+use crate::RuleId::{self, *};
+use crate::base::finding::{Ending, Judgement};
+use crate::lineup::strategy::{self, shrink};
+use crate::lineup::{self, Case, judge};
+
+#[derive(Clone)]
+pub struct Lineup;
+
+impl Lineup {
+    pub fn check<I: Implementation<Self>>(
+        &self,
+        implementation: &I,
+        settings: &Settings,
+    ) -> Result<(Report, Results<Case>), NoLaunch> {
+        let results = suite::run(self, implementation, settings)?;
+        Ok((Report::of_suite(self, settings, I::IS_FUNCTION, Some(&results)), results))
+    }
+}
 
 impl Problem for Lineup {
     type Item = Case;
@@ -17,20 +33,26 @@ impl Problem for Lineup {
     const NAME: &str = "lineup";
     const ITEM: &str = "squad";
     const COMPARE: Compare = Compare::Lines;
-    const RULES: &[RuleId] = &[
-        LineupPick,
-        LineupImpossible,
-        LineupRecord,
-        LineupCaptain,
-        LineupCaptainTie,
-        LineupOrder,
-        LineupComplete,
-        LineupLayout,
-    ];
+    const COMPLETE: RuleId = LineupComplete;
+
+    fn rules(&self, compare: Compare) -> Vec<RuleId> {
+        let mut rules = vec![
+            LineupPick,
+            LineupImpossible,
+            LineupRecord,
+            LineupCaptain,
+            LineupCaptainTie,
+            LineupOrder,
+            LineupComplete,
+        ];
+        rules.extend((compare != Compare::Values).then_some(LineupLayout));
+        rules
+    }
 
     fn vectors(&self) -> Vec<(String, Vec<Case>)> {
         let cases = |input: &str| lineup::parse(input).expect("the vectors are tested").value;
-        vectors::plain(vectors::LINEUP).map(|vector| (vector.name, cases(&vector.input))).collect()
+        let plain = lineup::vectors().iter().filter(|vector| vector.is_plain());
+        plain.map(|vector| (vector.name.clone(), cases(&vector.input))).collect()
     }
 
     fn sweep(&self, rng: &mut Rng) -> (Vec<Case>, String) {
@@ -45,8 +67,8 @@ impl Problem for Lineup {
         (0..count).map(|_| strategy::generate(rng)).collect()
     }
 
-    fn simpler(&self, case: &Case, _index: usize) -> Vec<Case> {
-        shrink::simpler(case)
+    fn shrink(&self, case: &Case, _index: usize) -> Vec<Case> {
+        shrink::smaller(case)
     }
 
     fn input(&self, cases: &[Case]) -> String {
@@ -57,34 +79,71 @@ impl Problem for Lineup {
         lineup::output(cases)
     }
 
-    fn breaches(&self, cases: &[Case], output: &str, compare: Compare) -> Vec<Breach> {
-        judge::breaches(cases, output, compare)
+    fn judge(&self, cases: &[Case], output: &str, compare: Compare, ending: Ending) -> Judgement {
+        judge::judge(cases, output, compare, ending)
     }
 
-    fn find_causes(&self, failures: &mut Vec<(Breach, Trial<Case>)>, retry: Retry<Case>) {
-        // If the tie fails only after another case, the cause is state kept between cases.
-        if failures.iter().any(|(breach, _)| breach.rule == LineupCaptain) {
-            failures.retain(|(breach, trial)| {
-                breach.rule != LineupCaptainTie || trial.items.len() == 1
-            });
-        }
-        // An output shows no records. But if the captain comes right once the same records are
-        // written plainly, and is wrong again when they are not, then they were miscounted.
-        let is_captaincy = |rule| matches!(rule, LineupCaptain | LineupCaptainTie);
-        let keeps = |cases: Vec<Case>| {
-            let trial = retry(cases).filter(|trial| trial.run.fault.is_none());
-            trial.map(|trial| !trial.breaches.iter().any(|breach| is_captaincy(breach.rule)))
+    /// An output shows no records, so a miscounted one looks like a wrong captain. A program that
+    /// errs only among equal records counts them rightly, and keeps the blame for its ties.
+    fn blame(
+        &self,
+        failures: &mut Vec<Failure<Case>>,
+        tested: &mut BTreeSet<RuleId>,
+        launch: Launcher<Case>,
+    ) -> Result<(), NoLaunch> {
+        let find = |rule| failures.iter().position(|failure| failure.finding.rule == rule);
+        let (Some(captain), tie) = (find(LineupCaptain), find(LineupCaptainTie)) else {
+            return Ok(());
         };
-        for (breach, trial) in failures.iter_mut().filter(|(breach, _)| is_captaincy(breach.rule)) {
-            let plain: Vec<Case> = trial.items.iter().map(shrink::with_plain_records).collect();
-            let is_cause =
-                || keeps(plain.clone()) == Some(true) && keeps(trial.items.clone()) == Some(false);
-            if plain != trial.items && is_cause() && is_cause() {
-                breach.rule = LineupRecord;
-                breach.message += ". It chooses well when the same records are written as one span each from 2000, so it miscounts years";
-            }
+        let rewriting = cure(&failures[captain], &[LineupCaptain], launch)?;
+        tested.remove(if rewriting.is_some() { &LineupCaptain } else { &LineupRecord });
+        if let Some(rewriting) = rewriting {
+            let finding = &mut failures[captain].finding;
+            finding.rule = LineupRecord;
+            finding.message += &format!(
+                ". It chooses well when the same records are written {rewriting}, so it miscounts years"
+            );
         }
-        failures.sort_by_key(|(breach, _)| breach.rule);
-        failures.dedup_by_key(|(breach, _)| breach.rule);
+        let Some(tie) = tie else { return Ok(()) };
+        // If the tie fails only after another case, the cause is state kept between cases.
+        let is_consequence = !failures[tie].is_shortest
+            || (rewriting.is_some()
+                && cure(&failures[tie], &[LineupCaptain, LineupCaptainTie], launch)?.is_some());
+        if is_consequence {
+            failures.remove(tie);
+            tested.remove(&LineupCaptainTie);
+        }
+        Ok(())
     }
+}
+
+/// Another way to write the same records, under which the failure's input keeps these rules.
+fn cure(
+    failure: &Failure<Case>,
+    rules: &[RuleId],
+    launch: Launcher<Case>,
+) -> Result<Option<&'static str>, NoLaunch> {
+    let items = &failure.trial.items;
+    let keeps = |cases: &[Case]| {
+        let judgement = launch(cases.to_vec())?.judgement;
+        Ok(judgement.answered == cases.len()
+            && rules.iter().all(|&rule| judgement.finding(rule).is_none()))
+    };
+    // Each answer is asked for twice, to rule out a random one.
+    let is_cure = |rewritten: &[Case]| {
+        Ok(keeps(rewritten)? && !keeps(items)? && keeps(rewritten)? && !keeps(items)?)
+    };
+    let rewritings = [
+        ("as one span each", items.iter().map(shrink::with_one_span).collect::<Option<Vec<_>>>()),
+        ("year by year", items.iter().map(shrink::year_by_year).collect()),
+    ];
+    for (words, rewritten) in rewritings {
+        if let Some(rewritten) =
+            rewritten.filter(|rewritten| failure.is_shortest && rewritten != items)
+            && is_cure(&rewritten)?
+        {
+            return Ok(Some(words));
+        }
+    }
+    Ok(None)
 }

@@ -1,122 +1,165 @@
-//! All that the suite and the shrinker know about a problem.
+//! What the suite needs to know of a problem, and of an implementation of it.
 
-use super::infer_policy::Observed;
-use crate::base::finding::Breach;
-use crate::base::text::clipped;
-use crate::grades::Policy;
-use crate::{Compare, RuleId};
+use std::collections::BTreeSet;
+use std::ops::ControlFlow;
+
 use fastrand::Rng;
-use std::sync::atomic::AtomicBool;
 
-/// Launches the implementation once more. `None` if it could not be started.
-pub(crate) type Retry<'a, T> = &'a dyn Fn(Vec<T>) -> Option<Trial<T>>;
+use crate::RuleId::{self, RunExit, RunOutput, RunTime};
+use crate::base::finding::{Ending, Judgement};
+use crate::base::text::clipped;
+use crate::{Compare, Finding};
 
-pub(crate) trait Problem: Sync {
+pub trait Problem: Sync + Sized {
     /// What an input is a list of: a case, or a student.
     type Item: Clone + PartialEq + Send + Sync;
 
-    const NAME: &'static str;
-    const ITEM: &'static str;
+    const NAME: &str;
+    /// An item, in a word.
+    const ITEM: &str;
+    /// The comparison that applies unless another is asked for.
     const COMPARE: Compare;
-    /// The rules on output.
-    const RULES: &'static [RuleId];
+    /// The rule that an answer breaks if it is missing or cannot be read.
+    const COMPLETE: RuleId;
 
-    fn policy(&self) -> Option<&Policy> {
-        None
-    }
+    /// The rules on output that apply under this comparison.
+    fn rules(&self, compare: Compare) -> Vec<RuleId>;
 
     /// The plain vectors, by name.
     fn vectors(&self) -> Vec<(String, Vec<Self::Item>)>;
 
-    /// An input that goes through every value of the problem's small domain, and those in words.
+    /// Items that go through every value of the problem's small domain, and that domain in words.
     fn sweep(&self, rng: &mut Rng) -> (Vec<Self::Item>, String);
 
     fn generate(&self, rng: &mut Rng, count: usize) -> Vec<Self::Item>;
 
-    /// Simpler versions of the item at this index of an input.
-    fn simpler(&self, item: &Self::Item, index: usize) -> Vec<Self::Item>;
+    /// Smaller versions of the item at this index of an input.
+    fn shrink(&self, item: &Self::Item, index: usize) -> Vec<Self::Item>;
 
     fn input(&self, items: &[Self::Item]) -> String;
 
     fn expected(&self, items: &[Self::Item]) -> String;
 
-    fn breaches(&self, items: &[Self::Item], output: &str, compare: Compare) -> Vec<Breach>;
+    fn judge(
+        &self,
+        items: &[Self::Item],
+        output: &str,
+        compare: Compare,
+        ending: Ending,
+    ) -> Judgement;
 
     /// Moves the blame from consequences to causes, where that takes more than one output to see.
-    fn find_causes(
+    /// It takes a rule out of `tested` if a failure leaves that rule in doubt.
+    fn blame(
         &self,
-        _failures: &mut Vec<(Breach, Trial<Self::Item>)>,
-        _retry: Retry<Self::Item>,
-    ) {
-    }
-
-    /// What the implementation does instead of the rules that it breaks, where that can be read off.
-    fn observe(&self, _broken: &[RuleId], _retry: Retry<Self::Item>) -> Option<Observed> {
-        None
-    }
-
-    /// Advice for an implementation that answered nothing at all.
-    fn hint(&self) -> Option<String> {
-        None
+        _failures: &mut Vec<Failure<Self::Item>>,
+        _tested: &mut BTreeSet<RuleId>,
+        _launch: Launcher<Self::Item>,
+    ) -> Result<(), NoLaunch> {
+        Ok(())
     }
 }
 
-/// What came of one launch.
+/// A program or a function under test.
+pub trait Implementation<P: Problem> {
+    /// Whether it is a Rust function. A report then speaks of calls, and of no flags.
+    const IS_FUNCTION: bool;
+
+    fn launch(&self, problem: &P, items: Vec<P::Item>) -> Result<Trial<P::Item>, NoLaunch>;
+
+    /// Launches it on each input, and hands on the trials in order until `take` has had enough. An
+    /// input is made only when its turn comes, so that this may happen on several threads.
+    fn launch_each(
+        &self,
+        problem: &P,
+        inputs: impl Iterator<Item = impl FnOnce() -> Vec<P::Item> + Send>,
+        mut take: impl FnMut(Trial<P::Item>) -> ControlFlow<()>,
+    ) -> Result<(), NoLaunch> {
+        for items in inputs {
+            if take(self.launch(problem, items())?).is_break() {
+                break;
+            }
+        }
+        Ok(())
+    }
+}
+
+pub type Launcher<'a, T> = &'a dyn Fn(Vec<T>) -> Result<Trial<T>, NoLaunch>;
+
+/// Why a launch has no result.
+#[derive(Debug)]
+pub enum NoLaunch {
+    /// The program is missing, or is not one that can be run.
+    CannotStart(String),
+    /// The checker's own trouble, such as a full disk. It says nothing about the program.
+    Ours(String),
+}
+
+/// What a launch gave.
 #[derive(Clone, Default)]
-pub(crate) struct Run {
+pub struct Launch {
     pub output: String,
     pub stderr: String,
     /// The `run.` rule that it broke, and how.
-    pub fault: Option<(RuleId, String)>,
+    pub broke: Option<(RuleId, String)>,
 }
 
-/// Launches an implementation on these items, written as this text. It gives up early once the flag
-/// is set, and fails, with the reason, if it could not be started.
-pub(crate) type Launch<'a, T> = &'a (dyn Fn(&[T], &str, &AtomicBool) -> Result<Run, String> + Sync);
+impl Launch {
+    /// Whether it had to be stopped. Another like it would cost as much again.
+    pub fn is_runaway(&self) -> bool {
+        matches!(self.broke, Some((RunTime | RunOutput, _)))
+    }
+}
 
+/// A launch with its input, judged.
 #[derive(Clone)]
-pub(crate) struct Trial<T> {
+pub struct Trial<T> {
     pub items: Vec<T>,
-    pub run: Run,
-    pub breaches: Vec<Breach>,
+    pub launch: Launch,
+    pub judgement: Judgement,
 }
 
 impl<T> Trial<T> {
-    pub fn breach(&self, rule: RuleId) -> Option<&Breach> {
-        self.breaches.iter().find(|breach| breach.rule == rule)
-    }
-
-    /// Whether the launch had to be stopped. Another like it would cost as much again.
-    pub fn is_runaway(&self) -> bool {
-        matches!(self.run.fault, Some((RuleId::RunTime | RuleId::RunOutput, _)))
-    }
-}
-
-/// An implementation under test, and how it is judged.
-pub(crate) struct Subject<'a, P: Problem> {
-    pub problem: &'a P,
-    pub launch: Launch<'a, P::Item>,
-    pub compare: Compare,
-}
-
-impl<P: Problem> Subject<'_, P> {
-    pub fn trial(
-        &self,
-        items: Vec<P::Item>,
-        cancel: &AtomicBool,
-    ) -> Result<Trial<P::Item>, String> {
-        let run = (self.launch)(&items, &self.problem.input(&items), cancel)?;
-        // What a crashed or stopped program printed is a consequence, so it is shown and not judged.
-        let breaches = match &run.fault {
-            Some((rule, how)) => {
-                vec![Breach::new(*rule, how.clone(), 0..items.len(), &clipped(&run.output, 4096))]
-            }
-            None => self.problem.breaches(&items, &run.output, self.compare),
+    /// Judges the output as text, unless the launch was a runaway.
+    pub fn of_text<P: Problem<Item = T>>(
+        problem: &P,
+        items: Vec<T>,
+        launch: Launch,
+        compare: Compare,
+    ) -> Self {
+        let judgement = match launch.broke {
+            None => problem.judge(&items, &launch.output, compare, Ending::Whole),
+            Some((RunExit, _)) => problem.judge(&items, &launch.output, compare, Ending::CutOff),
+            Some(_) => Judgement::default(),
         };
-        Ok(Trial { items, run, breaches })
+        Trial::new(items, launch, judgement)
     }
 
-    pub fn retry(&self, items: Vec<P::Item>) -> Option<Trial<P::Item>> {
-        self.trial(items, &AtomicBool::new(false)).ok()
+    /// Adds the rules on running to the judgement of the output.
+    pub fn new(items: Vec<T>, launch: Launch, mut judgement: Judgement) -> Self {
+        const SHOWN_OF_A_FAILED_LAUNCH: usize = 4096;
+        if !launch.is_runaway() {
+            judgement.tested.extend([RunExit, RunTime, RunOutput]);
+        }
+        if let Some((rule, how)) = &launch.broke {
+            let output = clipped(&launch.output, SHOWN_OF_A_FAILED_LAUNCH);
+            judgement.findings.push(Finding::new(*rule, how.clone(), 0..items.len(), &output));
+        }
+        Trial { items, launch, judgement }
     }
+
+    /// Whether every item has an answer that could be read, right or wrong.
+    pub fn is_answered<P: Problem>(&self) -> bool {
+        self.judgement.answered == self.items.len()
+            && self.judgement.finding(P::COMPLETE).is_none()
+            && (self.launch.broke.is_none() || !self.items.is_empty())
+    }
+}
+
+/// A broken rule, and the smallest trial that shows it.
+pub struct Failure<T> {
+    pub finding: Finding,
+    pub trial: Trial<T>,
+    /// Whether the trial has as few items as a launch may hold.
+    pub is_shortest: bool,
 }

@@ -1,21 +1,23 @@
-//! What is sent to an implementation, and how the answers become a report.
+//! What is sent to an implementation, and what its answers establish.
 
-use super::problem::Problem;
-use super::problem::{Launch, Subject, Trial};
-use super::report::Report;
-use super::shrink::{finding, shrink_all};
-use crate::base::finding::Breach;
-use crate::base::text::counted;
-use crate::{Compare, RuleId};
+use std::collections::{BTreeMap, BTreeSet};
+use std::ops::{ControlFlow, RangeInclusive};
+
 use fastrand::Rng;
-use std::collections::{BTreeMap, VecDeque};
-use std::sync::atomic::{AtomicBool, Ordering};
-use std::thread;
 
-/// The original grades program sorts in quadratic time.
-const LARGEST_LAUNCH: usize = 1000;
+use super::problem::{Failure, Implementation, NoLaunch, Problem, Trial};
+use super::shrink::shrunk_failures;
+use crate::base::finding::PassedOver;
+use crate::base::text::{counted, listed};
+use crate::{Compare, RuleId};
+
+/// The most squads or students in plain input.
+pub const LARGEST_LAUNCH: usize = 1000;
 /// Generated items go alone, then a few at a time, then in full launches.
-const FIRST_LAUNCHES: [usize; 14] = [1, 1, 1, 1, 1, 1, 2, 2, 2, 3, 5, 10, 40, 200];
+const FIRST_SIZES: [usize; 14] = [1, 1, 1, 1, 1, 1, 2, 2, 2, 3, 5, 10, 40, 200];
+/// So many launches show whether a program gets anywhere at all.
+const FIRST_LAUNCHES: usize = 4;
+const MOST_RUNAWAYS: usize = 2;
 
 /// How much to send, and how to judge it.
 #[derive(Clone, Debug)]
@@ -24,172 +26,262 @@ pub struct Settings {
     pub cases: usize,
     /// Decides the generated ones.
     pub seed: u64,
-    /// `None` is the problem's default.
-    pub compare: Option<Compare>,
-    /// How many launches run at once.
-    pub jobs: usize,
+    pub compare: Compare,
+    /// How many squads or students a launch may hold.
+    pub size: RangeInclusive<usize>,
 }
 
-impl Default for Settings {
-    fn default() -> Self {
-        Settings { cases: 10_000, seed: 0, compare: None, jobs: 1 }
-    }
+impl Settings {
+    pub const CASES: usize = 10_000;
+    pub const ANY_SIZE: RangeInclusive<usize> = 0..=LARGEST_LAUNCH;
 }
 
-/// Is told how many items have been judged, and how many there are.
-pub type Progress<'a> = &'a dyn Fn(usize, usize);
-
-/// Runs the whole suite. Fails, with the reason, if the implementation could not be started.
-pub(crate) fn run<P: Problem>(
-    problem: &P,
-    launch: Launch<P::Item>,
-    settings: &Settings,
-    progress: Progress,
-) -> Result<Report, String> {
-    let mut report = Report::new(problem, settings.compare);
-    let subject = Subject { problem, launch, compare: report.compare };
-    let mut rng = Rng::with_seed(settings.seed);
-    let (vectors, (sweep, swept)) = (problem.vectors(), problem.sweep(&mut rng));
-    let plan =
-        format!("{}, {swept} and {} generated", counted(vectors.len(), "vector"), settings.cases);
-    let fixed: Vec<Vec<P::Item>> =
-        vectors.into_iter().map(|(_, items)| items).chain([sweep]).collect();
-    let total = fixed.iter().map(Vec::len).sum::<usize>().saturating_add(settings.cases);
-    let drawn = launch_sizes(settings.cases, &FIRST_LAUNCHES)
-        .map(|size| Batch::Generated(rng.fork(), size));
-    let batches = fixed.into_iter().map(Batch::Fixed).chain(drawn);
-    let mut tally = send(&subject, batches, settings.jobs, &|done| progress(done, total))?;
-
-    report.cases = tally.items;
-    report.seed = Some(settings.seed);
-    let (items, launches) = (counted(tally.items, P::ITEM), tally.launches);
-    report.stopped_early = tally.is_hopeless();
-    report.covered = match report.stopped_early {
-        true => format!("Stopped early, after {items} in {launches} launches."),
-        false => {
-            format!("Covered {items} in {launches} launches of up to {}: {plan}.", tally.largest)
-        }
-    };
-    let always_failed = tally.faults == tally.launches;
-    let mut failures = shrink_all(&subject, std::mem::take(&mut tally.failures), always_failed);
-    problem.find_causes(&mut failures, &|items| subject.retry(items));
-    report.findings =
-        failures.into_iter().map(|(breach, trial)| finding(&subject, breach, &trial)).collect();
-    if !report.stopped_early {
-        let broken: Vec<RuleId> = report.findings.iter().map(|finding| finding.rule).collect();
-        report.observed = problem.observe(&broken, &|items| subject.retry(items));
-    }
-    report.hint = problem.hint().filter(|_| !tally.first_answer_read);
-    report.stderr = tally.stderr;
-    Ok(report)
+/// The parts of the suite, in the order in which they are sent.
+#[derive(Clone, Copy, PartialEq)]
+enum Part {
+    Vector,
+    Sweep,
+    Generated,
+    /// What is left of all three, in as few launches as will hold it.
+    Rest,
 }
 
-/// Splits a number of items into launches: first those given, then the largest.
-pub(crate) fn launch_sizes(mut left: usize, first: &[usize]) -> impl Iterator<Item = usize> {
-    first.iter().copied().chain(std::iter::repeat(LARGEST_LAUNCH)).map_while(move |size| {
-        let size = size.min(left);
-        left -= size;
-        (size > 0).then_some(size)
-    })
+/// The input of one launch: some fixed items, then generated ones up to its size.
+struct Batch<T> {
+    part: Part,
+    fixed: Vec<T>,
+    size: usize,
+    rng: Rng,
 }
 
-pub(crate) enum Batch<T> {
-    Fixed(Vec<T>),
-    /// Drawn on the thread that launches it.
-    Generated(Rng, usize),
-}
-
-/// How the launches went, in the order of the suite whatever the order in which they ended.
-pub(crate) struct Tally<T> {
+/// How the launches went.
+pub struct Tally<T> {
     pub launches: usize,
-    pub items: usize,
-    pub largest: usize,
-    pub faults: usize,
+    pub answered: usize,
+    sent: usize,
+    largest: usize,
+    bad_endings: usize,
     runaways: usize,
-    /// The first input that breaks each rule.
-    pub failures: BTreeMap<RuleId, Trial<T>>,
-    pub first_answer_read: bool,
+    vectors_answered: usize,
+    generated_answered: usize,
+    /// `None` until some of the sweep has been sent.
+    is_sweep_answered: Option<bool>,
+    /// The first trial, unless one of the first few got a whole answer.
+    pub unanswered_start: Option<Trial<T>>,
+    /// The first trial that breaks each rule.
+    pub failing: BTreeMap<RuleId, Trial<T>>,
+    /// The sizes of all launches that break each rule.
+    pub failing_sizes: BTreeMap<RuleId, BTreeSet<usize>>,
+    pub tested: BTreeSet<RuleId>,
+    pub passed_over: PassedOver,
+    /// From the first launch that wrote any.
     pub stderr: String,
+    pub stopped_early: bool,
+    /// What was answered, in words.
+    pub covered: String,
 }
 
-/// Launches the batches, `jobs` at a time, until they run out or there is no point in more.
-pub(crate) fn send<P: Problem>(
-    subject: &Subject<P>,
-    mut batches: impl Iterator<Item = Batch<P::Item>>,
-    jobs: usize,
-    progress: &dyn Fn(usize),
-) -> Result<Tally<P::Item>, String> {
-    let cancel = AtomicBool::new(false);
-    let launch = |batch| match batch {
-        Batch::Fixed(items) => subject.trial(items, &cancel),
-        Batch::Generated(mut rng, count) => {
-            subject.trial(subject.problem.generate(&mut rng, count), &cancel)
-        }
+pub struct Results<T> {
+    pub tally: Tally<T>,
+    /// One for each broken rule, in the order of the rules.
+    pub failures: Vec<Failure<T>>,
+}
+
+/// Runs the whole suite, then shrinks each failure and looks for its cause.
+pub fn run<P: Problem>(
+    problem: &P,
+    implementation: &impl Implementation<P>,
+    settings: &Settings,
+) -> Result<Results<P::Item>, NoLaunch> {
+    let mut tally = survey(problem, implementation, settings)?;
+    let launch = |items| implementation.launch(problem, items);
+    let (failing, always_ends_badly) =
+        (std::mem::take(&mut tally.failing), tally.bad_endings == tally.launches);
+    let failures = shrunk_failures(
+        problem,
+        &launch,
+        failing,
+        &mut tally.tested,
+        &settings.size,
+        always_ends_badly,
+    )?;
+    for Failure { finding, trial, .. } in &failures {
+        tally.failing_sizes.entry(finding.rule).or_default().insert(trial.items.len());
+    }
+    Ok(Results { tally, failures })
+}
+
+/// Sends the whole suite, and no more.
+pub fn survey<P: Problem, I: Implementation<P>>(
+    problem: &P,
+    implementation: &I,
+    settings: &Settings,
+) -> Result<Tally<P::Item>, NoLaunch> {
+    let Settings { cases, size, .. } = settings;
+    let mut rng = Rng::with_seed(settings.seed);
+    let (sweep, swept) = problem.sweep(&mut rng);
+    let (vectors, left_out): (Vec<_>, Vec<_>) = problem
+        .vectors()
+        .into_iter()
+        .map(|(_, items)| items)
+        .partition(|items| size.contains(&items.len()));
+    let mut fixed: Vec<_> = vectors.into_iter().map(|items| (Part::Vector, items)).collect();
+    fixed.extend(sweep.chunks(*size.end()).map(|items| (Part::Sweep, items.to_vec())));
+    let mut batch = |part, fixed: Vec<P::Item>, count: usize| Batch {
+        part,
+        size: count.max(fixed.len()).max(*size.start()),
+        fixed,
+        rng: rng.fork(),
     };
+
     let mut tally = Tally::new();
-    thread::scope(|scope| {
-        let mut running = VecDeque::new();
-        let outcome = loop {
-            let free = jobs - running.len();
-            running.extend(
-                batches.by_ref().take(free).map(|batch| scope.spawn(move || launch(batch))),
-            );
-            let Some(oldest) = running.pop_front() else { break Ok(()) };
-            match oldest.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)) {
-                Ok(trial) => tally.add(trial),
-                Err(reason) => break Err(reason),
-            }
-            progress(tally.items);
-            if tally.is_hopeless() {
-                break Ok(());
-            }
-        };
-        cancel.store(true, Ordering::Relaxed);
-        outcome
-    })?;
+    let generated =
+        launch_sizes(*cases, &FIRST_SIZES, size).map(|count| (Part::Generated, Vec::new(), count));
+    let all = fixed.iter().map(|(part, items)| (*part, items.clone(), 0)).chain(generated);
+    tally.send(
+        problem,
+        implementation,
+        all.map(|(part, items, count)| batch(part, items, count)),
+    )?;
+
+    // A program that answers and then ends badly, every time, is judged on the rest in few launches.
+    let is_hurried = tally.stopped_early && tally.runaways == 0 && tally.answered > 0;
+    if is_hurried {
+        let mut rest: Vec<_> =
+            fixed.into_iter().skip(tally.launches).flat_map(|(_, items)| items).collect();
+        rest.extend(
+            problem.generate(&mut Rng::with_seed(settings.seed), LARGEST_LAUNCH.min(*cases)),
+        );
+        let rest = rest.chunks(*size.end()).map(|items| batch(Part::Rest, items.to_vec(), 0));
+        tally.send(problem, implementation, rest)?;
+    }
+    if tally.stopped_early && tally.is_sweep_answered != Some(true) {
+        tally.tested.clear();
+    }
+    tally.covered = tally.describe::<P, I>(&swept, is_hurried);
+    if !left_out.is_empty() {
+        let (left_out, from, to) = (counted(left_out.len(), "vector"), size.start(), size.end());
+        tally.covered += &format!(" Left out {left_out} outside the size {from}..{to}.");
+    }
     Ok(tally)
 }
 
-impl<T: Clone> Tally<T> {
+/// Splits a number of items into launches: first of the sizes given, then of the largest.
+pub fn launch_sizes(
+    mut left: usize,
+    first: &[usize],
+    size: &RangeInclusive<usize>,
+) -> impl Iterator<Item = usize> {
+    first.iter().copied().chain(std::iter::repeat(LARGEST_LAUNCH)).map_while(move |wanted| {
+        let count = wanted.clamp(*size.start(), *size.end()).min(left);
+        left -= count;
+        (count > 0).then_some(count)
+    })
+}
+
+impl<T: Clone + Send> Tally<T> {
     fn new() -> Self {
-        let (failures, stderr) = Default::default();
         Tally {
             launches: 0,
-            items: 0,
+            answered: 0,
+            sent: 0,
             largest: 0,
-            faults: 0,
+            bad_endings: 0,
             runaways: 0,
-            failures,
-            first_answer_read: false,
-            stderr,
+            vectors_answered: 0,
+            generated_answered: 0,
+            is_sweep_answered: None,
+            unanswered_start: None,
+            failing: BTreeMap::new(),
+            failing_sizes: BTreeMap::new(),
+            tested: BTreeSet::new(),
+            passed_over: PassedOver::default(),
+            stderr: String::new(),
+            stopped_early: false,
+            covered: String::new(),
         }
     }
 
-    fn add(&mut self, trial: Trial<T>) {
-        if self.launches == 0 {
-            let unread = |breach: &Breach| {
-                matches!(
-                    breach.rule,
-                    RuleId::GradesComplete | RuleId::LineupComplete | RuleId::RunExit
-                )
-            };
-            self.first_answer_read = !trial.breaches.iter().any(unread);
+    /// Launches the batches until they run out, or there is no point in more.
+    fn send<P: Problem<Item = T>>(
+        &mut self,
+        problem: &P,
+        implementation: &impl Implementation<P>,
+        batches: impl Iterator<Item = Batch<T>>,
+    ) -> Result<(), NoLaunch> {
+        // The trials come back in the order of their batches.
+        let (note_part, parts) = std::sync::mpsc::channel();
+        let inputs = batches.map(|Batch { part, mut fixed, size, mut rng }| {
+            note_part.send(part).expect("the receiver lives as long");
+            move || {
+                fixed.append(&mut problem.generate(&mut rng, size - fixed.len()));
+                fixed
+            }
+        });
+        implementation.launch_each(problem, inputs, |trial| {
+            self.add::<P>(parts.recv().expect("a part for each trial"), trial);
+            let never_ends_well =
+                self.launches == FIRST_LAUNCHES && self.bad_endings == FIRST_LAUNCHES;
+            self.stopped_early = never_ends_well || self.runaways >= MOST_RUNAWAYS;
+            if self.stopped_early { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        })
+    }
+
+    fn add<P: Problem<Item = T>>(&mut self, part: Part, trial: Trial<T>) {
+        let Trial { items, launch, judgement } = &trial;
+        let is_answered = trial.is_answered::<P>();
+        match self.launches {
+            ..FIRST_LAUNCHES if is_answered => self.unanswered_start = None,
+            0 => self.unanswered_start = Some(trial.clone()),
+            _ => {}
+        }
+        match part {
+            Part::Vector => self.vectors_answered += usize::from(is_answered),
+            Part::Sweep => *self.is_sweep_answered.get_or_insert(true) &= is_answered,
+            Part::Generated => self.generated_answered += judgement.answered,
+            Part::Rest => {}
         }
         self.launches += 1;
-        self.items += trial.items.len();
-        self.largest = self.largest.max(trial.items.len());
-        self.faults += usize::from(trial.run.fault.is_some());
-        self.runaways += usize::from(trial.is_runaway());
+        self.sent += items.len();
+        self.answered += judgement.answered;
+        self.largest = self.largest.max(items.len());
+        self.bad_endings += usize::from(launch.broke.is_some());
+        self.runaways += usize::from(launch.is_runaway());
+        self.tested.extend(&judgement.tested);
+        judgement.passed_over.0.iter().for_each(|line| self.passed_over.add(line));
         if self.stderr.is_empty() {
-            self.stderr.clone_from(&trial.run.stderr);
+            self.stderr.clone_from(&launch.stderr);
         }
-        for breach in &trial.breaches {
-            self.failures.entry(breach.rule).or_insert_with(|| trial.clone());
+        for finding in &judgement.findings {
+            self.failing.entry(finding.rule).or_insert_with(|| trial.clone());
+            self.failing_sizes.entry(finding.rule).or_default().insert(items.len());
         }
     }
 
-    /// Whether the program runs away, or has never once ended well.
-    pub fn is_hopeless(&self) -> bool {
-        self.runaways >= 2 || (self.faults >= 4 && self.faults == self.launches)
+    fn describe<P: Problem, I: Implementation<P>>(&self, swept: &str, is_hurried: bool) -> String {
+        let noun = match (I::IS_FUNCTION, self.launches) {
+            (true, _) => counted(self.launches, "call"),
+            (false, 1) => "1 launch".to_owned(),
+            (false, launches) => format!("{launches} launches"),
+        };
+        let mut text = format!(
+            "Covered {} in {noun} of up to {}",
+            counted(self.answered, P::ITEM),
+            self.largest
+        );
+        if self.stopped_early {
+            text += ", and stopped early";
+        } else if is_hurried {
+            text += ". The first ones all ended badly, so the rest of the suite was cut short and sent together";
+        } else if self.answered > 0 {
+            let mut parts = vec![counted(self.vectors_answered, "vector")];
+            parts.extend((self.is_sweep_answered == Some(true)).then(|| swept.to_owned()));
+            parts.push(format!("{} generated", self.generated_answered));
+            text += &format!(": {}", listed(parts));
+        }
+        match self.sent - self.answered {
+            0 => text + ".",
+            unanswered => text + &format!(". {unanswered} more got no answer that could be read."),
+        }
     }
 }

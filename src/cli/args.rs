@@ -1,10 +1,12 @@
 //! The command line.
 
+use std::ops::RangeInclusive;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use super::task::Task;
-use crate::check::suite::Settings;
+use super::run::Way;
+use crate::check::suite::{LARGEST_LAUNCH, Settings};
+use crate::grades::parse::Chosen;
 use crate::grades::{Dialect, Policy, Profile, Rounding, Scale};
 use crate::{Compare, RuleId};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
@@ -18,6 +20,7 @@ pub const TIMEOUT: &str = "10";
 #[derive(Parser)]
 #[command(
     name = "roster-spec",
+    bin_name = "roster-spec",
     version,
     after_help = "\
 Examples:
@@ -25,8 +28,8 @@ Examples:
   roster-spec grades class.csv --profile challenge
   roster-spec check lineup -- ./a.out
 
-Exit status: 0 answered or conforms, 1 does not conform, 2 bad usage or input, or a program
-that could not be started."
+Exit status: 0 answered or conforms, 1 does not conform, 2 bad usage or input, a program
+that could not be started, or trouble of our own."
 )]
 pub struct Cli {
     #[command(subcommand)]
@@ -51,13 +54,16 @@ Examples:
     #[command(after_help = "\
 Examples:
   roster-spec grades class.txt
-  roster-spec grades class.csv --rounding nearest --scale Pass=50,Fail=0 --format csv")]
+  roster-spec grades class.csv --rounding nearest --scale Pass=50,Fail=0 --format csv
+  roster-spec grades export.csv --columns Student,Q1,Q2,Q3,Midterm,Final")]
     Grades {
         /// How to write the report
         #[arg(long, default_value = "text")]
         format: GradesFormat,
         #[command(flatten)]
         source: Source,
+        #[command(flatten)]
+        columns: ColumnsArg,
         #[command(flatten)]
         policy: PolicyArgs,
     },
@@ -74,6 +80,14 @@ Examples:
         #[arg(long, default_value = "text")]
         format: TextOrJson,
     },
+    #[command(flatten)]
+    Validate(Box<Validate>),
+}
+
+/// The commands that serve other implementations, of either problem.
+#[derive(Subcommand)]
+#[expect(clippy::large_enum_variant, reason = "there is only ever one")]
+pub enum Validate {
     /// Print legal input that is aimed at the edges of the rules
     #[command(after_help = "\
 Examples:
@@ -101,7 +115,7 @@ Examples:
   roster-spec check lineup -- ./a.out
   roster-spec check grades --profile challenge -- python3 grades.py {input}
   roster-spec check grades --input-file Grades -- java -cp build Main
-  roster-spec check lineup --programs class.toml
+  roster-spec check lineup --programs class.toml --format csv --save reports
 
 This is no sandbox: a program runs with all your rights.")]
     Check(CheckArgs),
@@ -130,6 +144,19 @@ pub struct Source {
     /// Make every warning an error
     #[arg(long)]
     pub strict: bool,
+    #[command(flatten)]
+    pub encoding: EncodingArg,
+}
+
+#[derive(Args)]
+pub struct ColumnsArg {
+    /// For a table of grades: the two names, or the one, then five scores, by title or by number from 1
+    #[arg(long, value_name = "LIST")]
+    pub columns: Option<Chosen>,
+}
+
+#[derive(Args)]
+pub struct EncodingArg {
     /// The encoding of a file that is not UTF-8 and has no byte-order mark, such as windows-1252
     #[arg(long, value_name = "LABEL", value_parser = encoding)]
     pub encoding: Option<&'static Encoding>,
@@ -152,7 +179,7 @@ pub struct PolicyArgs {
 #[derive(Args)]
 pub struct TaskArgs {
     /// Which problem
-    pub problem: Problem,
+    pub problem: ProblemName,
     #[command(flatten)]
     pub policy: PolicyArgs,
     /// Write names as `First Last` or as `First , Last`, whatever the profile
@@ -163,7 +190,7 @@ pub struct TaskArgs {
 #[derive(Args)]
 pub struct JudgeArgs {
     /// Which problem
-    pub problem: Problem,
+    pub problem: ProblemName,
     /// The input that the program was given; `-` is standard input
     pub input: PathBuf,
     /// What the program printed; `-` is standard input
@@ -175,6 +202,10 @@ pub struct JudgeArgs {
     /// How to write the report
     #[arg(long, default_value = "text")]
     pub format: TextOrJson,
+    #[command(flatten)]
+    pub encoding: EncodingArg,
+    #[command(flatten)]
+    pub columns: ColumnsArg,
     #[command(flatten)]
     pub policy: PolicyArgs,
 }
@@ -196,10 +227,10 @@ pub struct CheckArgs {
     #[arg(long, default_value = "text")]
     pub format: CheckFormat,
     /// How many generated squads or students follow the fixed ones
-    #[arg(long, value_name = "N", default_value_t = Settings::default().cases)]
+    #[arg(long, value_name = "N", default_value_t = Settings::CASES)]
     pub cases: usize,
     /// The same seed gives the same inputs
-    #[arg(long, value_name = "N", default_value_t = Settings::default().seed)]
+    #[arg(long, value_name = "N", default_value_t = 0)]
     pub seed: u64,
     /// The time limit for one launch
     #[arg(long, value_name = "SECONDS", default_value = TIMEOUT, value_parser = seconds)]
@@ -208,9 +239,18 @@ pub struct CheckArgs {
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=256))]
     pub jobs: Option<u16>,
     /// Run each launch in a fresh folder that holds the input under this name
-    #[arg(long, value_name = "NAME")]
+    #[arg(long, value_name = "NAME", allow_hyphen_values = true)]
     pub input_file: Option<String>,
-    /// Keep each finding's input and answers in this folder
+    /// Run each launch in a fresh folder, and take the answer from the file of this name
+    #[arg(long, value_name = "NAME", allow_hyphen_values = true)]
+    pub output_file: Option<String>,
+    /// For grades: send this line after the roster; '' is an empty one
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+    pub closing_line: Option<String>,
+    /// How many squads or students a launch may hold, such as 1..30
+    #[arg(long, value_name = "MIN..MAX", value_parser = size)]
+    pub size: Option<RangeInclusive<usize>>,
+    /// Keep the report, and each finding's input and answers, in this folder
     #[arg(long, value_name = "DIR")]
     pub save: Option<PathBuf>,
     /// Build and check every program that this TOML file lists
@@ -224,7 +264,7 @@ pub struct CheckArgs {
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
-pub enum Problem {
+pub enum ProblemName {
     Lineup,
     Grades,
 }
@@ -247,6 +287,7 @@ pub enum CheckFormat {
     Text,
     Json,
     Junit,
+    Csv,
 }
 
 impl PolicyArgs {
@@ -257,34 +298,67 @@ impl PolicyArgs {
         policy
     }
 
-    pub fn task(&self, problem: Problem, dialect: Option<Dialect>) -> Result<Task, String> {
-        if problem == Problem::Grades {
-            let policy = self.policy();
-            let dialect = dialect.unwrap_or(policy.profile.dialect());
-            return Ok(Task::Grades(policy, dialect));
-        }
-        match self.flags(dialect).first() {
-            Some((flag, _)) => Err(format!("{flag} is for grades, not for lineup")),
-            None => Ok(Task::Lineup),
-        }
-    }
-
-    /// The flags that were given, with their values.
-    pub fn flags(&self, dialect: Option<Dialect>) -> Vec<(&'static str, String)> {
-        let flags = [
-            self.profile.map(|profile| ("--profile", profile.to_string())),
-            self.rounding.map(|rounding| ("--rounding", rounding.to_string())),
-            self.scale.as_ref().map(|scale| ("--scale", scale.to_string())),
-            dialect.map(|dialect| ("--dialect", dialect.to_string())),
-        ];
-        flags.into_iter().flatten().collect()
+    /// Each flag, with its value if it was given.
+    pub fn flags(&self) -> Vec<(&'static str, Option<String>)> {
+        vec![
+            ("--profile", self.profile.map(|profile| profile.to_string())),
+            ("--rounding", self.rounding.map(|rounding| rounding.to_string())),
+            ("--scale", self.scale.as_ref().map(Scale::to_string)),
+        ]
     }
 }
 
-impl TaskArgs {
-    pub fn task(&self) -> Result<Task, String> {
-        self.policy.task(self.problem, self.dialect)
+impl Validate {
+    pub fn terms(&self) -> (ProblemName, &PolicyArgs, Option<Dialect>) {
+        match self {
+            Validate::Judge(args) => (args.problem, &args.policy, None),
+            Validate::Generate { task, .. }
+            | Validate::Export { task, .. }
+            | Validate::Check(CheckArgs { task, .. }) => (task.problem, &task.policy, task.dialect),
+        }
     }
+
+    /// The flags that were given, among those that only grades has.
+    pub fn grades_flags(&self) -> Vec<&'static str> {
+        let (_, policy, dialect) = self.terms();
+        let flags =
+            policy.flags().into_iter().map(|(flag, value)| (flag, value.is_some())).chain([
+                ("--dialect", dialect.is_some()),
+                (
+                    "--columns",
+                    matches!(self, Validate::Judge(args) if args.columns.columns.is_some()),
+                ),
+                (
+                    "--closing-line",
+                    matches!(self, Validate::Check(args) if args.closing_line.is_some()),
+                ),
+            ]);
+        flags.filter(|&(_, is_given)| is_given).map(|(flag, _)| flag).collect()
+    }
+}
+
+impl CheckArgs {
+    pub fn way(&self) -> Way {
+        Way {
+            input_file: self.input_file.clone(),
+            output_file: self.output_file.clone(),
+            closing_line: self.closing_line.clone(),
+            size: self.size.clone(),
+            dialect: self.task.dialect,
+        }
+    }
+}
+
+/// Reads `MIN..MAX`, with both included. Either may be left out.
+pub fn size(text: &str) -> Result<RangeInclusive<usize>, &'static str> {
+    let bound =
+        |text: &str, default| if text.is_empty() { Some(default) } else { text.parse().ok() };
+    let bounds = text
+        .split_once("..")
+        .and_then(|(min, max)| Some((bound(min, 0)?, bound(max, LARGEST_LAUNCH)?)));
+    let size = bounds.map(|(min, max)| min..=max.min(LARGEST_LAUNCH));
+    size.filter(|size| !size.is_empty() && *size.end() > 0)
+        .ok_or("expected MIN..MAX, such as 1..30, that includes a size from 1 to 1000")
 }
 
 fn named<T: Copy + Send + Sync>(

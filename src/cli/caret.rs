@@ -30,15 +30,15 @@ impl Warnings {
 }
 
 fn render(level: Level, diagnostic: &Diagnostic, path: &str) -> String {
-    let Located { fault, line, text, part } = &*diagnostic.0;
+    let Located { cause, line, text, part } = &*diagnostic.0;
     let [before, inside, after] =
         [&text[..part.start], &text[part.clone()], &text[part.end..]].map(harmless);
-    let label = format!("expected {}", fault.expected);
+    let label = format!("expected {}", cause.expected);
     let caret =
         AnnotationKind::Primary.span(before.len()..before.len() + inside.len()).label(label);
     let source = before + &inside + &after + "\n";
     let snippet = Snippet::source(source).path(visible(path)).line_start(*line).annotation(caret);
-    let report = [level.primary_title(&fault.found).id(fault.rule.as_str()).element(snippet)];
+    let report = [level.primary_title(&cause.found).id(cause.rule.as_str()).element(snippet)];
     Renderer::styled().render(&report) + "\n"
 }
 

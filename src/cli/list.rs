@@ -1,18 +1,19 @@
-//! Builds and checks the programs of a `--programs` file.
+//! Reads the list of programs that `check --programs` is given.
 
+use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
-use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
-use serde::{Deserialize, Serialize};
+use glob::Pattern;
+use serde::Deserialize;
 
-use super::run::Program;
-use super::save as files;
-use super::task::{Task, set_replay};
-use crate::base::text::{is_unprintable, quoted, visible};
-use crate::check::report::Report;
-use crate::check::suite::{Progress, Settings};
+use super::args::{self, CheckArgs};
+use super::run::{Program, Way};
+use super::{files, tell};
+use crate::base::text::{is_unprintable, joined, quoted, visible};
+use crate::grades::Dialect;
 
+const MOST_MEBIBYTES: u64 = 2;
 const BUILD_TIME: Duration = Duration::from_secs(120);
 
 #[derive(Deserialize)]
@@ -25,131 +26,200 @@ struct List {
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields, rename_all = "kebab-case")]
 struct Table {
-    name: String,
+    name: Option<String>,
+    each: Option<String>,
     run: Vec<String>,
     build: Option<Vec<String>>,
     dir: Option<PathBuf>,
     input_file: Option<String>,
+    output_file: Option<String>,
+    closing_line: Option<String>,
+    size: Option<String>,
+    dialect: Option<Dialect>,
 }
 
-/// One program of the file.
+/// One program to build and check.
 pub struct Entry {
-    /// Its name, which is unique and printable.
+    /// It is printable, and unique in its list.
     pub name: String,
-    dir: PathBuf,
-    build: Option<Program>,
-    run: Program,
+    /// Where it is built and run.
+    pub dir: PathBuf,
+    pub build: Option<Program>,
+    pub run: Program,
 }
 
-/// Reads the file's text. Folders are relative to `base`; `input_file` serves those that name none.
-pub fn entries(
+impl Entry {
+    pub fn new(
+        name: String,
+        dir: PathBuf,
+        build: Option<Vec<String>>,
+        run: Vec<String>,
+        way: Way,
+        args: &CheckArgs,
+    ) -> Result<Entry, String> {
+        let dir = if dir.as_os_str().is_empty() { PathBuf::from(".") } else { dir };
+        let mut build =
+            build.map(|build| Program::new(build, &dir, Way::default(), args)).transpose()?;
+        build.iter_mut().for_each(|build| build.timeout = build.timeout.max(BUILD_TIME));
+        Ok(Entry { run: Program::new(run, &dir, way, args)?, name, dir, build })
+    }
+}
+
+/// The flags serve each program that has no key of their name. `is_grades` allows the keys that
+/// only that problem has.
+pub fn read(path: &Path, args: &CheckArgs, is_grades: bool) -> Result<Vec<Entry>, String> {
+    let bytes = files::read_all(path, files::open_text(path, None)?, MOST_MEBIBYTES)?;
+    let toml = String::from_utf8(bytes).map_err(|_| "the file is not UTF-8".to_owned());
+    let entries = toml
+        .and_then(|toml| entries(&toml, path.parent().unwrap_or(Path::new("")), args, is_grades));
+    entries
+        .map_err(|why| format!("{}: {}", files::name(path), joined(why.lines().map(visible), "\n")))
+}
+
+fn entries(
     toml: &str,
     base: &Path,
-    input_file: Option<&str>,
-    timeout: Duration,
+    args: &CheckArgs,
+    is_grades: bool,
 ) -> Result<Vec<Entry>, String> {
     let list: List =
         toml::from_str(toml).map_err(|error| error.to_string().trim_end().to_owned())?;
-    let mut entries = Vec::<Entry>::new();
-    for Table { name, run, build, dir, input_file: own_file } in list.program {
-        let refuse = |why: String| format!("program {}: {why}", quoted(&name));
-        if name.trim().is_empty()
-            || name.contains(is_unprintable)
-            || entries.iter().any(|other| other.name == name)
-        {
-            return Err(refuse("each program needs a printable name of its own".to_owned()));
+    // For each name: its place among the entries, and whether a wildcard found it.
+    let (mut entries, mut places) = (Vec::new(), HashMap::new());
+    for table in &list.program {
+        let title = table
+            .name
+            .as_ref()
+            .or(table.each.as_ref())
+            .ok_or("each program needs `name` or `each`")?;
+        let refuse = |why: &str| format!("program {}: {why}", quoted(title));
+        let is_wild = table.each.as_ref().is_some_and(|each| Pattern::escape(each) != *each);
+        for entry in table.entries(base, args, is_grades).map_err(|why| refuse(&why))? {
+            let is_printable =
+                !entry.name.trim().is_empty() && !entry.name.contains(is_unprintable);
+            match places.get(&entry.name) {
+                None if is_printable => {
+                    places.insert(entry.name.clone(), (entries.len(), is_wild));
+                    entries.push(entry);
+                }
+                // A table for one submission takes the place of a wildcard's match.
+                Some(&(_, false)) if is_wild => {}
+                Some(&(place, true)) if !is_wild => {
+                    places.insert(entry.name.clone(), (place, false));
+                    entries[place] = entry;
+                }
+                _ if is_wild => {
+                    return Err(refuse(&format!(
+                        "an earlier pattern matches {} too",
+                        quoted(&entry.name)
+                    )));
+                }
+                _ => return Err(refuse("each program needs a printable name of its own")),
+            }
         }
-        let dir = dir.map_or(base.to_owned(), |dir| base.join(dir));
-        let dir = if dir.as_os_str().is_empty() { PathBuf::from(".") } else { dir };
-        let build = build.map(|build| Program::new(build, &dir, None, timeout.max(BUILD_TIME)));
-        let run = Program::new(run, &dir, own_file.or(input_file.map(String::from)), timeout);
-        let (build, run) = (build.transpose().map_err(refuse)?, run.map_err(refuse)?);
-        entries.push(Entry { name, dir, build, run });
     }
     if entries.is_empty() {
         return Err("there is no [[program]] table".to_owned());
     }
+    warn_of_folders_left_out(&list, base, &entries)?;
     Ok(entries)
 }
 
-/// How one program fared.
-pub struct Outcome {
-    pub(crate) name: String,
-    pub(crate) report: Report,
-    pub(crate) error: Option<Unchecked>,
-}
-
-/// Why a program could not be checked.
-#[derive(Serialize)]
-pub(crate) struct Unchecked {
-    /// `build` or `start`.
-    pub stage: &'static str,
-    pub message: String,
-    /// What the build printed.
-    pub output: String,
-}
-
-impl Entry {
-    /// Builds and checks the program. `replay` is the start of the command that checks it alone.
-    pub fn check(
+impl Table {
+    fn entries(
         &self,
-        task: &Task,
-        settings: &Settings,
-        replay: &[String],
-        progress: Progress,
-    ) -> Outcome {
-        let not_started = |message| Unchecked { stage: "start", message, output: String::new() };
-        let checked = self
-            .build()
-            .and_then(|()| task.check(&self.run, settings, progress).map_err(not_started));
-        let (mut report, error) = match checked {
-            Ok(report) => (report, None),
-            Err(error) => (task.unchecked(settings), Some(error)),
+        base: &Path,
+        args: &CheckArgs,
+        is_grades: bool,
+    ) -> Result<Vec<Entry>, String> {
+        if !is_grades && (self.closing_line.is_some() || self.dialect.is_some()) {
+            return Err("`closing-line` and `dialect` are for grades".to_owned());
+        }
+        let flags = args.way();
+        let way = Way {
+            input_file: self.input_file.clone().or(flags.input_file),
+            output_file: self.output_file.clone().or(flags.output_file),
+            closing_line: self.closing_line.clone().or(flags.closing_line),
+            size: self
+                .size
+                .as_deref()
+                .map(args::size)
+                .transpose()
+                .map_err(|why| format!("`size`: {why}"))?
+                .or(flags.size),
+            dialect: self.dialect.or(flags.dialect),
         };
-        set_replay(
-            &mut report,
-            replay,
-            &self.run,
-            Some(&*self.dir).filter(|dir| *dir != Path::new(".")),
-        );
-        Outcome { name: self.name.clone(), report, error }
-    }
-
-    fn build(&self) -> Result<(), Unchecked> {
-        let Some(build) = &self.build else { return Ok(()) };
-        let failed = |message, output| Unchecked { stage: "build", message, output };
-        let run =
-            build.launch("", &AtomicBool::new(false)).map_err(|why| failed(why, String::new()))?;
-        match run.fault {
-            Some((_, how)) => {
-                Err(failed(how.replace("the program", "the build"), run.stderr + &run.output))
-            }
-            None => Ok(()),
+        let Some(pattern) = &self.each else {
+            let dir = self.dir.as_ref().map_or(base.to_owned(), |dir| base.join(dir));
+            let name = self.name.clone().unwrap_or_default();
+            return Ok(vec![Entry::new(
+                name,
+                dir,
+                self.build.clone(),
+                self.run.clone(),
+                way,
+                args,
+            )?]);
+        };
+        if self.name.is_some() || self.dir.is_some() {
+            return Err(
+                "`each` gives the name and the folder, so leave out `name` and `dir`".to_owned()
+            );
+        }
+        let entry = |path: PathBuf| {
+            let name = visible(&path.strip_prefix(tidy(base)).unwrap_or(&path).to_string_lossy());
+            let file = path.file_name().unwrap_or_default().to_string_lossy();
+            let filled = |words: &Vec<String>| {
+                words.iter().map(|word| word.replace("{file}", &file)).collect()
+            };
+            let dir = if path.is_dir() { &path } else { path.parent().unwrap_or(base) };
+            Entry::new(
+                name,
+                dir.to_owned(),
+                self.build.as_ref().map(filled),
+                filled(&self.run),
+                way.clone(),
+                args,
+            )
+        };
+        match matches(base, Path::new(pattern))? {
+            paths if paths.is_empty() => Err("the pattern matches nothing".to_owned()),
+            paths => paths.into_iter().map(entry).collect(),
         }
     }
 }
 
-impl Outcome {
-    /// The outcome of a program that was checked alone.
-    pub fn alone(name: &str, report: Report) -> Outcome {
-        Outcome { name: visible(name), report, error: None }
-    }
+/// The paths that a pattern matches from the list's folder, in order. Hidden files are left out.
+fn matches(base: &Path, pattern: &Path) -> Result<Vec<PathBuf>, String> {
+    let pattern = Path::new(&Pattern::escape(&base.to_string_lossy())).join(pattern);
+    let paths = glob::glob(&pattern.to_string_lossy()).map_err(|error| error.msg.to_owned())?;
+    let paths: Result<Vec<PathBuf>, _> = paths.collect();
+    let hidden = |path: &Path| {
+        tidy(path).iter().filter(|part| part.as_encoded_bytes().starts_with(b".")).count()
+    };
+    let paths = paths.map_err(|error| error.to_string())?.into_iter().map(|path| tidy(&path));
+    Ok(paths.filter(|path| hidden(path) <= hidden(&pattern)).collect())
+}
 
-    /// Whether it was checked, and broke no rule.
-    pub fn passed(&self) -> bool {
-        self.error.is_none() && self.report.passed()
-    }
+/// The path without its `.` parts.
+fn tidy(path: &Path) -> PathBuf {
+    path.components().filter(|part| *part != std::path::Component::CurDir).collect()
+}
 
-    /// Keeps its findings in a folder of its own under `dir`.
-    pub fn save(&self, dir: &Path) -> Result<(), String> {
-        files::save(&self.report, &dir.join(files::folder_name(&self.name)))
+/// A student whose file has another name would otherwise be missing from the marks, unnoticed.
+fn warn_of_folders_left_out(list: &List, base: &Path, entries: &[Entry]) -> Result<(), String> {
+    let mut seen: HashSet<PathBuf> =
+        entries.iter().flat_map(|entry| entry.dir.ancestors()).map(tidy).collect();
+    let patterns = list.program.iter().filter_map(|table| Path::new(table.each.as_ref()?).parent());
+    for pattern in
+        patterns.filter(|pattern| !pattern.as_os_str().is_empty() && !pattern.ends_with("**"))
+    {
+        for folder in matches(base, pattern)?
+            .into_iter()
+            .filter(|path| path.is_dir() && seen.insert(path.clone()))
+        {
+            tell(&format!("warning: no program of the list is in {}\n", files::name(&folder)));
+        }
     }
-
-    /// What went wrong: the stage that failed, or the broken rules.
-    pub(crate) fn failures(&self) -> impl Iterator<Item = &'static str> {
-        self.error
-            .iter()
-            .map(|error| error.stage)
-            .chain(self.report.findings.iter().map(|finding| finding.rule.as_str()))
-    }
+    Ok(())
 }

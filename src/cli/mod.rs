@@ -1,10 +1,12 @@
-//! The `roster-spec` command: arguments, files and exit codes.
+//! The `roster-spec` command. Only `main` is exported, and it is no part of the API.
 
+mod advice;
 mod answer;
 mod args;
 mod caret;
 mod files;
 mod list;
+mod replay;
 mod report;
 mod run;
 mod save;
@@ -16,7 +18,10 @@ use std::process::ExitCode;
 
 use clap::Parser;
 
-use args::{Cli, Command};
+use self::args::{Cli, Command, ProblemName};
+use crate::check::grades::Grades;
+use crate::check::lineup::Lineup;
+use crate::check::problem::NoLaunch;
 
 /// Why a command ends without its result.
 enum Stop {
@@ -25,11 +30,16 @@ enum Stop {
     /// Bad input, as a whole message with its caret.
     BadInput(String),
     Output(io::Error),
-    Interrupted,
 }
 
 impl From<String> for Stop {
     fn from(reason: String) -> Stop {
+        Stop::Refused(reason)
+    }
+}
+
+impl From<NoLaunch> for Stop {
+    fn from((NoLaunch::CannotStart(reason) | NoLaunch::Ours(reason)): NoLaunch) -> Stop {
         Stop::Refused(reason)
     }
 }
@@ -43,12 +53,12 @@ impl From<io::Error> for Stop {
 /// Runs the command that the arguments name.
 pub fn main() -> ExitCode {
     let message = match run(Cli::parse().command) {
+        _ if run::signals::is_interrupted() => return ExitCode::from(130),
         Ok(true) => return ExitCode::SUCCESS,
         Ok(false) => return ExitCode::from(1),
         Err(Stop::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => {
             return ExitCode::SUCCESS;
         }
-        Err(Stop::Interrupted) => return ExitCode::from(130),
         Err(Stop::Output(error)) => format!("error: cannot write the output: {error}\n"),
         Err(Stop::Refused(reason)) => format!("error: {reason}\n"),
         Err(Stop::BadInput(message)) => message,
@@ -60,15 +70,23 @@ pub fn main() -> ExitCode {
 /// False if an implementation does not conform.
 fn run(command: Command) -> Result<bool, Stop> {
     match command {
-        Command::Lineup { source, format } => answer::lineup(&source, format)?,
-        Command::Grades { source, policy, format } => {
-            answer::grades(&source, &policy.policy(), format)?
+        Command::Lineup { source, format } => answer::lineup::print(&source, format)?,
+        Command::Grades { source, columns, policy, format } => {
+            answer::grades::print(&source, columns.columns.as_ref(), &policy.policy(), format)?
         }
         Command::Rules { id, format } => answer::rules(id, format)?,
-        Command::Generate { task, cases, seed } => validate::generate(&task.task()?, cases, seed)?,
-        Command::Export { task, dir } => validate::export(&task.task()?, &dir)?,
-        Command::Judge(args) => return validate::judge(&args),
-        Command::Check(args) => return validate::check(&args),
+        Command::Validate(command) => {
+            let (problem, policy, dialect) = command.terms();
+            return match (problem, command.grades_flags().first()) {
+                (ProblemName::Grades, _) => {
+                    validate::run(&Grades::new(policy.policy(), dialect), &command)
+                }
+                (ProblemName::Lineup, None) => validate::run(&Lineup, &command),
+                (ProblemName::Lineup, Some(flag)) => {
+                    Err(format!("{flag} is for grades, not for lineup").into())
+                }
+            };
+        }
     }
     Ok(true)
 }

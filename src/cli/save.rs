@@ -1,40 +1,101 @@
-//! Writes inputs and answers into a folder, and touches nothing else there.
+//! Writes reports, inputs and answers into a folder, and touches no file of another name.
 
+use std::collections::HashMap;
 use std::fs::{self, File};
-use std::io::Write;
+use std::io::{ErrorKind, Write};
 use std::path::Path;
 
+use super::report::Outcome;
+use crate::RuleId;
 use crate::base::text::quoted;
-use crate::check::report::Report;
 
-/// Keeps each finding as `RULE.in`, `RULE.out` (expected) and `RULE.actual`.
-pub fn save(report: &Report, dir: &Path) -> Result<(), String> {
-    report.findings.iter().try_for_each(|finding| {
-        let files =
-            [("in", &*finding.input), ("out", &finding.expected), ("actual", &finding.actual)];
-        write(dir, finding.rule.as_str(), &files)
-    })
+const REPORT: &str = "report.txt";
+/// Of a finding's input, its expected output and the program's own.
+const EXTENSIONS: [&str; 3] = ["in", "out", "actual"];
+/// Well within what file systems allow, with room for a suffix.
+const LONGEST_FOLDER_NAME: usize = 120;
+
+/// Keeps the report and each finding, in place of those of an earlier run.
+pub fn one(outcome: &Outcome, dir: &Path) -> Result<(), String> {
+    clear(dir)?;
+    write(dir, REPORT, &outcome.text())?;
+    for finding in &outcome.report.findings {
+        for (extension, text) in
+            EXTENSIONS.iter().zip([&finding.input, &finding.expected, &finding.actual])
+        {
+            write(dir, &format!("{}.{extension}", finding.rule), text)?;
+        }
+    }
+    Ok(())
 }
 
-/// Writes `NAME.EXTENSION` for each extension and text.
-pub(crate) fn write(dir: &Path, name: &str, files: &[(&str, &str)]) -> Result<(), String> {
-    files.iter().try_for_each(|(extension, text)| {
-        let path = dir.join(format!("{name}.{extension}"));
-        // A link of this name is replaced, and what it points to is left alone.
-        let _ = fs::remove_file(&path);
-        let written = fs::create_dir_all(dir)
-            .and_then(|()| File::create_new(&path)?.write_all(text.as_bytes()));
-        written
-            .map_err(|error| format!("cannot write {}: {error}", quoted(&path.to_string_lossy())))
-    })
+/// The same, in a folder for each program. A program that is no longer listed loses its findings.
+pub fn all(outcomes: &[Outcome], dir: &Path) -> Result<(), String> {
+    clear(dir)?;
+    for earlier in fs::read_dir(dir).into_iter().flatten().flatten() {
+        if earlier.file_type().is_ok_and(|kind| kind.is_dir()) && clear(&earlier.path())? {
+            // This fails, as it should, if the folder holds anything else.
+            let _ = fs::remove_dir(earlier.path());
+        }
+    }
+    let names = folder_names(outcomes.iter().map(|outcome| &*outcome.name));
+    outcomes.iter().zip(names).try_for_each(|(outcome, name)| one(outcome, &dir.join(name)))
 }
 
-/// A folder name that stays inside its parent, and differs for different program names.
-pub(crate) fn folder_name(name: &str) -> String {
+/// Removes what an earlier run saved in this folder. False if there was nothing.
+fn clear(dir: &Path) -> Result<bool, String> {
+    let is_ours = |text: String| {
+        ["PASS", "FAIL"].iter().any(|verdict| {
+            ["lineup", "grades"]
+                .iter()
+                .any(|problem| text.starts_with(&format!("{verdict} {problem} (")))
+        })
+    };
+    let report = fs::read_to_string(dir.join(REPORT)).is_ok_and(is_ours).then(|| REPORT.to_owned());
+    let findings = RuleId::ALL
+        .iter()
+        .flat_map(|rule| EXTENSIONS.map(|extension| format!("{rule}.{extension}")));
+    let mut had_any = false;
+    for path in findings.chain(report).map(|name| dir.join(name)) {
+        match fs::remove_file(&path) {
+            Ok(()) => had_any = true,
+            Err(error)
+                if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => {}
+            Err(error) => {
+                return Err(format!("cannot remove {}: {error}", quoted(&path.to_string_lossy())));
+            }
+        }
+    }
+    Ok(had_any)
+}
+
+pub fn write(dir: &Path, name: &str, text: &str) -> Result<(), String> {
+    let path = dir.join(name);
+    // A link of this name is replaced, and what it points to is left alone.
+    let _ = fs::remove_file(&path);
+    let written =
+        fs::create_dir_all(dir).and_then(|()| File::create_new(&path)?.write_all(text.as_bytes()));
+    written.map_err(|error| format!("cannot write {}: {error}", quoted(&path.to_string_lossy())))
+}
+
+/// Names that stay inside their parent, and differ even on a file system that ignores case. One that
+/// is too long, or too like another, ends in `~` and its place in the list.
+fn folder_names<'a>(programs: impl Iterator<Item = &'a str>) -> Vec<String> {
     let escaped = |(at, c): (usize, char)| match c {
         '-' | '_' | ' ' => c.to_string(),
         _ if c.is_alphanumeric() || (c == '.' && at > 0) => c.to_string(),
         _ => c.to_string().bytes().map(|byte| format!("%{byte:02X}")).collect(),
     };
-    name.char_indices().map(escaped).collect()
+    let names: Vec<String> =
+        programs.map(|name| name.char_indices().map(escaped).collect()).collect();
+    let folded = |name: &str| name.trim_end_matches(['.', ' ']).to_lowercase();
+    let mut uses = HashMap::<String, usize>::new();
+    names.iter().for_each(|name| *uses.entry(folded(name)).or_default() += 1);
+    let distinct = |(name, place): (&String, usize)| match name.len() > LONGEST_FOLDER_NAME
+        || uses[&folded(name)] > 1
+    {
+        true => format!("{}~{place}", &name[..name.floor_char_boundary(LONGEST_FOLDER_NAME)]),
+        false => name.clone(),
+    };
+    names.iter().zip(1..).map(distinct).collect()
 }

@@ -1,135 +1,114 @@
-//! A problem chosen at run time, and what the commands do with it.
+//! What the commands need of a problem, beyond what the suite does.
 
-use std::io::{self, Write};
-use std::path::Path;
-
-use super::run::{Program, shell_line};
-use super::save as files;
-use crate::base::text::counted;
+use super::args::JudgeArgs;
+use super::run::Program;
+use super::{Stop, files};
+use crate::Compare;
+use crate::base::finding::Ending;
 use crate::check::grades::Grades;
 use crate::check::lineup::Lineup;
-use crate::check::problem::Problem;
+use crate::check::problem::{NoLaunch, Problem};
 use crate::check::report::Report;
-use crate::check::report::text::{Colours, report_text};
-use crate::check::suite::{self, Progress, Settings, launch_sizes};
-use crate::grades::{Dialect, Policy, Student};
-use crate::lineup::Case;
-use crate::{Compare, Finding};
-use fastrand::Rng;
+use crate::check::suite::{Results, Settings};
+use crate::grades::judge::Answer;
+use crate::grades::parse::LARGEST_CLASS;
+use crate::grades::{self, Dialect, Student};
+use crate::lineup::{self, Case};
 
-/// Which problem, and under what terms.
-#[derive(Clone, Debug)]
-pub enum Task {
-    /// Lineup.
-    Lineup,
-    /// Grades, with the form in which classes are written.
-    Grades(Policy, Dialect),
-}
+pub trait Task: Problem + Clone {
+    /// The most items that the problem's own command reads.
+    const MOST_ITEMS: usize;
 
-/// Evaluates the body with `$problem` bound to the task's problem, whichever type that has.
-macro_rules! with_problem {
-    ($task:expr, $problem:ident => $body:expr) => {
-        match $task {
-            Task::Lineup => {
-                let $problem = &Lineup;
-                $body
-            }
-            Task::Grades(policy, dialect) => {
-                let $problem = &Grades { policy, dialect: *dialect };
-                $body
-            }
-        }
-    };
-}
-
-impl Task {
-    /// Writes one input with so many squads or students.
-    pub fn generate(&self, out: &mut impl Write, count: usize, seed: u64) -> io::Result<()> {
-        let mut rng = Rng::with_seed(seed);
-        with_problem!(self, problem => {
-            // An input is its items, then whatever an empty one holds.
-            let closing = problem.input(&[]);
-            for size in launch_sizes(count, &[]) {
-                let input = problem.input(&problem.generate(&mut rng, size));
-                out.write_all(&input.as_bytes()[..input.len() - closing.len()])?;
-            }
-            out.write_all(closing.as_bytes())
-        })
-    }
-
-    /// Writes the plain vectors as `NAME.in` and `NAME.out`, and says how many there are.
-    pub fn export(&self, dir: &Path) -> Result<usize, String> {
-        with_problem!(self, problem => {
-            let vectors = problem.vectors();
-            for (name, items) in &vectors {
-                files::write(dir, name, &[("in", &problem.input(items)), ("out", &problem.expected(items))])?;
-            }
-            Ok(vectors.len())
-        })
-    }
-
-    /// Runs the suite on a program. Fails, with the reason, if it cannot be started.
-    pub fn check(
+    fn check_program(
         &self,
         program: &Program,
         settings: &Settings,
-        progress: Progress,
-    ) -> Result<Report, String> {
-        with_problem!(self, problem => {
-            suite::run(problem, &|_, input, cancel| program.launch(input, cancel), settings, progress)
+    ) -> Result<(Report, Results<Self::Item>), NoLaunch>;
+
+    /// The report on a program that could not be checked.
+    fn unchecked(&self, settings: &Settings) -> Report {
+        Report::of_suite(self, settings, false, None)
+    }
+
+    /// Reads the two files of `judge`, and judges the one by the other.
+    fn judge_files(&self, args: &JudgeArgs, compare: Compare) -> Result<Report, Stop>;
+
+    /// The same task with its input written in this dialect. `None` if the problem has only one way
+    /// to write its input, and so no closing line either.
+    fn in_dialect(&self, _dialect: Dialect) -> Option<Self> {
+        None
+    }
+
+    fn dialect(&self) -> Option<Dialect> {
+        None
+    }
+}
+
+impl Task for Lineup {
+    const MOST_ITEMS: usize = usize::MAX;
+
+    fn check_program(
+        &self,
+        program: &Program,
+        settings: &Settings,
+    ) -> Result<(Report, Results<Case>), NoLaunch> {
+        self.check(program, settings)
+    }
+
+    fn judge_files(&self, args: &JudgeArgs, compare: Compare) -> Result<Report, Stop> {
+        let input = files::open_text(&args.input, args.encoding.encoding)?;
+        let cases: Vec<Case> = files::parsing(&args.input, false, |warnings| {
+            lineup::parse::Reader::new(input, warnings).collect()
+        })?;
+        let judgement = self.judge(
+            &cases,
+            &files::output(&args.output, args.encoding.encoding)?,
+            compare,
+            Ending::Whole,
+        );
+        Ok(Report::of_output(self, compare, lineup::with_inputs(judgement, &cases)))
+    }
+}
+
+impl Task for Grades {
+    const MOST_ITEMS: usize = LARGEST_CLASS;
+
+    fn check_program(
+        &self,
+        program: &Program,
+        settings: &Settings,
+    ) -> Result<(Report, Results<Student>), NoLaunch> {
+        self.check(program, settings)
+    }
+
+    fn unchecked(&self, settings: &Settings) -> Report {
+        Report {
+            policy: Some(self.policy.clone()),
+            ..Report::of_suite(self, settings, false, None)
+        }
+    }
+
+    fn judge_files(&self, args: &JudgeArgs, compare: Compare) -> Result<Report, Stop> {
+        let class = files::class(
+            &args.input,
+            args.encoding.encoding,
+            args.columns.columns.as_ref(),
+            false,
+        )?;
+        let output = files::output(&args.output, args.encoding.encoding)?;
+        let judgement =
+            grades::judgement(&class, Answer::Text(&output, compare, Ending::Whole), &self.policy);
+        Ok(Report {
+            policy: Some(self.policy.clone()),
+            ..Report::of_output(self, compare, judgement)
         })
     }
 
-    /// The report of a check that never began.
-    pub(crate) fn unchecked(&self, settings: &Settings) -> Report {
-        let mut report = with_problem!(self, problem => Report::new(problem, settings.compare));
-        report.seed = Some(settings.seed);
-        report
+    fn in_dialect(&self, dialect: Dialect) -> Option<Grades> {
+        Some(Grades { dialect, ..self.clone() })
     }
-}
 
-/// The report on one output for these cases.
-pub fn judge_lineup(cases: &[Case], output: &str, compare: Option<Compare>) -> Report {
-    judged(&Lineup, cases.len(), compare, |compare| crate::lineup::judge(cases, output, compare))
-}
-
-/// The report on one output for this class.
-pub fn judge_grades(
-    class: &[Student],
-    output: &str,
-    policy: &Policy,
-    compare: Option<Compare>,
-) -> Report {
-    let problem = Grades { policy, dialect: policy.profile.dialect() };
-    judged(&problem, class.len(), compare, |compare| {
-        crate::grades::judge(class, output, policy, compare)
-    })
-}
-
-fn judged<P: Problem>(
-    problem: &P,
-    count: usize,
-    compare: Option<Compare>,
-    judge: impl Fn(Compare) -> Vec<Finding>,
-) -> Report {
-    let mut report = Report::new(problem, compare);
-    report.cases = count;
-    report.findings = judge(report.compare);
-    report.covered = format!("Covered {}.", counted(count, P::ITEM));
-    report
-}
-
-/// Gives the report the command that repeats it: `start` and then the program, run in `dir`.
-pub fn set_replay(report: &mut Report, start: &[String], program: &Program, dir: Option<&Path>) {
-    let arguments = program.arguments();
-    let line = shell_line(start.iter().chain(&arguments).map(String::as_str));
-    report.replay = Some(match dir {
-        Some(dir) => format!("(cd {} && {line})", shell_line([&*dir.to_string_lossy()])),
-        None => line,
-    });
-}
-
-/// The report as text, with colour codes.
-pub fn coloured(report: &Report) -> String {
-    report_text(report, Colours::On)
+    fn dialect(&self) -> Option<Dialect> {
+        Some(self.dialect)
+    }
 }

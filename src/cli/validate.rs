@@ -1,176 +1,173 @@
 //! The commands that serve other implementations: `generate`, `export`, `judge` and `check`.
 
-use std::io::{self, Write};
+use std::io::{self, IsTerminal, Write};
 use std::path::Path;
-use std::sync::atomic::Ordering::Relaxed;
+use std::time::Instant;
 
-use super::list::{Outcome, entries};
-use super::report::{json, junit, table::table};
-use super::run::{
-    Program,
-    process::{INTERRUPTED, lossy},
-};
-use super::task::{self, Task};
-use crate::cli::args::{CheckArgs, CheckFormat, JudgeArgs, Problem, TIMEOUT, TextOrJson};
-use crate::cli::{Stop, files, tell};
-use crate::{
-    base::text::visible, check::suite::Settings, grades::parse::LARGEST_CLASS,
-    lineup::parse::Reader,
-};
-use indicatif::{ProgressBar, ProgressStyle};
+use fastrand::Rng;
 
-pub fn generate(task: &Task, cases: usize, seed: u64) -> Result<(), Stop> {
-    if matches!(task, Task::Grades(..)) && cases > LARGEST_CLASS {
-        return Err(format!("a class has at most {LARGEST_CLASS} students").into());
+use super::args::{CheckArgs, CheckFormat, JudgeArgs, TextOrJson, Validate};
+use super::list::{self, Entry};
+use super::report::{Outcome, Unchecked, json, junit, table};
+use super::run::{Program, signals};
+use super::task::Task;
+use super::{Stop, advice, files, replay, save, tell};
+use crate::base::text::visible;
+use crate::check::problem::NoLaunch;
+use crate::check::report::Report;
+use crate::check::report::text::{Colours, report_text};
+use crate::check::suite::{Settings, launch_sizes};
+
+/// False if an implementation does not conform.
+pub fn run<T: Task>(task: &T, command: &Validate) -> Result<bool, Stop> {
+    match command {
+        Validate::Generate { cases, seed, .. } => generate(task, *cases, *seed).map(|()| true),
+        Validate::Export { dir, .. } => export(task, dir).map(|()| true),
+        Validate::Judge(args) => judge(task, args),
+        Validate::Check(args) => check(task, args),
     }
-    let mut out = files::stdout();
-    task.generate(&mut out, cases, seed)?;
+}
+
+fn generate<T: Task>(task: &T, count: usize, seed: u64) -> Result<(), Stop> {
+    if count > T::MOST_ITEMS {
+        return Err(format!("a class has at most {} {}s", T::MOST_ITEMS, T::ITEM).into());
+    }
+    let (mut out, mut rng) = (files::stdout(), Rng::with_seed(seed));
+    // An input is its items, then whatever an empty one holds.
+    let closing = task.input(&[]);
+    for size in launch_sizes(count, &[], &Settings::ANY_SIZE) {
+        let input = task.input(&task.generate(&mut rng, size));
+        out.write_all(&input.as_bytes()[..input.len() - closing.len()])?;
+    }
+    out.write_all(closing.as_bytes())?;
     Ok(out.flush()?)
 }
 
-pub fn export(task: &Task, dir: &Path) -> Result<(), Stop> {
-    let count = task.export(dir)?;
-    tell(&format!("wrote {count} vectors to {}\n", files::name(dir)));
+fn export(task: &impl Task, dir: &Path) -> Result<(), Stop> {
+    let vectors = task.vectors();
+    for (name, items) in &vectors {
+        save::write(dir, &format!("{name}.in"), &task.input(items))?;
+        save::write(dir, &format!("{name}.out"), &task.expected(items))?;
+    }
+    tell(&format!("wrote {} vectors to {}\n", vectors.len(), files::name(dir)));
     Ok(())
 }
 
-pub fn judge(args: &JudgeArgs) -> Result<bool, Stop> {
-    let task = args.policy.task(args.problem, None)?;
+fn judge<T: Task>(task: &T, args: &JudgeArgs) -> Result<bool, Stop> {
     if files::is_stdin(&args.input) && files::is_stdin(&args.output) {
         return Err("INPUT and OUTPUT cannot both be standard input".to_owned().into());
     }
-    let output = || files::read_all(&args.output, files::open(&args.output)?, 512).map(lossy);
-    let report = match &task {
-        Task::Lineup => {
-            let input = files::open_text(&args.input, None)?;
-            let cases: Vec<_> = files::parsing(&args.input, false, |warnings| {
-                Reader::new(input, warnings).collect()
-            })?;
-            task::judge_lineup(&cases, &output()?, args.mode.compare)
-        }
-        Task::Grades(policy, _) => task::judge_grades(
-            &files::class(&args.input, None, false)?,
-            &output()?,
-            policy,
-            args.mode.compare,
-        ),
-    };
+    let report = task.judge_files(args, args.mode.compare.unwrap_or(T::COMPARE))?;
     print(&match args.format {
-        TextOrJson::Text => task::coloured(&report),
-        TextOrJson::Json => json::report(&report),
+        TextOrJson::Text => report_text(&report, Colours::On),
+        TextOrJson::Json => json::pretty(&report),
     })?;
     Ok(report.passed())
 }
 
-pub fn check(args: &CheckArgs) -> Result<bool, Stop> {
-    let task = args.task.task()?;
-    let cores = std::thread::available_parallelism().map_or(1, usize::from);
-    let jobs = args.jobs.map_or(cores, usize::from);
-    let settings =
-        Settings { cases: args.cases, seed: args.seed, compare: args.mode.compare, jobs };
-    ctrlc::set_handler(|| INTERRUPTED.store(true, Relaxed))
-        .map_err(|error| format!("cannot watch for Ctrl-C: {error}"))?;
-    match &args.programs {
-        Some(list) => check_all(args, &task, &settings, list),
-        None => check_one(args, &task, &settings),
-    }
-}
-
-fn check_one(args: &CheckArgs, task: &Task, settings: &Settings) -> Result<bool, Stop> {
-    let program =
-        Program::new(args.command.clone(), Path::new("."), args.input_file.clone(), args.timeout)?;
-    let mut report =
-        with_progress("checking", |progress| task.check(&program, settings, progress))??;
-    task::set_replay(&mut report, &replay(args), &program, None);
-    print(&match args.format {
-        CheckFormat::Text => task::coloured(&report),
-        CheckFormat::Json => json::report(&report),
-        CheckFormat::Junit => {
-            junit::programs(&[Outcome::alone(&args.command.join(" "), report.clone())])
-        }
-    })?;
-    save(args, report.passed(), |dir| super::save::save(&report, dir))
-}
-
-fn check_all(
-    args: &CheckArgs,
-    task: &Task,
-    settings: &Settings,
-    list: &Path,
-) -> Result<bool, Stop> {
-    let in_list = |why: String| {
-        format!(
-            "{}: {}",
-            files::name(list),
-            why.lines().map(visible).collect::<Vec<_>>().join("\n")
-        )
+fn check<T: Task>(task: &T, args: &CheckArgs) -> Result<bool, Stop> {
+    let entries = match &args.programs {
+        Some(path) => list::read(path, args, task.dialect().is_some())?,
+        None => vec![Entry::new(
+            visible(&args.command.join(" ")),
+            ".".into(),
+            None,
+            args.command.clone(),
+            args.way(),
+            args,
+        )?],
     };
-    let bytes = files::read_all(list, files::open_text(list, None)?, 16)?;
-    let toml = String::from_utf8(bytes).map_err(|_| in_list("the file is not UTF-8".to_owned()))?;
-    let base = list.parent().unwrap_or(Path::new("."));
-    let entries =
-        entries(&toml, base, args.input_file.as_deref(), args.timeout).map_err(in_list)?;
+    signals::watch().map_err(|error| format!("cannot watch for Ctrl-C: {error}"))?;
     let mut outcomes = Vec::new();
     for (index, entry) in entries.iter().enumerate() {
-        let title = format!("{} ({} of {})", entry.name, index + 1, entries.len());
-        outcomes.push(with_progress(&title, |progress| {
-            entry.check(task, settings, &replay(args), progress)
-        })?);
+        show_progress(&format!("checking program {} of {}", index + 1, entries.len()));
+        let outcome = check_entry(task, entry, args);
+        show_progress("");
+        outcomes.push(outcome?);
     }
+    // What a program did after the same Ctrl-C reached it is no verdict.
+    if signals::is_interrupted() {
+        return Ok(false);
+    }
+    let is_list = args.programs.is_some();
     print(&match args.format {
-        CheckFormat::Text => table(&outcomes),
-        CheckFormat::Json => json::programs(&outcomes),
+        CheckFormat::Text if is_list => table::text(&outcomes),
+        CheckFormat::Text => report_text(&outcomes[0].report, Colours::On),
+        CheckFormat::Json if is_list => json::programs(&outcomes),
+        CheckFormat::Json => json::pretty(&outcomes[0].report),
         CheckFormat::Junit => junit::programs(&outcomes),
+        CheckFormat::Csv => table::csv(&outcomes),
     })?;
-    let passed = outcomes.iter().all(Outcome::passed);
-    save(args, passed, |dir| outcomes.iter().try_for_each(|outcome| outcome.save(dir)))
-}
-
-/// Saves the findings if there are any and `--save` asks for it, and hands the verdict on.
-fn save(
-    args: &CheckArgs,
-    passed: bool,
-    write: impl Fn(&Path) -> Result<(), String>,
-) -> Result<bool, Stop> {
-    if let Some(dir) = args.save.as_ref().filter(|_| !passed) {
-        write(dir)?;
-        tell(&format!("saved the findings in {}\n", files::name(dir)));
+    if let Some(dir) = &args.save {
+        if is_list { save::all(&outcomes, dir) } else { save::one(&outcomes[0], dir) }?;
+        tell(&format!(
+            "saved the {} in {}\n",
+            if is_list { "reports" } else { "report" },
+            files::name(dir)
+        ));
     }
-    Ok(passed)
+    Ok(outcomes.iter().all(Outcome::passed))
 }
 
-/// The start of a command line that repeats this check: every option that the verdict depends on.
-fn replay(args: &CheckArgs) -> Vec<String> {
-    let mut flags = args.task.policy.flags(args.task.dialect);
-    flags.extend(args.mode.compare.map(|compare| ("--compare", compare.to_string())));
-    flags.extend(
-        (args.cases != Settings::default().cases).then(|| ("--cases", args.cases.to_string())),
-    );
-    let timeout = args.timeout.as_secs_f64().to_string();
-    flags.extend((timeout != TIMEOUT).then_some(("--timeout", timeout)));
-    flags.extend(args.jobs.map(|jobs| ("--jobs", jobs.to_string())));
-    flags.push(("--seed", args.seed.to_string()));
-    let problem = if args.task.problem == Problem::Lineup { "lineup" } else { "grades" };
-    let start = ["roster-spec", "check", problem].map(String::from);
-    start
-        .into_iter()
-        .chain(flags.into_iter().flat_map(|(flag, value)| [flag.to_owned(), value]))
-        .collect()
+/// Builds and checks one program. In a list, one that cannot be built or started fails alone.
+fn check_entry<T: Task>(task: &T, entry: &Entry, args: &CheckArgs) -> Result<Outcome, NoLaunch> {
+    let started = Instant::now();
+    let way = &entry.run.way;
+    let task =
+        &way.dialect.and_then(|dialect| task.in_dialect(dialect)).unwrap_or_else(|| task.clone());
+    let size = way.size.clone().unwrap_or(Settings::ANY_SIZE);
+    let settings = Settings {
+        cases: args.cases,
+        seed: args.seed,
+        compare: entry.run.compare.unwrap_or(T::COMPARE),
+        size,
+    };
+    let checked = match entry.build.as_ref().map_or(Ok(None), build)? {
+        Some(error) => Err(error),
+        None => match report(task, entry, &settings, args) {
+            Err(NoLaunch::CannotStart(message)) if args.programs.is_some() => {
+                Err(Unchecked { stage: "start", message, output: String::new() })
+            }
+            report => Ok(report?),
+        },
+    };
+    let (report, error) = match checked {
+        Ok(report) => (report, None),
+        Err(error) => (task.unchecked(&settings), Some(error)),
+    };
+    Ok(Outcome { name: entry.name.clone(), report, error, time: started.elapsed() })
 }
 
-/// Runs the work under a bar, which shows only on a terminal. A run that was interrupted has no result.
-fn with_progress<T>(title: &str, work: impl FnOnce(&dyn Fn(usize, usize)) -> T) -> Result<T, Stop> {
-    let style = ProgressStyle::with_template("{prefix} [{bar:30}] {pos}/{len} {elapsed}")
-        .expect("a valid template");
-    let bar =
-        ProgressBar::new(1).with_style(style.progress_chars("=> ")).with_prefix(title.to_owned());
-    bar.enable_steady_tick(std::time::Duration::from_millis(250));
-    let result = work(&|done, total| {
-        bar.set_length(total as u64);
-        bar.set_position(done as u64);
-    });
-    bar.finish_and_clear();
-    if INTERRUPTED.load(Relaxed) { Err(Stop::Interrupted) } else { Ok(result) }
+/// Why the build failed, if it did.
+fn build(build: &Program) -> Result<Option<Unchecked>, NoLaunch> {
+    let failed = |message, output| Unchecked { stage: "build", message, output };
+    match build.build() {
+        Ok(launch) => Ok(launch.broke.map(|(_, how)| {
+            failed(how.replace("the program", "the build"), launch.output + &launch.stderr)
+        })),
+        Err(NoLaunch::CannotStart(why)) => Ok(Some(failed(why, String::new()))),
+        Err(ours) => Err(ours),
+    }
+}
+
+fn report<T: Task>(
+    task: &T,
+    entry: &Entry,
+    settings: &Settings,
+    args: &CheckArgs,
+) -> Result<Report, NoLaunch> {
+    let (mut report, results) = task.check_program(&entry.run, settings)?;
+    report.hint = advice::hint(task, &entry.run, settings, &results.tally)?;
+    let replay = replay::command(T::NAME, args, entry);
+    report.findings.iter_mut().for_each(|finding| finding.replay = Some(replay.clone()));
+    Ok(report)
+}
+
+/// Rewrites one line of a terminal, and writes nothing to a file.
+fn show_progress(text: &str) {
+    if io::stderr().is_terminal() {
+        tell(&format!("\r{text:40}\r"));
+    }
 }
 
 /// Prints a report, in colour on a terminal. A closed pipe does not change the verdict.

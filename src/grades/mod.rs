@@ -23,18 +23,24 @@ mod model;
 mod policy;
 mod rules;
 
+#[cfg(feature = "serde")]
+mod data;
 pub(crate) mod judge;
 pub(crate) mod parse;
 pub(crate) mod render;
 #[cfg(feature = "proptest")]
 pub mod strategy;
 
-pub use model::{Row, Student};
+#[cfg(feature = "serde")]
+pub use data::vectors;
+pub use model::{Claim, Row, Student};
 pub use parse::parse;
 pub use policy::{Dialect, Letter, Policy, Profile, Rounding, Scale, Ties};
 pub use render::{input, render};
 pub use rules::{grade, rank};
 
+use self::judge::Answer;
+use crate::base::finding::{Ending, Judgement};
 use crate::{Compare, Finding};
 
 /// The expected output for this class, in the layout of the policy's profile.
@@ -47,13 +53,33 @@ pub fn output(class: &[Student], policy: &Policy) -> String {
 /// Each broken rule has one finding, for the first row that breaks it. Letters and ranks are judged
 /// against the percentages that the program printed, so that one mistake breaks one rule.
 pub fn judge(class: &[Student], actual: &str, policy: &Policy, compare: Compare) -> Vec<Finding> {
-    let finding = |breach: &crate::base::finding::Breach| {
-        let concerned = breach.concerned(class);
-        Finding::new(
-            breach,
-            input(&concerned, policy.profile.dialect()),
-            output(&concerned, policy),
-        )
-    };
-    judge::breaches(class, actual, policy, compare).iter().map(finding).collect()
+    judgement(class, Answer::Text(actual, compare, Ending::Whole), policy).findings
+}
+
+/// As [`judge()`], for rows that are values. Each name and letter must be exactly right.
+///
+/// ```
+/// use roster_spec::RuleId;
+/// use roster_spec::grades::{self, Claim, Policy, Student};
+///
+/// let (class, policy) = ([Student::new("Al", "Ash", [90, 80, 70, 60, 50])?], Policy::default());
+/// let scores = [50, 60, 70, 80, 90];
+/// let row = Claim { first: "Al".into(), last: "Ash".into(), percent: 70, letter: "C".into(), scores };
+/// assert_eq!(grades::judge_rows(&class, &[row], &policy)[0].rule, RuleId::GradesLetter);
+/// # Ok::<(), roster_spec::Invalid>(())
+/// ```
+pub fn judge_rows(class: &[Student], rows: &[Claim], policy: &Policy) -> Vec<Finding> {
+    judgement(class, Answer::Rows(rows), policy).findings
+}
+
+/// Judges an answer, and gives each finding the students that it concerns and the oracle's report
+/// on them.
+pub(crate) fn judgement(class: &[Student], answer: Answer, policy: &Policy) -> Judgement {
+    let mut judgement = judge::judge(class, answer, policy);
+    for finding in &mut judgement.findings {
+        let concerned = finding.concerned(class);
+        finding.input = input(&concerned, policy.profile.dialect());
+        finding.expected = output(&concerned, policy);
+    }
+    judgement
 }

@@ -1,7 +1,5 @@
 //! Students and their rows. Constructors validate, so every value here is legal input.
 
-use std::fmt;
-
 use smol_str::{SmolStr, SmolStrBuilder};
 
 use super::policy::Letter;
@@ -9,7 +7,7 @@ use crate::Invalid;
 use crate::RuleId::{GradesInput, GradesScore};
 use crate::base::text::{is_blank, is_dash, printable_name, quoted};
 
-/// A student's names and five scores.
+/// A student's names and five scores. It displays as its line of input.
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Student {
     /// Both names end to end, which fits a student into 32 bytes.
@@ -50,16 +48,6 @@ impl Student {
     }
 }
 
-impl fmt::Debug for Student {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_tuple("Student")
-            .field(&self.first())
-            .field(&self.last())
-            .field(&self.scores)
-            .finish()
-    }
-}
-
 /// Appends a name with its blanks tidied, and returns its length.
 fn push_name(names: &mut SmolStrBuilder, name: &str) -> Result<u16, Invalid> {
     let tidied;
@@ -77,6 +65,12 @@ fn push_name(names: &mut SmolStrBuilder, name: &str) -> Result<u16, Invalid> {
     names.push_str(name);
     u16::try_from(name.len())
         .map_err(|_| Invalid::new(GradesInput, "the name is too long", "less than 64 KiB"))
+}
+
+/// The scores from low to high, for finding a student whatever their order.
+pub(super) fn sorted(mut scores: [u8; 5]) -> [u8; 5] {
+    scores.sort_unstable();
+    scores
 }
 
 pub(super) fn is_separator(c: char) -> bool {
@@ -108,8 +102,8 @@ pub(super) fn out_of_range(score: &str) -> Invalid {
     Invalid::new(GradesScore, format!("the score {} is out of range", quoted(score)), "0 to 100")
 }
 
-/// One student's line of the report.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// One student's line of the report. It displays as a [`Claim`] does.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Row<'a> {
     pub(crate) student: &'a Student,
     pub(crate) percent: u8,
@@ -136,5 +130,29 @@ impl<'a> Row<'a> {
     /// The scores, from low to high.
     pub fn scores(&self) -> [u8; 5] {
         self.scores
+    }
+}
+
+/// A row as an implementation under test gives it, right or wrong. It displays as
+/// `Richie Rich (88%) (B+) 86 87 88 90 91`.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
+pub struct Claim {
+    /// The first name.
+    pub first: String,
+    /// The last name.
+    pub last: String,
+    /// The percentage.
+    pub percent: u8,
+    /// The letter.
+    pub letter: String,
+    /// The scores, in the order in which the row lists them.
+    pub scores: [u8; 5],
+}
+
+impl From<Row<'_>> for Claim {
+    fn from(Row { student, percent, letter, scores }: Row) -> Claim {
+        let (first, last) = (student.first().to_owned(), student.last().to_owned());
+        Claim { first, last, percent, letter: letter.to_string(), scores }
     }
 }

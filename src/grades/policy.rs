@@ -54,6 +54,13 @@ named! {
     }
 }
 
+impl Default for Profile {
+    /// `Classic`.
+    fn default() -> Profile {
+        Profile::Classic
+    }
+}
+
 impl Profile {
     /// The form of input that this profile's programs read.
     pub fn dialect(self) -> Dialect {
@@ -74,7 +81,8 @@ impl Profile {
 /// policy.scale = "Pass=50,Fail=0".parse()?;
 /// # Ok::<(), roster_spec::BadSetting>(())
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 #[non_exhaustive]
 pub struct Policy {
     /// Whose text layout and generated input apply.
@@ -106,7 +114,7 @@ impl Policy {
 impl Default for Policy {
     /// The classic profile.
     fn default() -> Policy {
-        Policy::new(Profile::Classic)
+        Policy::new(Profile::default())
     }
 }
 
@@ -131,7 +139,7 @@ impl fmt::Display for Letter {
 ///
 /// Parsing fails unless the minimums fall from at most 100 down to 0 and the letters all differ. A
 /// letter is one word, with any of `+`, `-` and `*` after it, of at most 16 characters.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Scale(Vec<(Letter, u8)>);
 
 impl Scale {
@@ -184,5 +192,11 @@ impl fmt::Display for Scale {
             self.bands().map(|(letter, minimum)| format!("{letter}={minimum}")),
             ",",
         ))
+    }
+}
+
+impl fmt::Debug for Scale {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Scale({self})")
     }
 }

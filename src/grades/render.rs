@@ -1,19 +1,20 @@
 //! `grades.layout`: reports to text. Also classes to plain input.
 
+use std::fmt;
 use std::iter::repeat_n;
 
 use unicode_width::UnicodeWidthStr;
 
 use super::model::starts_like_number;
-use super::model::{Row, Student, is_separator};
+use super::model::{Claim, Row, Student, is_separator};
 use super::policy::{Dialect, Profile};
-use crate::base::text::push_number;
+use crate::base::text::{joined, push_number};
 
 /// These rows as text, in the profile's layout.
 pub fn render(rows: &[Row], profile: Profile) -> String {
-    let layout = Layout::new(profile, rows.iter().map(Cells::from));
+    let padding = Padding::new(profile, rows.iter().map(Cells::from));
     let mut out = String::new();
-    rows.iter().for_each(|row| layout.push(&mut out, row.into()));
+    rows.iter().for_each(|row| padding.push(&mut out, row.into()));
     out
 }
 
@@ -33,7 +34,8 @@ impl<'a> From<&Row<'a>> for Cells<'a> {
     }
 }
 
-pub(crate) enum Layout {
+/// How a profile lays out the rows of one report.
+pub(crate) enum Padding {
     Classic,
     /// The width of each kind of column.
     Challenge {
@@ -44,13 +46,13 @@ pub(crate) enum Layout {
     },
 }
 
-impl Layout {
+impl Padding {
     /// One very long name does not push every other row out.
     const WIDEST_NAME: usize = 60;
 
-    pub fn new<'a>(profile: Profile, rows: impl Iterator<Item = Cells<'a>>) -> Layout {
+    pub fn new<'a>(profile: Profile, rows: impl Iterator<Item = Cells<'a>>) -> Padding {
         if profile == Profile::Classic {
-            return Layout::Classic;
+            return Padding::Classic;
         }
         let [mut name, mut percent, mut letter, mut score] = [0; 4];
         for row in rows {
@@ -59,13 +61,13 @@ impl Layout {
             letter = letter.max(width(row.letter));
             score = row.scores.into_iter().map(digits).fold(score, usize::max);
         }
-        Layout::Challenge { name, percent, letter, score }
+        Padding::Challenge { name, percent, letter, score }
     }
 
     pub fn push(&self, out: &mut String, row: Cells) {
         let (first, last) = (row.student.first(), row.student.last());
         match *self {
-            Layout::Classic => {
+            Padding::Classic => {
                 out.push(' ');
                 for name in [first, last] {
                     out.push_str(name);
@@ -81,7 +83,7 @@ impl Layout {
                     out.push_str([" ", "   ", "  "][digits(score) - 1]);
                 }
             }
-            Layout::Challenge { name, percent, letter, score: score_width } => {
+            Padding::Challenge { name, percent, letter, score: score_width } => {
                 out.extend([last, ", ", first]);
                 pad(out, name_width(row.student), name);
                 pad(out, percent_width(row.percent), percent + 1);
@@ -138,9 +140,9 @@ fn push_percent(out: &mut String, percent: f64) {
 pub fn input(class: &[Student], dialect: Dialect) -> String {
     let mut out = String::new();
     for student in class {
-        let plain = dialect == Dialect::Plain && is_plain(student);
+        let is_spaced = dialect == Dialect::Plain && needs_no_comma(student);
         push_name(&mut out, student.first());
-        out.push_str(if plain { " " } else { " , " });
+        out.push_str(if is_spaced { " " } else { " , " });
         push_name(&mut out, student.last());
         for score in student.scores() {
             out.push(' ');
@@ -151,8 +153,8 @@ pub fn input(class: &[Student], dialect: Dialect) -> String {
     out
 }
 
-/// Whether the plain dialect can hold this student's names.
-pub(crate) fn is_plain(student: &Student) -> bool {
+/// Whether a space alone can separate this student's names.
+pub(crate) fn needs_no_comma(student: &Student) -> bool {
     [student.first(), student.last()].iter().all(|name| !name.contains(' ') && !needs_quotes(name))
 }
 
@@ -166,5 +168,38 @@ fn push_name(out: &mut String, name: &str) {
         out.extend(["\"", &name.replace('"', "\"\""), "\""]);
     } else {
         out.push_str(name);
+    }
+}
+
+impl fmt::Display for Student {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(input(std::slice::from_ref(self), Dialect::Plain).trim_end())
+    }
+}
+
+impl fmt::Display for Claim {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Claim { first, last, percent, letter, scores } = self;
+        write!(f, "{first} {last} ({percent}%) ({letter}) {}", joined(scores, " "))
+    }
+}
+
+impl fmt::Display for Row<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}", Claim::from(*self))
+    }
+}
+
+// A failing property prints its class, so `Debug` keeps a student to one line, even under `{:#?}`.
+
+impl fmt::Debug for Student {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Student({:?}, {:?}, {:?})", self.first(), self.last(), self.scores())
+    }
+}
+
+impl fmt::Debug for Row<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Row({self})")
     }
 }

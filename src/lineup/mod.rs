@@ -24,17 +24,22 @@
 mod model;
 pub(crate) mod rules;
 
+#[cfg(feature = "serde")]
+pub(crate) mod data;
 pub(crate) mod judge;
 pub(crate) mod parse;
 pub(crate) mod render;
 #[cfg(feature = "proptest")]
 pub mod strategy;
 
+#[cfg(feature = "serde")]
+pub use data::vectors;
 pub use model::{Case, Formation, Lineup, Player, Role, Span};
 pub use parse::parse;
 pub use render::{input, render};
 pub use rules::select;
 
+use crate::base::finding::{Ending, Judgement};
 use crate::{Compare, Finding};
 
 /// The expected output for these cases.
@@ -51,9 +56,30 @@ pub fn output(cases: &[Case]) -> String {
 /// Each broken rule has one finding, for the first case that breaks it. An output does not show
 /// records, so a miscounted one is found as `lineup.captain` or `lineup.captain-tie`.
 pub fn judge(cases: &[Case], actual: &str, compare: Compare) -> Vec<Finding> {
-    let finding = |breach: &crate::base::finding::Breach| {
-        let concerned = breach.concerned(cases);
-        Finding::new(breach, input(&concerned), output(&concerned))
-    };
-    judge::breaches(cases, actual, compare).iter().map(finding).collect()
+    with_inputs(judge::judge(cases, actual, compare, Ending::Whole), cases).findings
+}
+
+/// As [`judge()`], for one answer that is the eleven shirts, captain first, or `None` if impossible.
+///
+/// ```
+/// use roster_spec::{RuleId, lineup};
+///
+/// let case = &lineup::parse(include_str!("../../spec/examples/lineup.in"))?.value[0];
+/// assert_eq!(lineup::judge_answer(case, Some(&[7, 15, 1, 3, 6, 10, 2, 4, 8, 9, 5])), []);
+/// assert_eq!(lineup::judge_answer(case, None)[0].rule, RuleId::LineupImpossible);
+/// # Ok::<(), roster_spec::Diagnostic>(())
+/// ```
+pub fn judge_answer(case: &Case, shirts: Option<&[u32]>) -> Vec<Finding> {
+    let cases = std::slice::from_ref(case);
+    with_inputs(judge::judge_typed(cases, &[shirts.map(<[u32]>::to_vec)]), cases).findings
+}
+
+/// Gives each finding the cases that it concerns, and the oracle's output for them.
+pub(crate) fn with_inputs(mut judgement: Judgement, cases: &[Case]) -> Judgement {
+    for finding in &mut judgement.findings {
+        let concerned = finding.concerned(cases);
+        (finding.input, finding.expected) = (input(&concerned), output(&concerned));
+        finding.marked.iter_mut().for_each(|line| *line %= judge::CASE_LINES);
+    }
+    judgement
 }

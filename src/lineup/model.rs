@@ -1,15 +1,13 @@
 //! Players, formations and cases. Constructors validate, so every value here is legal input.
 
-use std::fmt;
-
 use smallvec::SmallVec;
 use smol_str::SmolStr;
 
 use crate::Invalid;
 use crate::RuleId::{LineupFormation, LineupInput, LineupSpan, LineupSquad};
-use crate::base::text::{counted, is_blank, printable_name, quoted};
+use crate::base::text::{counted, is_blank, ordinary_length, printable_name, quoted, small};
 
-pub(super) const SQUAD: usize = 22;
+pub(crate) const SQUAD: usize = 22;
 
 /// Where a player plays. Roles compare in the order in which a lineup lists them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -38,8 +36,8 @@ impl Role {
     }
 }
 
-/// The years from `first` to `last`, both included.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+/// The years from `first` to `last`, both included. As text it is `2001-2004`.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Span {
     first: u32,
     last: u32,
@@ -67,16 +65,11 @@ impl Span {
     }
 }
 
-impl fmt::Display for Span {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}-{}", self.first, self.last)
-    }
-}
-
 pub(super) type Spans = SmallVec<[Span; 4]>;
 
-/// A member of a squad.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+/// A member of a squad. It displays as its line of input.
+#[derive(Clone, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub struct Player {
     shirt: u32,
     name: SmolStr,
@@ -93,18 +86,22 @@ impl Player {
         role: Role,
         spans: impl IntoIterator<Item = Span>,
     ) -> Result<Player, Invalid> {
-        let spans: Spans = spans.into_iter().collect();
+        Player::from_parts(shirt, name, role, spans.into_iter().collect())
+    }
+
+    #[inline]
+    pub(super) fn from_parts(
+        shirt: u32,
+        name: &str,
+        role: Role,
+        spans: Spans,
+    ) -> Result<Player, Invalid> {
         if shirt == 0 {
             return Err(Invalid::new(LineupSquad, "a player wears shirt 0", "a shirt above zero"));
         }
-        if name.is_empty() || name.contains(is_blank) {
-            return Err(Invalid::new(
-                LineupInput,
-                format!("{} is no name", quoted(name)),
-                "one word",
-            ));
+        if name.is_empty() || ordinary_length(name) < name.len() {
+            one_word(name)?;
         }
-        printable_name(name, LineupInput)?;
         if spans.is_empty() {
             let found = format!("{} has no span of years", quoted(name));
             return Err(Invalid::new(LineupSpan, found, "a span such as 2001-2004"));
@@ -114,7 +111,7 @@ impl Player {
 
     #[inline]
     pub(super) fn checked_already(shirt: u32, name: &str, role: Role, spans: Spans) -> Player {
-        Player { shirt, name: name.into(), role, spans }
+        Player { shirt, name: small(name), role, spans }
     }
 
     /// The shirt number.
@@ -138,8 +135,8 @@ impl Player {
     }
 }
 
-/// How many defenders, midfielders and strikers play beside the goalkeeper.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+/// How many defenders, midfielders and strikers play beside the goalkeeper. As text it is `4-4-2`.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Formation([usize; 3]);
 
 impl Formation {
@@ -161,15 +158,9 @@ impl Formation {
     }
 }
 
-impl fmt::Display for Formation {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Formation([defenders, midfielders, strikers]) = self;
-        write!(f, "{defenders}-{midfielders}-{strikers}")
-    }
-}
-
-/// A squad of 22 and the formation that it is to play in.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+/// A squad of 22 and the formation that it is to play in. It displays as its 23 lines of input.
+#[derive(Clone, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub struct Case {
     squad: Vec<Player>,
     formation: Formation,
@@ -202,6 +193,13 @@ impl Case {
     }
 }
 
+fn one_word(name: &str) -> Result<(), Invalid> {
+    if name.is_empty() || name.contains(is_blank) {
+        return Err(Invalid::new(LineupInput, format!("{} is no name", quoted(name)), "one word"));
+    }
+    printable_name(name, LineupInput)
+}
+
 pub(super) fn wrong_size(players: usize) -> Invalid {
     Invalid::new(LineupSquad, format!("the squad has {}", counted(players, "player")), "22 players")
 }
@@ -212,8 +210,8 @@ pub(super) fn free_shirt(shirt: u32, others: &[Player]) -> Result<(), Invalid> {
     Err(Invalid::new(LineupSquad, found, "a different shirt for each player"))
 }
 
-/// The eleven who play.
-#[derive(Clone, Debug, PartialEq, Eq)]
+/// The eleven who play. It displays as its eleven rows.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Lineup<'a> {
     pub(super) players: Vec<&'a Player>,
 }

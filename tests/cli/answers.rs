@@ -1,6 +1,9 @@
 //! Snapshots of answers in every format.
 
-use crate::support::{GRADES, LINEUP, run};
+use roster_spec::{Compare, grades, lineup};
+use serde_json::json;
+
+use crate::support::{Folder, GRADES, LINEUP, run};
 
 const LINEUP_CREDIT: &str = "The figures are those of the statement of UVa 1219, Team Arrangement.";
 const GRADES_CREDIT: &str =
@@ -74,11 +77,16 @@ fn ties_long_names_and_a_formula() {
 
 #[test]
 fn nothing_to_answer() {
-    assert_eq!(run("lineup", "0\n").ok() + &run("grades", "").ok(), "");
-    assert_eq!(
-        run("lineup --format json", "0\n").ok() + &run("grades --format json", "").ok(),
-        "[]\n[]\n"
-    );
+    assert_eq!(run("lineup", "0\n").ok() + &run("lineup --format json", "0\n").ok(), "[]\n");
+    for (words, stdout) in
+        [("grades", ""), ("grades --format json", "[]\n"), ("grades --strict", "")]
+    {
+        let ran = run(words, "");
+        assert_eq!(
+            (ran.code, &*ran.stdout, &*ran.stderr),
+            (0, stdout, "warning: <stdin> has no students\n")
+        );
+    }
 }
 
 #[test]
@@ -123,4 +131,23 @@ fn generated_input_is_legal_repeatable_and_of_the_size_asked_for() {
         run("generate grades --dialect comma", "").ok().replace(" , ", " "),
         run("generate grades", "").ok()
     );
+}
+
+#[test]
+fn the_library_serializes_what_the_commands_print() {
+    let cases = lineup::parse(LINEUP).unwrap().value;
+    assert_eq!(run("lineup --format json", LINEUP).json(), json!([lineup::select(&cases[0])]));
+    let (class, policy) = (grades::parse(GRADES).unwrap().value, grades::Policy::default());
+    assert_eq!(run("grades --format json", GRADES).json(), json!(grades::rank(&class, &policy)));
+    let judged =
+        Folder::new().write("class", GRADES).run("judge grades class - --format json").json();
+    assert_eq!(judged["findings"], json!(grades::judge(&class, "", &policy, Compare::Values)));
+    assert_eq!(judged["policy"], json!(policy));
+}
+
+#[test]
+fn names_stay_text_in_csv() {
+    let csv = run("grades --format csv", "＝1＋1,\"Ash; Jr.\",1,1,1,1,1\n＠a,－b,1,1,1,1,1").ok();
+    let names = Vec::from_iter(csv.lines().skip(1).map(|line| line.split(",1,").next().unwrap()));
+    assert_eq!(names, ["'＝1＋1,\"Ash; Jr.\"", "'＠a,'－b"]);
 }

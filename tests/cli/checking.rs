@@ -16,12 +16,17 @@ fn reports_in_every_format() {
         ("lineup", "roster-spec lineup"),
         ("grades --compare exact", "roster-spec grades | sed 's/  (/\t(/; s/$/\r/'"),
         ("grades", "echo 'no file Grades' >&2; exit 3"),
+        ("grades --format csv", "true"),
         ("grades --format json", WRONG_LETTER),
         ("grades --format junit", WRONG_LETTER),
     ] {
         transcript += &folder.check(words, script).transcript(&format!("check {words} ..."));
     }
-    insta::assert_snapshot!(transcript);
+    // The only thing that differs from run to run.
+    let pieces = transcript
+        .split(" time=\"")
+        .map(|piece| piece.trim_start_matches(|c: char| c.is_ascii_digit() || c == '.'));
+    insta::assert_snapshot!(Vec::from_iter(pieces).join(" time=\"_"));
 }
 
 #[test]
@@ -116,13 +121,13 @@ fn export_writes_true_pairs_and_touches_nothing_else() {
     let folder = Folder::new();
     folder.write("test/mine.in", "mine").write("precious", "mine");
     std::os::unix::fs::symlink("../precious", folder.path("test/no-cases.in")).unwrap();
-    assert_eq!(folder.run("export lineup test").stderr, "wrote 43 vectors to test\n");
+    assert_eq!(folder.run("export lineup test").stderr, "wrote 49 vectors to test\n");
     assert_eq!(
         [folder.read("test/mine.in"), folder.read("precious"), folder.read("test/no-cases.in")],
         ["mine", "mine", "0\n"]
     );
     assert_eq!(folder.read("test/worked-example.out"), folder.run_with("lineup", &[], LINEUP).ok());
-    assert_eq!(folder.path("test").read_dir().unwrap().count(), 2 * 43 + 1);
+    assert_eq!(folder.path("test").read_dir().unwrap().count(), 2 * 49 + 1);
 
     assert_eq!(
         folder.run("export grades up --profile challenge --rounding ceil --dialect plain").code,
@@ -134,4 +139,20 @@ fn export_writes_true_pairs_and_touches_nothing_else() {
         "Ash, Al (51%) (F): 50 50 50 50 51\n"
     );
     assert!(!folder.path("up/challenge-last-name-of-two-words.in").exists());
+}
+
+#[test]
+fn a_lineup_finding_marks_its_lines_and_points_to_explain() {
+    let folder = Folder::new();
+    let squads = LINEUP.replace("\n0\n", "\n") + LINEUP;
+    let right = folder.write("squads", squads).run("lineup squads").ok();
+    let (first, second) = right.split_at(right.len() / 2);
+    let wrong = first.to_owned() + &second.replace("15 PlayerP", "20 PlayerS");
+    let report = folder.run_with("judge lineup squads -", &[], wrong).stdout;
+    let marked = report
+        .lines()
+        .filter(|line| line.ends_with("<--"))
+        .flat_map(|line| line.split_whitespace().next());
+    assert_eq!(Vec::from_iter(marked), ["15", "20"]);
+    assert!(report.contains("`roster-spec lineup --explain`"));
 }

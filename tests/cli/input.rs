@@ -3,6 +3,8 @@
 use std::io::{BufRead, BufReader, Read, Write};
 use std::process::{Child, Stdio};
 
+use serde_json::{Value, json};
+
 use crate::support::{BINARY, Folder, GRADES, LINEUP, run};
 
 fn utf16(text: &str, bytes: fn(u16) -> [u8; 2]) -> Vec<u8> {
@@ -146,4 +148,99 @@ fn a_caret_far_along_a_wide_line_keeps_its_column_and_stays_short() {
         );
         assert!(ran.code == 2 && ran.stderr.len() < 2000, "{}", ran.stderr);
     }
+}
+
+#[test]
+fn each_sample_roster_has_its_students_or_its_error() {
+    let samples: Vec<Value> = serde_json::from_str(include_str!("data/rosters.json")).unwrap();
+    assert_eq!(samples.len(), 21);
+    for sample in samples {
+        let flags =
+            Vec::from_iter(sample["flags"].as_array().unwrap().iter().flat_map(Value::as_str));
+        let ran = Folder::new().run_with(
+            "grades --format json",
+            &flags,
+            sample["input"].as_str().unwrap(),
+        );
+        if let Some(words) = sample["error"].as_str() {
+            assert!(ran.code == 2 && ran.stderr.contains(words), "{sample}: {ran:?}");
+            continue;
+        }
+        let student = |row: &Value| json!([row["first"], row["last"], row["percent"]]);
+        assert_eq!(
+            Value::from_iter(ran.json().as_array().unwrap().iter().map(student)),
+            sample["students"]
+        );
+    }
+}
+
+#[test]
+fn columns_are_chosen_by_title_or_by_number_with_or_without_a_header() {
+    let (header, row) = ("Nr;Schüler;\"A, B\";C (4711);D;E;F;Total\n", "7;Ash, Al;1;2;3;4;5;15\n");
+    let expected = run("grades", "Al Ash 1 2 3 4 5").ok();
+    let folder = Folder::new();
+    folder.write("titled", [header, row].concat()).write("bare", row).write("report", &expected);
+    for (file, list) in
+        [("titled", "schüler,\"A, B\",c,D,6,F"), ("titled", "2,3,4,5,6,7"), ("bare", "2,3,4,5,6,7")]
+    {
+        assert_eq!(
+            folder.run_with(&format!("grades {file} --columns"), &[list], "").stdout,
+            expected,
+            "{list}"
+        );
+        assert_eq!(
+            folder.run_with(&format!("judge grades {file} report --columns"), &[list], "").code,
+            0
+        );
+    }
+    for (list, cause) in [
+        ("2,3,4,5,6,G", "`G` is no column"),
+        ("2,3,4,5,6,6", "chosen twice"),
+        ("2,3", "five scores"),
+    ] {
+        let ran = folder.run(&format!("grades titled --columns {list}"));
+        assert!(ran.code == 2 && ran.stderr.contains(cause), "{ran:?}");
+    }
+}
+
+#[test]
+fn a_workbook_is_refused_but_a_table_with_such_a_name_is_read() {
+    let folder = Folder::new();
+    folder
+        .write("class.XLSX", b"PK\x03\x04\x14\0\xff")
+        .write("class.xls", utf16(&format!("\u{feff}{GRADES}"), u16::to_le_bytes));
+    assert_eq!(
+        folder.run("grades class.XLSX").stderr,
+        "error: class.XLSX is a workbook, which is not read; save it as CSV\n"
+    );
+    assert_eq!(folder.run("grades class.xls").ok(), run("grades", GRADES).ok());
+}
+
+#[test]
+fn judge_decodes_both_files() {
+    let (folder, class) = (Folder::new(), GRADES.replace("Richie", "Zoë"));
+    let report = run("grades", &class).ok();
+    let latin = |text: &str| Vec::from_iter(text.chars().map(|c| c as u8));
+    folder
+        .write("class", &class)
+        .write("wide", utf16(&format!("\u{feff}{report}"), u16::to_le_bytes));
+    folder.write("latin-class", latin(&class)).write("latin", latin(&report));
+    for files in ["class wide", "latin-class latin --encoding windows-1252"] {
+        assert_eq!(folder.run(&format!("judge grades {files} --compare lines")).code, 0, "{files}");
+    }
+}
+
+#[test]
+fn an_oversized_output_or_list_is_refused() {
+    let folder = Folder::new();
+    folder.write("class", GRADES);
+    std::fs::File::create(folder.path("huge")).unwrap().set_len((512 << 20) + 1).unwrap();
+    assert_eq!(
+        folder.run("judge grades class huge").stderr,
+        "error: huge is larger than 512 MiB\n"
+    );
+    assert_eq!(
+        folder.run("check grades --programs huge").stderr,
+        "error: huge is larger than 2 MiB\n"
+    );
 }

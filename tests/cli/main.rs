@@ -16,3 +16,5 @@ mod processes;
 mod programs;
 #[cfg(unix)]
 mod readme;
+#[cfg(unix)]
+mod ways;

@@ -79,7 +79,10 @@ fn grades_errors() {
         ",Van Li,90,80,70,60,50",
         "Bo,\"Li,90,80,70,60,50",
         "B\u{202e}o Li 90 80 70 60 50",
-        "Surname,First name,A,B,C,D,E",
+        "Surname,First name,Section,A,B,C,D,Total",
+        "Student,A,B,C,D,E,F",
+        "a,b,c,d,e,f,g,h",
+        "Student,A,B,C,D,E\nPoints Possible,100,100,20,100,100",
         &"long ".repeat(14_000),
     ];
     insta::assert_snapshot!(
@@ -91,7 +94,14 @@ fn grades_errors() {
 #[test]
 fn grades_warnings() {
     let input = [format!("Final grades\nFirst,Last,A,B,C,D,E\n{GRADES}")];
-    insta::assert_snapshot!(messages("grades", &input) + &messages("grades --strict", &input));
+    let export = [
+        "ID,Student,A,B,C,D,E\n,Date,1/9,1/10,1/11,1/12,1/1\n,Points,100,100,100,100,100\n,Mean,1,2,3,4,5",
+    ];
+    insta::assert_snapshot!(
+        messages("grades", &input)
+            + &messages("grades --strict", &input)
+            + &messages("grades", &export)
+    );
 }
 
 #[test]
@@ -114,6 +124,9 @@ fn usage_errors() {
         "check lineup",
         "check lineup --timeout 0 -- true",
         "check grades --input-file ../Grades -- true",
+        "check grades --output-file /tmp/report -- true",
+        "check lineup --closing-line end -- true",
+        "check grades --size 30..1 -- true",
         "check lineup -- a.out",
         "check lineup -- ./a.out",
         "check lineup -- ./missing",

@@ -42,7 +42,7 @@ fn a_program_that_hangs_is_stopped_after_a_few_launches() {
 
 #[test]
 fn a_program_that_hangs_on_one_input_is_still_checked_on_the_rest() {
-    let script = "roster-spec grades | sed 's/(B+)/(A )/' | grep . || sleep 600";
+    let script = "roster-spec grades | sed 's/%)  (/&X/' | grep . || sleep 600";
     assert_eq!(broken("grades --timeout 3", script), ["grades.letter", "run.time"]);
 }
 
@@ -59,7 +59,7 @@ fn a_child_left_behind_is_killed_and_the_right_answer_passes() {
 
 #[test]
 fn an_interrupt_ends_every_process_and_removes_every_folder() {
-    for signal in ["INT", "TERM"] {
+    for signal in ["INT", "TERM", "QUIT"] {
         let folder = Folder::new();
         folder.write("pids", "").write("tmp/.keep", "");
         let script = "sleep 600 & echo $$ $! >> {cwd}/pids; wait";
@@ -192,5 +192,135 @@ fn the_input_file_lies_in_a_fresh_folder_and_the_users_own_is_untouched() {
     assert_eq!(
         (folder.read("Grades"), folder.path("").read_dir().unwrap().count()),
         ("mine".to_owned(), 3)
+    );
+}
+
+#[test]
+fn the_rows_that_come_before_a_bad_exit_are_judged_and_what_is_cut_off_is_not() {
+    assert_eq!(
+        broken("grades", "roster-spec grades | sed 's/%)  (/&X/'; exit 1"),
+        ["grades.letter", "run.exit"]
+    );
+    for (problem, rule) in [("grades", "grades.average"), ("lineup", "lineup.pick")] {
+        let script = format!("roster-spec {problem} | head -c 2000; exit 1");
+        let ran = Folder::new().check(&format!("{problem} --compare exact --format json"), &script);
+        assert_eq!(
+            (ran.broken(), ran.status(rule)),
+            (vec!["run.exit".to_owned()], "kept".to_owned())
+        );
+    }
+}
+
+#[test]
+fn a_program_that_prints_nothing_keeps_no_rule_on_output() {
+    let xml = Folder::new().check("lineup --format junit", "true").stdout;
+    let document = roxmltree::Document::parse(&xml).unwrap();
+    let passed =
+        document.descendants().filter(|node| node.has_tag_name("testcase") && !node.has_children());
+    assert_eq!(
+        Vec::from_iter(passed.flat_map(|node| node.attribute("name"))),
+        ["run.exit", "run.time", "run.output"]
+    );
+    let (root, suite) =
+        (document.root_element(), document.root_element().first_element_child().unwrap());
+    assert_eq!((root.attribute("skipped"), suite.attribute("skipped")), (None, Some("7")));
+    assert!(
+        [root, suite]
+            .iter()
+            .all(|node| node.attribute("time").unwrap().parse::<f64>().unwrap() > 0.0)
+    );
+}
+
+#[test]
+fn the_end_of_standard_error_is_kept() {
+    let ran = Folder::new().check("lineup", "seq 5000 >&2; echo 'the error' >&2; exit 1");
+    assert!(ran.stdout.contains("    5000\n    the error\n"), "{ran:?}");
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn the_end_of_one_launch_spares_the_detached_helper_of_another() {
+    for clean in ["", "env -i"] {
+        let script = format!(
+            "d=$(mktemp -d -p .); (setsid {clean} sh -c 'sleep 0.0$(($$ % 7)); : > $0/done' $d &)
+             until [ -e $d/done ]; do sleep 0.01; done; roster-spec lineup"
+        );
+        assert_eq!(broken("lineup --jobs 6 --timeout 5", &script), NONE);
+    }
+}
+
+#[test]
+fn under_nohup_a_hang_up_does_not_end_the_run() {
+    let line =
+        "nohup roster-spec check lineup --cases 0 -- sh -c 'kill -HUP $PPID; roster-spec lineup'";
+    assert!(Folder::new().shell(line).ok().starts_with("PASS"));
+}
+
+#[test]
+fn pwd_names_the_folder_that_a_launch_runs_in() {
+    let folder = Folder::new();
+    let awk = r#"BEGIN { exit system("roster-spec grades " ENVIRON["PWD"] "/Grades") }"#;
+    let ran = folder.run_with(
+        "check grades --cases 0 --format json --input-file Grades -- awk",
+        &[awk],
+        "",
+    );
+    assert_eq!(ran.broken(), NONE);
+}
+
+#[test]
+fn a_script_that_cannot_be_started_gets_advice() {
+    for (text, advice) in [
+        ("#!/bin/sh\r\n", "ends in CRLF"),
+        ("print(1)\n", "does not start with `#!`"),
+        ("#!/no/such\n", "names `/no/such`"),
+    ] {
+        let ran = Folder::new()
+            .write("text", text)
+            .shell("install text main && roster-spec check lineup -- ./main");
+        assert!(ran.code == 2 && ran.stderr.contains(advice), "{ran:?}");
+    }
+}
+
+#[test]
+fn trouble_of_our_own_fails_nobody() {
+    let folder = Folder::new();
+    folder.write("list.toml", "[[program]]\nname = 'a'\nrun = ['roster-spec', 'lineup']");
+    for (trouble, words) in [
+        ("export TMPDIR=missing", "temporary file"),
+        // No system has room for a thread with such a stack.
+        ("export RUST_MIN_STACK=1000000000000000", "cannot start a thread"),
+        ("ulimit -n 6", "Too many open files"),
+    ] {
+        let ran = folder.shell(&format!(
+            "{trouble}; exec roster-spec check lineup --jobs 1 --programs list.toml"
+        ));
+        assert!(ran.code == 2 && ran.stdout.is_empty() && ran.stderr.contains(words), "{ran:?}");
+    }
+}
+
+#[test]
+fn a_replay_line_survives_line_breaks_and_a_folder_that_looks_like_a_flag() {
+    let folder = Folder::new();
+    let run = r#"["sh", "-c", "printf %s \"$0\" | cmp -s - word && exit 7\nexit 8", "a\t'\n\n"]"#;
+    folder
+        .write("-P/word", "a\t'\n\n")
+        .write("list.toml", format!("[[program]]\nname = 'a'\ndir = '-P'\nrun = {run}"));
+    let report = folder.run("check lineup --programs list.toml").stdout;
+    let replay = report.lines().find(|line| line.starts_with("    (cd ")).unwrap();
+    assert!(folder.shell(replay).stdout.contains("ended with status 7"), "{replay}");
+}
+
+#[test]
+#[ignore = "waits ten seconds for the time limit"]
+fn a_finding_says_when_shrinking_ran_out_of_time() {
+    // It is slow only on the names that shrinking brings in.
+    let script =
+        "tee in.$$ | roster-spec lineup | sed '1s/$/x/'; grep -q '^1 Abe D' in.$$ && sleep 6; true";
+    assert!(
+        Folder::new()
+            .check("lineup --timeout 60", script)
+            .stdout
+            .contains("Shrinking stopped at its time limit")
     );
 }

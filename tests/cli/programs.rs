@@ -43,6 +43,7 @@ fn the_table_has_a_row_for_each_program_however_it_fails() {
         folder.read("kept/%2E.%2Fλ %3Crounds%3E/grades.average.in"),
         "Al Ash 88 88 88 89 89\n"
     );
+    insta::assert_snapshot!("report_of_a_failed_build", folder.read("kept/unbuilt/report.txt"));
 }
 
 #[test]
@@ -97,11 +98,86 @@ fn a_bad_list_is_refused_before_anything_runs() {
         &one.replace("['true']", "[]"),
         &one.replace("['true']", "'./a.out'"),
         &format!("{one}input_file = 'x'"),
+        &format!("{one}size = '30'"),
+        &format!("{one}closing-line = ''"),
+        &format!("{one}each = '*'"),
+        &one.replace("name = 'a'", "each = '*/main.py'"),
+        &one.replace("name = 'a'", "each = '*'").repeat(2),
     ];
     let words = "check lineup --programs list.toml";
     insta::assert_snapshot!(
         lists
             .map(|list| Folder::new().write("list.toml", list).run(words).transcript(words))
             .concat()
+    );
+}
+
+#[test]
+fn a_folder_of_submissions_goes_to_marks_and_a_report_for_each() {
+    let list = "[[program]]\neach = 'all/*/*.sh'\nbuild = ['sh', '-n', '{file}']\nrun = ['sh', '{file}']\n\
+                [[program]]\neach = 'all/di/main.sh'\nrun = ['sh', '{file}']\noutput-file = 'out'";
+    let folder = Folder::new();
+    folder
+        .write("c[1]/list.toml", list)
+        .write("c[1]/all/ed/main.txt", "")
+        .write("c[1]/all/al/._main.sh", "(");
+    for (name, script) in [
+        ("al", "roster-spec lineup"),
+        ("bo", "if"),
+        ("cy", "true"),
+        ("di", "roster-spec lineup > out"),
+    ] {
+        folder.write(&format!("c[1]/all/{name}/main.sh"), script);
+    }
+    let ran =
+        folder.run("check lineup --cases 0 --programs ./c[1]/list.toml --format csv --save kept");
+    insta::assert_snapshot!(
+        ran.transcript("check lineup --programs list.toml --format csv --save kept")
+    );
+    for (name, verdict) in [("al", "PASS"), ("bo", "FAIL"), ("cy", "FAIL"), ("di", "PASS")] {
+        assert!(
+            folder.read(&format!("kept/all%2F{name}%2Fmain.sh/report.txt")).starts_with(verdict)
+        );
+    }
+}
+
+#[test]
+fn each_program_has_its_own_folder_and_no_earlier_finding_stays() {
+    let folder = Folder::new();
+    let save = |names: &[&str], run: &str| {
+        let list: String = names
+            .iter()
+            .map(|name| format!("[[program]]\nname = '{name}'\nrun = ['sh', '-c', '{run}']\n"))
+            .collect();
+        folder
+            .write("list.toml", list)
+            .run("check lineup --cases 0 --size 1..2 --programs list.toml --save kept");
+        folder.shell("cd kept; find . -type f | sort -f").ok()
+    };
+    let long = "λ".repeat(300);
+    let first = save(&["Al", "al", "gone", &format!("{long}1"), &format!("{long}2")], "exit 1");
+    let reports = first
+        .to_lowercase()
+        .lines()
+        .filter(|path| path.ends_with("report.txt"))
+        .map(String::from)
+        .collect::<std::collections::BTreeSet<_>>();
+    assert_eq!((reports.len(), first.matches("run.exit.in").count()), (5, 5));
+    folder.write("kept/gone/notes", "mine").write("kept/other/report.txt", "mine");
+    assert_eq!(
+        save(&["Al"], "roster-spec lineup"),
+        "./Al/report.txt\n./gone/notes\n./other/report.txt\n"
+    );
+}
+
+#[test]
+fn a_failed_build_shows_the_end_of_its_output() {
+    let list = "[[program]]\nname = 'a'\nbuild = ['sh', '-c', 'seq 9000; seq 9000 >&2; echo oops >&2; exit 1']\nrun = ['true']";
+    assert!(
+        Folder::new()
+            .write("list.toml", list)
+            .run("check lineup --programs list.toml")
+            .stdout
+            .ends_with("    9000\n    oops\n")
     );
 }

@@ -113,6 +113,14 @@ impl Ran {
         rules
     }
 
+    /// The status of a rule in a JSON report.
+    #[cfg(unix)]
+    pub fn status(&self, id: &str) -> String {
+        let report = self.json();
+        let rule = report["rules"].as_array().unwrap().iter().find(|rule| rule["id"] == id);
+        rule.unwrap()["status"].as_str().unwrap().to_owned()
+    }
+
     /// The command and all that it gave, for a snapshot.
     pub fn transcript(&self, words: &str) -> String {
         format!("$ roster-spec {words}\n{}{}[exit {}]\n\n", self.stdout, self.stderr, self.code)

@@ -1,6 +1,6 @@
 //! Whole domains, against answers worked out apart from the rules.
 
-use roster_spec::grades::{self, Rounding, Student};
+use roster_spec::grades::{self, Claim, Rounding, Student};
 use roster_spec::lineup::{self, Case, Formation, Player, Role, Span};
 use roster_spec::{Compare, RuleId};
 
@@ -135,4 +135,85 @@ fn all_36_formations_meet_all_2300_ways_to_share_the_roles() {
             );
         }
     }
+}
+
+#[test]
+fn all_177147_ways_to_give_the_eleven_a_short_a_middle_or_a_long_record() {
+    // Shirts in the order of the rows, which is not their own. The substitutes outlast them all.
+    const ELEVEN: [u32; 11] = [6, 2, 5, 8, 11, 1, 4, 7, 10, 3, 9];
+    let role = |at: usize| Role::ALL[[0, 1, 1, 1, 1, 2, 2, 2, 2, 3, 3][at]];
+    let player = |shirt, role, years: u32| {
+        Player::new(shirt, "A", role, [Span::new(2000, 1999 + years).unwrap()]).unwrap()
+    };
+    let substitutes = Vec::from_iter((0..11).map(|at| player(20 + at as u32, role(at), 9)));
+    for way in 0..3_u32.pow(11) {
+        let years: [u32; 11] = std::array::from_fn(|at| 1 + way / 3_u32.pow(at as u32) % 3);
+        let eleven = (0..11).map(|at| player(ELEVEN[at], role(at), years[at]));
+        let squad = eleven.chain(substitutes.iter().cloned()).collect();
+        let case = Case::new(squad, Formation::new(4, 4, 2).unwrap()).unwrap();
+
+        let has = |shirt, record| (0..11).any(|at| (ELEVEN[at], years[at]) == (shirt, record));
+        let captain = [3, 2, 1]
+            .into_iter()
+            .find_map(|record| (1..=11).rev().find(|&shirt| has(shirt, record)));
+        let led_by = |captain: u32| {
+            Vec::from_iter(
+                [captain].into_iter().chain(ELEVEN.into_iter().filter(|&shirt| shirt != captain)),
+            )
+        };
+        let right = led_by(captain.unwrap());
+        assert_eq!(lineup::select(&case).unwrap().shirts(), right, "{years:?}");
+        assert_eq!(lineup::judge_answer(&case, Some(&right)), [], "{years:?}");
+
+        // One other captain for each way, and another for the next.
+        let other = right[1 + way as usize % 10];
+        let is_level = (1..=3).any(|record| has(other, record) && has(right[0], record));
+        let rule = if is_level { RuleId::LineupCaptainTie } else { RuleId::LineupCaptain };
+        assert_eq!(rules(&lineup::judge_answer(&case, Some(&led_by(other)))), [rule], "{years:?}");
+    }
+}
+
+#[test]
+fn every_class_of_up_to_six_over_three_percentages_each_from_two_totals() {
+    // Under `floor` these are 90%, 80% and 70%, twice each.
+    const TOTALS: [u16; 6] = [450, 454, 400, 404, 350, 354];
+    let (policy, mut classes) = (policy("classic"), 0);
+    for size in 0..=6 {
+        for way in 0..6_usize.pow(size) {
+            let kinds = Vec::from_iter((0..size).map(|at| way / 6_usize.pow(at) % 6));
+            let student = |(&kind, name)| {
+                Student::new(name, "Ash", with_total(TOTALS[kind]).scores()).unwrap()
+            };
+            let class = Vec::from_iter(
+                kinds.iter().zip(["Fay", "Al", "Ed", "Bo", "Di", "Cy"]).map(student),
+            );
+            let with_percent = |nth| {
+                class
+                    .iter()
+                    .zip(&kinds)
+                    .filter(move |(_, kind)| *kind / 2 == nth)
+                    .map(|(student, _)| student)
+            };
+            let rows = grades::rank(&class, &policy);
+            assert!(
+                rows.iter().map(|row| row.student()).eq((0..3).flat_map(with_percent)),
+                "{kinds:?}"
+            );
+
+            let mut claims = Vec::from_iter(rows.into_iter().map(Claim::from));
+            assert_eq!(grades::judge_rows(&class, &claims, &policy), [], "{kinds:?}");
+            if let Some(at) = way.checked_rem(claims.len().saturating_sub(1)) {
+                claims.swap(at, at + 1);
+                let is_tie = claims[at].percent == claims[at + 1].percent;
+                let rule = if is_tie { RuleId::GradesRankTie } else { RuleId::GradesRank };
+                assert_eq!(
+                    rules(&grades::judge_rows(&class, &claims, &policy)),
+                    [rule],
+                    "{kinds:?}"
+                );
+            }
+            classes += 1;
+        }
+    }
+    assert_eq!(classes, 55_987);
 }

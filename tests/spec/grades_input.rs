@@ -1,5 +1,6 @@
 //! Rosters as people type and export them.
 
+use roster_spec::RuleId;
 use roster_spec::grades::{self, Student};
 
 fn student(first: &str, last: &str) -> Student {
@@ -71,7 +72,12 @@ fn titles_and_a_header_are_passed_over_with_a_warning_each() {
         "First,Last,1,2,3,4,5",
         "First,Last,1st,2nd,3rd,4th,5th",
         "First,Last,Score,Score,Score,Score,Score",
-        "Name,Maths,Art,Music,Latin,Sport",
+        "First Name,Last Name",
+        "First,Last,Scores,,,,",
+        "First Last Quiz One Quiz Two Midterm Project Final Exam",
+        "Biology Room 21 Final",
+        "Grades printed 25 December 2026",
+        "Student grades for the spring term",
         "Name,Surname,Quiz 1,Quiz 2,Test 1,Test 2,Final",
         "sep=;\nVorname;Nachname;Note 1;Note 2;Note 3;Note 4;Note 5",
         &format!("Teacher,Ms Ash,,,,,\nBiology Period 3\n{header}"),
@@ -106,6 +112,10 @@ fn a_mistyped_student_is_an_error_wherever_it_stands() {
         "Bo Li abs abs abs abs abs",
         "Bo Li 90 abs 80 abs 70",
         "Bo Li 90",
+        "Bo Li 90 abs 80 sick late",
+        "Bo Li abs 90 sick late exc",
+        "Bo Li 90-80-70-60-50",
+        "Bo Li 90/80/70/60/50",
         "Bo Li 90 80",
         "Bo , Li",
         ",Van Clef,90,80,70,60,50",
@@ -137,13 +147,120 @@ fn text_that_is_no_roster_is_an_error() {
 }
 
 #[test]
-fn a_header_with_the_last_name_first_is_an_error() {
-    for header in
-        ["Last Name,First Name,Scores", "Surname;Name;A;B;C;D;E", "last_name first_name a b c d e"]
+fn a_header_says_which_name_comes_first() {
+    for header in [
+        "Last Name,First Name,Scores",
+        "Surname,Name,A,B,C,D,E",
+        "last_name first_name a b c d e",
+        "familyName,givenName,1,2,3,4,5",
+    ] {
+        reads(&format!("{header}\nLi,Bo,90,80,70,60,50"), "Bo", "Li", 1);
+    }
+}
+
+#[test]
+fn one_column_may_hold_both_names() {
+    for (title, cell, first, last) in [
+        ("Name", "Bo Li", "Bo", "Li"),
+        ("Student", "Van Li, Bo Jo", "Bo Jo", "Van Li"),
+        ("Student name", "Li, Jr., Bo", "Bo", "Li, Jr."),
+        ("Name", "Bo Jo , Li", "Bo Jo", "Li"),
+        ("Name (Last, First)", "Li Bo", "Bo", "Li"),
+        ("Schüler", "Bo Li", "Bo", "Li"),
+    ] {
+        reads(&format!("{title};Q1;Q2;Q3;Q4;Q5\n{cell};90;80;70;60;50"), first, last, 1);
+    }
+}
+
+#[test]
+fn the_exports_of_gradebooks_are_read() {
+    let five = |each: &dyn Fn(u8) -> String| [1, 2, 3, 4, 5].map(each).join(",");
+    let canvas = format!(
+        "Student,ID,SIS User ID,SIS Login ID,Section,{},Assignments Current Points,Assignments Unposted Final Score,Imported Work Final Score,Current Score,Final Score,Final Grade\n\
+         ,,,,,Manual Posting,,,,,,,,,,\n    Points Possible,,,,,{},(read only),(read only),(read only),(read only),(read only),(read only)\n\
+         \"Li, Bo\",17,s17,bli,Biology 1,90.00,80.00,70.00,60.00,50.00,350,70,70,70,70,C\n\"Student, Test\",99,,f00,Biology 1,,,,,,,,,,0,F",
+        five(&|nth| format!("Quiz {nth} (471{nth})")),
+        five(&|_| "100.00".into()),
+    );
+    let moodle = format!(
+        "First name,Surname,ID number,Institution,Department,Email address,{},Course total (Real),Last downloaded from this course\n\
+         Bo,Li,17,,,bo@example.org,90.00,80.00,70.00,60.00,50.00,350.00,1790000000",
+        five(&|nth| format!("Assignment: Essay {nth} (Real)")),
+    );
+    let blackboard = format!(
+        "Last Name,First Name,Username,Student ID,Last Access,Availability,Weighted Total [Total Pts: up to 0 Percentage] |7,Total [Total Pts: up to 500 Score] |8,{}\n\
+         Li,Bo,bli,17,2026-12-01 10:00:00,Yes,,350.00,90.00,80.00,70.00,60.00,50.00",
+        five(&|nth| format!("Test {nth} [Total Pts: 100 Score] |{nth}")),
+    );
+    let classroom = format!(
+        "Last Name,First Name,Email Address,Overall Grade,Group project,Class test,Section 3,Last quiz,Final\nDate,,,,{}\nPoints,,,,{}\nLi,Bo,bo@example.org,70%,90,80,70,60,50",
+        five(&|nth| format!("{nth}-Dec-26")),
+        five(&|_| "100".into()),
+    );
+    let gradescope = format!(
+        "First Name,Last Name,SID,Email,section_name,{},Total Lateness (H:M:S)\nBo,Li,17,bo@example.org,,{},00:00:00",
+        five(&|n| format!(
+            "HW{n},HW{n} - Max Points,HW{n} - Submission Time,HW{n} - Lateness (H:M:S)"
+        )),
+        five(&|nth| format!("{}.0,100.0,2026-12-01 10:00:00 -0800,00:00:00", 100 - 10 * nth)),
+    );
+    for (export, warnings) in
+        [(&canvas, 4), (&moodle, 1), (&blackboard, 1), (&classroom, 3), (&gradescope, 1)]
     {
-        let error = grades::parse(&format!("{header}\nLi,Bo,90,80,70,60,50")).unwrap_err();
-        assert!(
-            error.to_string().starts_with("1:1: grades.input: the header puts the last name first")
+        reads(export, "Bo", "Li", warnings);
+    }
+    for (export, old, new) in [
+        (canvas, "100.00", "20"),
+        (blackboard, "Pts: 100", "Pts: 20"),
+        (classroom, "100", "20"),
+        (gradescope, ",100.0", ",20"),
+    ] {
+        assert_eq!(
+            grades::parse(&export.replace(old, new)).unwrap_err().rule(),
+            RuleId::GradesScore,
+            "{export}"
         );
+    }
+}
+
+#[test]
+fn a_table_that_could_be_misread_is_refused_with_the_cause() {
+    const TWO: &str = "First,Last,Q1,Q2,Q3,Q4";
+    for (table, cause) in [
+        ("Name,Q1,Q2,Q3,Q4,Q5\nLi,Bo,90,80,70,60,50", "has 7 cells and the header has 6"),
+        (&format!("{TWO},Q5,\nBo,Li,90,5,80,70,60,50"), "`50` follows the fifth score"),
+        (&format!("{TWO},Q5,Total\nBo,Li,9,8,7,6,30"), "has 7 cells and the header has 8"),
+        (&format!("{TWO},Grade\nBo,Li,90,80,70,60,9"), "no scores: 7 `Grade`"),
+        (&format!("{TWO},Final Score\nBo,Li,90,80,70,60,75"), "no scores: 7 `Final Score`"),
+        (&format!("{TWO},Quiz average\nBo,Li,90,80,70,60,75"), "only 4 columns"),
+        ("First Last Section Q1 Q2 Q3 Q4\nBo Li 2 80 70 60 50", "no scores: 3 `Section`"),
+        (&format!("{TWO},Q5 (20 pts)\nBo,Li,90,80,70,60,5"), "not percentages"),
+        ("Name,A (20),B (20),C (20),D (20),E (20)\nBo Li,9,8,7,6,5", "not percentages"),
+        ("Name,Q1,Q2,Q3,Q4,Q5\nBo Jo Li,90,80,70,60,50", "cannot tell the first name"),
+        ("Name,Q1,Q2,Q3,Q4,Q5\n\"Bo Li, Jr.\",90,80,70,60,50", "cannot tell the first name"),
+        (
+            &format!("{TWO},Q5,Notes\nBo,Li,1,2,3,4,5,\"late\nAl,Ash,1,2,3,4,5,\"ill\""),
+            "2:17: grades.input: this quote is not closed",
+        ),
+        (
+            &format!("{TWO},Notes,Q5\nBo,Li,1,2,3,4,\"late,\ntwice\",5O"),
+            "3:8: grades.input: `5O` is not a score",
+        ),
+    ] {
+        let error = grades::parse(table).expect_err(table).to_string();
+        assert!(error.contains(cause), "{table}: {error}");
+    }
+}
+
+#[test]
+fn a_row_under_a_header_may_still_be_typed() {
+    for table in [
+        "First\t\tLast\tQ1\tQ2\tQ3\tQ4\tQ5\nBo\tLi\t\t\t90\t80\t70\t60\t50",
+        "First, Last, Q1, Q2, Q3, Q4, Q5\nBo, \"Li\", 90, 80, 70, 60, 50",
+        "Name\tQ1\tQ2\tQ3\tQ4\tQ5\nBo Li 90 80 70 60 50",
+        ",First,Last,Q1,Q2,Q3,Q4,Q5\n0,Bo,Li,90,80,70,60,50",
+        "First,Last,Q1,Q2,Q3,Midterm Score,Final Score,Remarks\nBo,Li,90,80,70,60,50",
+    ] {
+        reads(table, "Bo", "Li", 1);
     }
 }

@@ -1,12 +1,16 @@
 //! How the grades judge reads a report, and what it says.
 
-use roster_spec::RuleId::{GradesAverage, GradesComplete, GradesRankTie};
+use roster_spec::RuleId::{self, *};
 use roster_spec::{Compare, grades};
 
 use crate::support::{class, messages, policy, rules};
 
 const RICH: &str = "Richie Rich 88 90 87 91 86";
 const ROW: &str = "Richie Rich 88 B+ 86 87 88 90 91\n";
+
+fn broken(input: &str, output: &str) -> Vec<RuleId> {
+    rules(&grades::judge(&class(input), output, &policy("classic"), Compare::Values))
+}
 
 #[track_caller]
 fn judged(input: &str, output: &str, expected: &[&str]) {
@@ -43,12 +47,10 @@ fn the_letters_side_settles_which_end_is_the_percentage() {
     judged("Al Ash 70 70 70 70 71", "Al Ash C- 70 70 70 70 71 70%", &[]);
     judged("Al Ash 99 100 100 100 100", "Al Ash 99 99 100 100 100 100 A", &[]);
     judged("Al Ash 100 100 100 100 100", "Al Ash A 100 100 100 100 100 100", &[]);
-    for (row, listed) in [("70 C- 70 70 70 70 71", "71"), ("C- 70 70 70 70 70 101", "101")] {
-        let altered = format!(
-            "grades.complete: `Al Ash` scored 70 70 70 70 70; the program lists 70 70 70 70 {listed}"
-        );
-        judged("Al Ash 70 70 70 70 70", &format!("Al Ash {row}"), &[&altered]);
-    }
+    let altered =
+        "grades.complete: `Al Ash` scored 70 70 70 70 70; the program lists 70 70 70 70 71";
+    judged("Al Ash 70 70 70 70 70", "Al Ash 70 C- 70 70 70 70 71", &[altered]);
+    assert_eq!(broken("Al Ash 70 70 70 70 70", "Al Ash C- 70 70 70 70 70 101"), [GradesComplete]);
 }
 
 #[test]
@@ -79,7 +81,9 @@ fn odd_values_are_wrong_and_not_unreadable() {
         ("88 E-", letter, "`E-`"),
         ("88 b+", letter, "`b+`"),
         ("88 B++", letter, "`B++`"),
-        ("88 B+ A", letter, "`B+ A`"),
+        ("88 (B -)", letter, "`B-`"),
+        ("88 (-B+)", letter, "`-B+`"),
+        ("88 B*", letter, "`B*`"),
         ("88 undefined Scores:", letter, "`undefined`"),
         ("88 ()", letter, "no letter"),
     ] {
@@ -97,19 +101,27 @@ fn a_word_of_the_scale_is_a_letter_among_other_words() {
 
 #[test]
 fn whatever_is_not_one_sound_row_each_breaks_complete() {
-    let unreadable = |line: &str| {
-        format!("`{line}` cannot be read as names, a percentage, a letter and five scores")
+    let misfit = |line: &str| {
+        let row = "a row has only names, a percentage, a letter, five scores, a rank and labels that all rows share";
+        (line.to_owned(), format!("`{line}` does not fit the layout: {row}"))
     };
+    let lacking = |line: &str, what: &str| (line.to_owned(), format!("`{line}` lacks {what}"));
     let stranger = |line: &str| {
         (format!("{ROW}{line}"), format!("`{line}` has the names of nobody in the input"))
     };
     for (output, message) in [
         (
             "Segmentation fault".to_owned(),
-            "there is no row for `Richie Rich`, who scored 88 90 87 91 86".to_owned(),
+            "there is no row for `Richie Rich`, who scored 88 90 87 91 86; the report has 0 of 1 row".to_owned(),
         ),
-        ("Richie Rich 88 B+".to_owned(), unreadable("Richie Rich 88 B+")),
-        (ROW.replace("91", "91 0"), unreadable("Richie Rich 88 B+ 86 87 88 90 91 0")),
+        lacking("Richie Rich 88 B+", "the scores"),
+lacking("Rich, Richie (88.4)", "the letter and the scores"),
+lacking("Richie Rich B+ 86 87 88 90 91", "the percentage"),
+lacking("Richie Rich 88% B+ 86 87 88 90", "1 score"),
+misfit("Richie Rich 88 B+ A 86 87 88 90 91"),
+misfit("Richie Rich 88% B+ Scores: 0 86 87 88 90 91"),
+(ROW.to_uppercase(), "`RICHIE RICH 88 B+ 86 87 88 90 91` changes the case or the punctuation of the name `Richie Rich`".to_owned()),
+        misfit("Richie Rich 88 B+ 86 87 88 90 91 0"),
         (
             ROW.replace("91", "92"),
             "`Richie Rich` scored 88 90 87 91 86; the program lists 86 87 88 90 92".to_owned(),
@@ -118,7 +130,7 @@ fn whatever_is_not_one_sound_row_each_breaks_complete() {
             ROW.replace("91", "91.5"),
             "`Richie Rich` scored 88 90 87 91 86; the program lists 86 87 88 90 91.5".to_owned(),
         ),
-        (ROW.repeat(2), "`Richie Rich` has a row too many".to_owned()),
+        (ROW.repeat(2), "`Richie Rich` has a row too many: `Richie Rich 88 B+ 86 87 88 90 91`".to_owned()),
         (
             ROW.replace("Rich ", "Riches "),
             "`Richie Riches 88 B+ 86 87 88 90 91` has the names of nobody in the input".to_owned(),
@@ -186,10 +198,163 @@ fn a_finding_holds_the_students_concerned() {
 }
 
 #[test]
-fn reading_goes_on_past_stray_rows_until_they_outnumber_the_class() {
-    let broken = |strays: usize| {
-        let output = "x 0 0 0 0 0 0\n".repeat(strays) + &ROW.replace("B+", "A");
-        grades::judge(&class(RICH), &output, &policy("classic"), Compare::Values).len()
+fn the_proper_rows_are_judged_however_many_others_there_are() {
+    let output = "x 0 0 0 0 0 0\n".repeat(50) + &ROW.replace("B+", "A");
+    assert_eq!(broken(RICH, &output), [GradesLetter, GradesComplete]);
+}
+
+#[test]
+fn each_sample_report_breaks_its_rules() {
+    let samples: Vec<serde_json::Value> =
+        serde_json::from_str(include_str!("data/reports.json")).unwrap();
+    assert_eq!(samples.len(), 25);
+    for sample in samples {
+        let ids =
+            |field: &str| serde_json::from_value::<Vec<RuleId>>(sample[field].clone()).unwrap();
+        let mut found =
+            broken(sample["input"].as_str().unwrap(), sample["output"].as_str().unwrap());
+        found.retain(|rule| !ids("may_break").contains(rule));
+        assert_eq!(found, ids("breaks"), "{}", sample["name"]);
+    }
+}
+
+const THREE: &str = "Al Ash 88 88 88 89 89\nBo Bay 70 71 72 73 74\nCy Cox 70 71 72 73 74";
+
+/// The right report on those three, with this before each row.
+fn prefixed(prefixes: [&str; 3]) -> String {
+    let rows = [
+        "Al Ash 88% B+ 88 88 88 89 89",
+        "Bo Bay 72% C- 70 71 72 73 74",
+        "Cy Cox 72% C- 70 71 72 73 74",
+    ];
+    prefixes.iter().zip(rows).map(|(prefix, row)| format!("{prefix}{row}\n")).collect()
+}
+
+#[test]
+fn ranks_count_up_and_only_ties_share_one() {
+    for right in [
+        ["1. ", "2. ", "3. "],
+        ["0 ", "1 ", "2 "],
+        ["#1 ", "#2 ", "#2 "],
+        ["1st ", "2nd ", "3rd "],
+        ["Year 9: "; 3],
+    ] {
+        assert_eq!(broken(THREE, &prefixed(right)), [], "{right:?}");
+    }
+    for wrong in [
+        ["1. "; 3],
+        ["2. ", "3. ", "4. "],
+        ["1 ", "3 ", "4 "],
+        ["Rank: 3\n", "Rank: 2\n", "Rank: 1\n"],
+    ] {
+        assert_eq!(broken(THREE, &prefixed(wrong)), [GradesRank], "{wrong:?}");
+    }
+}
+
+#[test]
+fn a_word_that_not_every_row_has_is_no_label() {
+    assert_eq!(broken(THREE, &prefixed(["Name: "; 3])), []);
+    assert_eq!(broken(THREE, &prefixed(["Roster? Name: ", "Name: ", "Name: "])), []);
+    for wrong in [
+        ["", "null ", ""],
+        ["", "", "null "],
+        ["Name: ", "Name: ", ""],
+        ["Bo Bay ", "", ""],
+        ["7 ", "", ""],
+    ] {
+        assert_eq!(broken(THREE, &prefixed(wrong)), [GradesComplete], "{wrong:?}");
+    }
+    assert_eq!(
+        broken(THREE, &(prefixed([""; 3]).trim_end().to_owned() + " null\n")),
+        [GradesComplete]
+    );
+}
+
+#[test]
+fn only_its_words_make_a_line_a_summary() {
+    let (rows, best) = (prefixed([""; 3]), "Al Ash 88% B+ 88 88 88 89 89");
+    for summary in [
+        &format!("Top student: {best}"),
+        "Class Average 77% C+ 76 76 77 78 79",
+        "A: 90%",
+        "90-100 80-89 70-79 60-69 0-59",
+        "Highest: Al Ash (88%)",
+    ] {
+        assert_eq!(broken(THREE, &format!("{rows}{summary}\n")), [], "{summary}");
+        assert_eq!(broken(THREE, &format!("{summary}\n{rows}")), [], "{summary}");
+    }
+    assert_eq!(broken(THREE, &format!("{rows}Grade distribution\nA B C D F\n0 1 2 0 0\n")), []);
+    assert_eq!(broken(THREE, &format!("{rows}Best of the class:\n{best}\n")), []);
+    for stray in [
+        best,
+        "Al Ash total 442",
+        "Di Dee 0% F",
+        "(0%) (F)",
+        "None 0",
+        "undefined undefined",
+        "0-0-0-0-0",
+    ] {
+        assert_eq!(
+            broken(THREE, &format!("Class report\n{stray}\n{rows}")),
+            [GradesComplete],
+            "{stray}"
+        );
+        assert_eq!(broken(THREE, &format!("{rows}{stray}\n")), [GradesComplete], "{stray}");
+    }
+}
+
+#[test]
+fn a_name_keeps_its_punctuation_however_that_is_escaped() {
+    let report =
+        |name: &str| broken("Jo Ann , O'Neil-Day 1 1 1 1 1", &format!("{name} 1% F 1 1 1 1 1"));
+    for right in [
+        "O'Neil-Day, Jo Ann",
+        "Jo Ann O&#x27;Neil-Day",
+        "Jo Ann O&apos;Neil-Day",
+        r"Jo Ann O\u0027Neil-Day",
+    ] {
+        assert_eq!(report(right), [], "{right}");
+    }
+    for wrong in [
+        "Jo Ann ONeil-Day",
+        "Jo Ann O'Neil Day",
+        "Jo | Ann O'Neil-Day",
+        "Jo Ann O'neil-Day",
+        "JoAnn O'Neil-Day",
+    ] {
+        assert_eq!(report(wrong), [GradesComplete], "{wrong}");
+    }
+}
+
+#[test]
+fn labels_say_which_name_is_which() {
+    let report =
+        |first, last| broken(RICH, &format!("First: {first} Last: {last} 88 B+ 86 87 88 90 91"));
+    assert_eq!(
+        (report("Richie", "Rich"), report("Rich", "Richie")),
+        (vec![], vec![GradesComplete])
+    );
+}
+
+#[test]
+fn a_dash_after_the_letter_separates_only_if_every_row_has_it() {
+    let input = "Al Ash 85 85 85 85 85\nBo Bay 81 81 81 81 81";
+    let report = |one, other| {
+        broken(
+            input,
+            &format!("Al Ash 85% {one} 85 85 85 85 85\nBo Bay 81% {other} 81 81 81 81 81"),
+        )
     };
-    assert_eq!([broken(1), broken(2)], [2, 1]);
+    assert_eq!([report("B -", "B- -"), report("B", "B -")], [[], []]);
+    assert_eq!([report("B -", "B -"), report("B -", "B-")], [[GradesLetter], [GradesLetter]]);
+}
+
+#[test]
+fn a_name_of_many_words_is_found() {
+    let roster = format!("{}, Ash 1 1 1 1 1", "a ".repeat(30_000));
+    let output = grades::output(&class(&roster), &policy("challenge"));
+    assert_eq!(
+        (broken(&roster, &output), broken(&roster, &output.replace("1\n", "2\n"))),
+        (vec![], vec![GradesComplete])
+    );
 }

@@ -1,7 +1,7 @@
 //! Checking a Rust function inside `cargo test`.
 
 use roster_spec::RuleId::*;
-use roster_spec::check::{Check, Claim, Report};
+use roster_spec::check::{Check, Claim, Report, Status};
 use roster_spec::grades::{self, Dialect, Policy, Rounding, Student};
 use roster_spec::lineup::{self, Case};
 
@@ -145,4 +145,106 @@ fn the_report_says_what_a_grades_function_does_instead() {
     ];
     insta::assert_snapshot!("instead", reports.iter().map(advice).collect::<Vec<_>>().join("\n"));
     check().grades(&own, |class| claims(class, &own)).assert_pass();
+}
+
+#[test]
+fn the_function_runs_on_the_tests_own_thread() {
+    thread_local!(static IS_BROKEN: std::cell::Cell<bool> = const { std::cell::Cell::new(false) });
+    IS_BROKEN.set(true);
+    let shared = std::rc::Rc::new(());
+    let report = check().lineup(move |case| {
+        shirts(case).filter(|_| !IS_BROKEN.get() || std::rc::Rc::strong_count(&shared) > 1)
+    });
+    assert_eq!(rules(report.findings()), [LineupImpossible]);
+    assert!(!report.to_string().contains("launch") && !report.to_string().contains("roster-spec"));
+}
+
+#[test]
+fn typed_rows_get_no_lenient_reading() {
+    let classic = policy("classic");
+    let changes: [(fn(&mut Claim), _); 4] = [
+        (|row| std::mem::swap(&mut row.first, &mut row.last), GradesComplete),
+        (|row| row.first.push(','), GradesComplete),
+        (|row| row.letter = format!("Some({:?})", row.letter), GradesLetter),
+        (|row| row.letter = format!("{:2}", row.letter), GradesLetter),
+    ];
+    for (change, rule) in changes {
+        let report = check().grades(&classic, |class| {
+            let mut rows = claims(class, &classic);
+            rows.iter_mut().for_each(change);
+            rows
+        });
+        assert_eq!(rules(report.findings()), [rule], "{report}");
+    }
+}
+
+#[test]
+fn only_what_was_answered_is_counted_or_kept() {
+    let classic = policy("classic");
+    let with = |report: &Report, wanted| {
+        Vec::from_iter(
+            report.rules().iter().filter(|(_, status)| *status == wanted).map(|(rule, _)| *rule),
+        )
+    };
+    let silent = check().grades_text(&classic, |_| String::new());
+    assert_eq!((silent.cases(), with(&silent, Status::Kept)), (0, vec![RunExit]));
+
+    let first_only =
+        check().grades(&classic, |class| claims(&class[..class.len().min(1)], &classic));
+    assert_eq!(with(&first_only, Status::NotJudged), [GradesRank, GradesRankTie]);
+    assert!(!first_only.to_string().contains("every total"));
+
+    let never = check().lineup(|_| None);
+    assert_eq!(with(&never, Status::Kept), [LineupComplete, RunExit]);
+
+    // One-letter names are in other launches than the one with every total.
+    let fussy = check().grades(&classic, |class| {
+        assert!(class.iter().all(|student| student.first().len() > 1));
+        claims(class, &classic)
+    });
+    assert!(fussy.to_string().contains("every total") && fussy.cases() > 1501, "{fussy}");
+}
+
+#[test]
+fn text_that_is_passed_over_is_shown_on_a_pass() {
+    let classic = policy("classic");
+    let report = check().grades_text(&classic, |input| {
+        format!("Final grades\n-----\n{}Bye\n", grades::output(&class(input), &classic))
+    });
+    report.assert_pass();
+    assert_eq!(report.passed_over(), ["Final grades", "Bye"]);
+    assert!(
+        report.to_string().ends_with("  passed over, not judged:\n    Final grades\n    Bye\n")
+    );
+}
+
+#[test]
+fn a_policy_is_offered_only_after_the_function_has_passed_under_it() {
+    let classic = policy("classic");
+    for own in ["classic", "challenge"].map(policy) {
+        let report = check().grades(&classic, |class| {
+            let mut rows = claims(class, &own);
+            rows.iter_mut().skip(700).for_each(|row| row.letter = "E".into());
+            rows
+        });
+        let advice = advice(&report);
+        assert!(advice.starts_with("No policy fits") && advice.contains("two letters"), "{advice}");
+        assert!(serde_json::to_value(&report).unwrap()["observed"]["scale"].is_null());
+    }
+}
+
+#[test]
+fn a_miscounted_record_and_a_wrong_tie_are_two_findings() {
+    let report = check().lineup(|case| {
+        let mut eleven = lineup::select(case)?.players().to_vec();
+        let captain = eleven
+            .iter()
+            .min_by_key(|one| {
+                (one.spans()[0].first() as i32 - one.spans()[0].last() as i32, one.shirt())
+            })?
+            .shirt();
+        eleven.sort_by_key(|one| (one.shirt() != captain, one.role(), one.shirt()));
+        Some(eleven.iter().map(|one| one.shirt()).collect())
+    });
+    assert_eq!(rules(report.findings()), [LineupRecord, LineupCaptainTie]);
 }

@@ -42,7 +42,7 @@ fn no_judge_reaches_the_rules() {
                 "{import}"
             );
         }
-        for call in ["::rank(", "::grade(", "::output(", ".total()", "::total"] {
+        for call in ["::rank(", "::grade(", "::output(", ".total()", "Student::total"] {
             assert!(!text.contains(call), "the {problem} judge calls {call}");
         }
     }

@@ -96,7 +96,7 @@ fn a_row_that_is_no_member_breaks_only_complete() {
     for (row, message) in [
         ("PlayerP 15 G", "`PlayerP 15 G` cannot be read as `shirt name role`"),
         ("15 PlayerP G 6", "`15 PlayerP G 6` cannot be read as `shirt name role`"),
-        ("16 PlayerP G", "`16 PlayerP G` is listed, but nobody in the squad wears 16"),
+        ("16 PlayerP G", "`16 PlayerP G` is listed, but nobody in the squad wears shirt 16"),
         ("15 PlayerP D", "`15 PlayerP D` is listed, but the squad has `15 PlayerP G`"),
         ("15 PlayerQ G", "`15 PlayerQ G` is listed, but the squad has `15 PlayerP G`"),
     ] {
@@ -119,9 +119,8 @@ fn a_row_that_is_no_member_breaks_only_complete() {
 
 #[test]
 fn answers_are_attributed_until_alignment_is_lost() {
-    let captain =
-        "lineup.captain: case 2: 7 has 7 years and 15 has 6, so 7 is captain; the program chose 15";
-    let order = "lineup.order: case 2: defender 1 belongs above striker 7; the program lists them the other way round";
+    let captain = "lineup.captain: case 2: shirt 7 has 7 years and shirt 15 has 6, so shirt 7 is captain; the program chose shirt 15";
+    let order = "lineup.order: case 2: shirt 1 (defender) belongs above shirt 7 (striker); the program lists them the other way round";
     let three = ["7-2-1", "4-4-2", "4-4-2"];
     let two_answers = IMPOSSIBLE.to_owned() + &wrong_captain();
     let too_few = "lineup.complete: the input has 3 cases and the output has 2 answers";
@@ -142,7 +141,7 @@ fn answers_are_attributed_until_alignment_is_lost() {
         "lineup.complete: the input has 3 cases and the output has more answers than that";
     judged(&three, &(two_answers + &wrong_captain().repeat(2)), Lines, &[captain, order, too_many]);
     // An empty line keeps the alignment after a short answer.
-    let short = "lineup.complete: case 1: the lineup has 1 player, not 11";
+    let short = "lineup.complete: case 1: the lineup has 1 player, not 11: shirt 9, `PlayerA`, is missing; shirt 2, `PlayerB`, is missing; shirt 10, `PlayerC`, is missing";
     judged(
         &three[1..],
         &format!("7 PlayerM S\n\n{}", wrong_captain()),
@@ -156,7 +155,12 @@ fn rows_with_no_empty_line_are_one_answer_unless_they_divide_into_elevens() {
     let eleven = right(&["4-4-2"]).replace("\n\n", "\n");
     judged(&["4-4-2"; 3], &eleven.repeat(3), Values, &[]);
     let output = eleven.repeat(2) + "7 PlayerM S\n\n" + IMPOSSIBLE;
-    judged(&["4-4-2", "7-2-1"], &output, Values, &["lineup.complete: case 1: 7 is listed twice"]);
+    judged(
+        &["4-4-2", "7-2-1"],
+        &output,
+        Values,
+        &["lineup.complete: case 1: shirt 7 is listed twice"],
+    );
 }
 
 #[test]

@@ -143,3 +143,57 @@ fn a_rule_id_parses_back_from_its_text() {
     }
     assert_eq!("lineup".parse::<RuleId>().unwrap_err().to_string(), "no rule has the id `lineup`");
 }
+
+#[test]
+fn settings_and_values_parse_back_from_their_text() {
+    fn back<T: std::str::FromStr<Err: std::fmt::Debug> + ToString + PartialEq>(all: &[T]) -> bool {
+        all.iter().all(|value| value.to_string().parse::<T>().unwrap() == *value)
+    }
+    assert!(back(Profile::ALL) && back(grades::Rounding::ALL) && back(grades::Ties::ALL));
+    assert!(back(Dialect::ALL) && back(roster_spec::Compare::ALL) && back(&Role::ALL));
+    assert!(back(&[Span::new(1999, 2001).unwrap()]) && back(&[Formation::new(4, 4, 2).unwrap()]));
+    assert_eq!(
+        "new".parse::<Profile>().unwrap_err().to_string(),
+        "`new` is not one of classic, challenge"
+    );
+    assert_eq!("2-1".parse::<Span>().unwrap_err().rule(), RuleId::LineupSpan);
+    assert_eq!("4-4-3".parse::<Formation>().unwrap_err().rule(), RuleId::LineupFormation);
+    for text in ["", "G D", "1-2 3-4", "4-4-2 0", "é"] {
+        assert!(
+            text.parse::<Role>().is_err()
+                && text.parse::<Span>().is_err()
+                && text.parse::<Formation>().is_err()
+        );
+    }
+}
+
+#[test]
+fn values_display_as_their_text_and_debug_in_a_line_for_each_person() {
+    let all = cases(&worked_example());
+    assert_eq!(format!("{}\n0\n", all[0]), worked_example());
+    assert_eq!(format!("{}\n\n", lineup::select(&all[0]).unwrap()), lineup::output(&all));
+    let debug = format!("{:#?}", all[0]);
+    assert!(debug.starts_with("Case 4-4-2 [\n    Player(9 PlayerA M 2000-2001 2003-2006),\n"));
+    assert_eq!(debug.lines().count(), 24);
+
+    let (student, policy) =
+        (Student::new("Al", "Ash", [5, 4, 3, 2, 1]).unwrap(), Policy::default());
+    assert_eq!(student.to_string(), "Al Ash 5 4 3 2 1");
+    assert_eq!(
+        format!("{:#?}", grades::grade(&student, &policy)),
+        "Row(Al Ash (3%) (F) 1 2 3 4 5)"
+    );
+    let finding = &grades::judge_rows(&[student], &[], &policy)[0];
+    assert_eq!(finding.to_string(), format!("grades.complete: {}", finding.message));
+}
+
+#[test]
+fn inputs_serialize_under_the_names_that_answers_use() {
+    let case = serde_json::to_value(&cases(&worked_example())[0]).unwrap();
+    let player =
+        serde_json::json!({ "shirt": 2, "name": "PlayerB", "role": "M", "spans": ["2004-2006"] });
+    assert_eq!((&case["formation"], &case["squad"][1]), (&"4-4-2".into(), &player));
+    let student =
+        serde_json::to_string(&Student::new("Al", "Ash", [5, 4, 3, 2, 1]).unwrap()).unwrap();
+    assert_eq!(student, r#"{"first":"Al","last":"Ash","scores":[5,4,3,2,1]}"#);
+}

@@ -3,10 +3,9 @@
 
 use std::collections::BTreeSet;
 
-use roster_spec::RuleId;
+use roster_spec::{RuleId, grades, lineup};
 
 use crate::support::{read, sources};
-use crate::vectors::vectors;
 
 /// Whatever stands in backquotes and has the form of a rule id.
 fn cited(text: &str) -> BTreeSet<String> {
@@ -34,7 +33,12 @@ fn every_rule_is_traced_and_every_citation_is_a_rule() {
     assert_eq!(cited(&explained), on_problems, "sections of the prose that have an example");
     assert!(cited(&read("spec/conformance.md")).is_superset(&on_processes), "spec/conformance.md");
     assert_eq!(
-        cited(&(pages + &read("spec/conformance.md") + &read("README.md"))),
+        cited(
+            &(pages
+                + &read("spec/conformance.md")
+                + &read("spec/commands.md")
+                + &read("README.md"))
+        ),
         all,
         "the docs"
     );
@@ -47,10 +51,7 @@ fn every_rule_is_traced_and_every_citation_is_a_rule() {
         assert!(tests.split("#[test]").skip(1).any(expects_it), "no test breaks {rule} alone");
     }
 
-    let vectors = vectors("lineup").into_iter().chain(vectors("grades"));
-    assert_eq!(
-        vectors.flat_map(|vector| vector.rules).collect::<BTreeSet<_>>(),
-        on_problems,
-        "the vectors"
-    );
+    let aims = lineup::vectors().iter().flat_map(|vector| &vector.rules);
+    let aims = aims.chain(grades::vectors().iter().flat_map(|vector| &vector.rules));
+    assert_eq!(aims.map(RuleId::to_string).collect::<BTreeSet<_>>(), on_problems, "the vectors");
 }

@@ -2,67 +2,26 @@
 
 use std::collections::BTreeSet;
 
-use roster_spec::{Compare, Diagnostic, Parsed, SPEC_VERSION, grades, lineup};
-use serde::Deserialize;
+use roster_spec::grades::{self, Policy, Profile, Student, Ties};
+use roster_spec::lineup::{self, Case, Role};
+use roster_spec::{Compare, Diagnostic, Parsed, SPEC_VERSION, Vector};
 
-use crate::support::{policy, read};
+use crate::support::{cases, class, read};
 
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-struct File {
-    spec: String,
-    vectors: Vec<Vector>,
-}
-
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Vector {
-    pub name: String,
-    pub rules: Vec<String>,
-    pub profile: Option<String>,
-    pub input: String,
-    output: Option<String>,
-    error: Option<String>,
-    warnings: Option<Vec<String>>,
-}
-
-impl Vector {
-    pub fn is_plain(&self) -> bool {
-        self.output.is_some() && self.warnings.is_none()
-    }
-
-    /// Checks the error or the warnings, and gives what was read and its expected output.
-    fn agrees<T>(&self, parsed: Result<Parsed<T>, Diagnostic>) -> Option<(T, &str)> {
-        assert_eq!(
-            parsed.as_ref().err().map(|error| error.rule().to_string()),
-            self.error,
-            "{}",
-            self.name
-        );
-        assert_eq!(self.output.is_some(), self.error.is_none(), "{}", self.name);
-        let parsed = parsed.ok()?;
-        let warnings: Vec<String> =
-            parsed.warnings.iter().map(|warning| warning.rule().to_string()).collect();
-        assert_eq!(
-            Some(warnings).filter(|warnings| !warnings.is_empty()),
-            self.warnings,
-            "{}",
-            self.name
-        );
-        Some((parsed.value, self.output.as_deref()?))
-    }
-}
-
-pub fn vectors(problem: &str) -> Vec<Vector> {
-    let file: File = serde_json::from_str(&read(&format!("spec/vectors/{problem}.json"))).unwrap();
-    assert_eq!(file.spec, SPEC_VERSION);
-    file.vectors
+/// Checks the error or the warnings, and gives what was read and its expected output.
+fn agrees<T, P>(vector: &Vector<P>, parsed: Result<Parsed<T>, Diagnostic>) -> Option<(T, &str)> {
+    assert_eq!(parsed.as_ref().err().map(Diagnostic::rule), vector.error, "{}", vector.name);
+    assert_eq!(vector.output.is_some(), vector.error.is_none(), "{}", vector.name);
+    let parsed = parsed.ok()?;
+    let warnings = Vec::from_iter(parsed.warnings.iter().map(Diagnostic::rule));
+    assert_eq!(warnings, vector.warnings, "{}", vector.name);
+    Some((parsed.value, vector.output.as_deref()?))
 }
 
 #[test]
 fn the_oracle_and_the_judge_agree_with_each_lineup_vector() {
-    for vector in vectors("lineup") {
-        let Some((cases, output)) = vector.agrees(lineup::parse(&vector.input)) else { continue };
+    for vector in lineup::vectors() {
+        let Some((cases, output)) = agrees(vector, lineup::parse(&vector.input)) else { continue };
         assert_eq!(lineup::output(&cases), output, "{}", vector.name);
         assert_eq!(lineup::judge(&cases, output, Compare::Exact), [], "{}", vector.name);
         assert!(
@@ -75,27 +34,80 @@ fn the_oracle_and_the_judge_agree_with_each_lineup_vector() {
 
 #[test]
 fn the_oracle_and_the_judge_agree_with_each_grades_vector() {
-    for vector in vectors("grades") {
-        let policy = policy(vector.profile.as_ref().unwrap());
-        let Some((class, output)) = vector.agrees(grades::parse(&vector.input)) else { continue };
+    for vector in grades::vectors() {
+        let policy = Policy::new(vector.profile);
+        let Some((class, output)) = agrees(vector, grades::parse(&vector.input)) else { continue };
         assert_eq!(grades::output(&class, &policy), output, "{}", vector.name);
         assert_eq!(grades::judge(&class, output, &policy, Compare::Exact), [], "{}", vector.name);
         let plain = grades::input(&class, policy.profile.dialect());
         assert!(!vector.is_plain() || plain == vector.input, "{} is not plain", vector.name);
+
+        let reversed = Vec::from_iter(class.iter().rev().cloned());
+        let has_other_orders =
+            policy.ties == Ties::Any && grades::output(&reversed, &policy) != output;
+        assert_eq!(vector.any_tie_order, has_other_orders, "{}", vector.name);
     }
 }
 
 #[test]
-fn vectors_are_ascii_cite_rules_and_have_distinct_names_of_words() {
-    for problem in ["lineup", "grades"] {
+fn the_files_have_the_documented_fields_ascii_input_and_distinct_names() {
+    const FIELDS: [&str; 8] =
+        ["name", "rules", "profile", "input", "output", "any_tie_order", "warnings", "error"];
+    for (problem, count) in
+        [("lineup", lineup::vectors().len()), ("grades", grades::vectors().len())]
+    {
+        let file: serde_json::Value =
+            serde_json::from_str(&read(&format!("spec/vectors/{problem}.json"))).unwrap();
+        assert_eq!(file["spec"], SPEC_VERSION);
         let mut names = BTreeSet::new();
-        for Vector { name, rules, input, .. } in vectors(problem) {
+        for vector in file["vectors"].as_array().unwrap() {
+            let name = vector["name"].as_str().unwrap();
             assert!(
                 name.bytes().all(|byte| matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'-')),
                 "{name}"
             );
-            assert!(input.is_ascii() && !rules.is_empty(), "{name}");
-            assert!(names.insert(name.clone()), "{name} is used twice");
+            assert!(
+                vector.as_object().unwrap().keys().all(|key| FIELDS.contains(&&**key)),
+                "{name}"
+            );
+            assert_eq!(vector["profile"].is_string(), problem == "grades", "{name}");
+            assert!(
+                vector["input"].as_str().unwrap().is_ascii() && vector["rules"][0].is_string(),
+                "{name}"
+            );
+            assert!(names.insert(name), "{name} is used twice");
         }
+        assert_eq!(names.len(), count);
+    }
+}
+
+#[test]
+fn the_plain_vectors_reach_each_bound_and_pass_none() {
+    for (profile, most_words) in [(Profile::Classic, 1), (Profile::Challenge, 3)] {
+        let plain = grades::vectors()
+            .iter()
+            .filter(|vector| vector.is_plain() && vector.profile == profile);
+        let classes: Vec<Vec<Student>> = plain.map(|vector| class(&vector.input)).collect();
+        assert_eq!(classes.iter().map(Vec::len).max(), Some(1000));
+        for name in [Student::first, Student::last] {
+            let names = || classes.iter().flatten().map(name);
+            assert_eq!(names().map(str::len).max(), Some(24));
+            assert_eq!(names().map(|name| name.split(' ').count()).max(), Some(most_words));
+            let others: BTreeSet<char> =
+                names().flat_map(str::chars).filter(|c| !c.is_alphabetic() && *c != ' ').collect();
+            assert_eq!(others, ['\'', '-'].into());
+            assert!(names().any(|name| name == name.to_lowercase()));
+        }
+    }
+    let plain = lineup::vectors().iter().filter(|vector| vector.is_plain());
+    let inputs: Vec<Vec<Case>> = plain.map(|vector| cases(&vector.input)).collect();
+    assert_eq!(inputs.iter().map(Vec::len).max(), Some(1000));
+    for role in Role::ALL {
+        assert!(
+            inputs
+                .iter()
+                .flatten()
+                .any(|case| case.squad().iter().all(|player| player.role() == role))
+        );
     }
 }

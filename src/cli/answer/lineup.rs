@@ -1,66 +1,75 @@
-//! The output formats of the `lineup` command.
+//! The `lineup` command, which answers each case as it arrives.
 
-use std::io::{self, Write};
+use std::cell::RefCell;
+use std::io::{self, Read, Write};
 
-use serde::Serialize;
-
-use super::JsonArray;
-use super::Reason;
+use super::{Explained, JsonArray, Reason};
 use crate::RuleId::{LineupCaptain, LineupCaptainTie, LineupImpossible, LineupPick, LineupRecord};
 use crate::base::text::{counted, joined};
+use crate::cli::args::{Source, TextOrJson};
+use crate::cli::{Stop, files};
+use crate::lineup::data::Answer;
+use crate::lineup::parse::Reader;
 use crate::lineup::render::push_answer;
-use crate::lineup::select;
-use crate::lineup::{Case, Lineup, Player};
-use crate::lineup::{Role, rules::candidates};
+use crate::lineup::rules::candidates;
+use crate::lineup::{Case, Lineup, Player, Role, select};
 
-/// Writes the answer to each case as it arrives.
-pub struct Printer {
+pub fn print(source: &Source, format: TextOrJson) -> Result<(), Stop> {
+    let out = RefCell::new(files::stdout());
+    let input =
+        FlushFirst { input: files::open_text(&source.file, source.encoding.encoding)?, out: &out };
+    let mut printer = Printer {
+        json: (format == TextOrJson::Json).then(JsonArray::default),
+        explain: source.explain,
+        text: String::new(),
+    };
+    let written = files::parsing(&source.file, source.strict, |warnings| {
+        let mut written = Ok(());
+        for case in Reader::new(input, warnings) {
+            // The answers so far go out ahead of any message.
+            let case = case.inspect_err(|_| drop(out.borrow_mut().flush()))?;
+            written = printer.answer(&mut *out.borrow_mut(), &case);
+            if written.is_err() {
+                break;
+            }
+        }
+        let mut out = out.borrow_mut();
+        Ok(written.and_then(|()| printer.finish(&mut *out)).and_then(|()| out.flush()))
+    });
+    Ok(written??)
+}
+
+/// Sends the answers so far before it waits for more input, so that a slow pipe gets each in time.
+struct FlushFirst<'a, R, W> {
+    input: R,
+    out: &'a RefCell<W>,
+}
+
+impl<R: Read, W: Write> Read for FlushFirst<'_, R, W> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        // What fails to go out stays in the buffer, and fails again at a later write.
+        let _ = self.out.borrow_mut().flush();
+        self.input.read(buffer)
+    }
+}
+
+struct Printer {
     json: Option<JsonArray>,
     explain: bool,
+    /// Room for an answer, kept from one to the next.
     text: String,
 }
 
-#[derive(Serialize)]
-struct Answer<'a> {
-    possible: bool,
-    captain: Option<u32>,
-    players: Vec<Row<'a>>,
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    explanation: Vec<Reason>,
-}
-
-#[derive(Serialize)]
-struct Row<'a> {
-    shirt: u32,
-    name: &'a str,
-    role: char,
-}
-
-impl<'a> From<&&'a Player> for Row<'a> {
-    fn from(player: &&'a Player) -> Self {
-        Row { shirt: player.shirt(), name: player.name(), role: player.role().letter() }
-    }
-}
-
 impl Printer {
-    /// Prints text or JSON, with or without the reasons.
-    pub fn new(json: bool, explain: bool) -> Printer {
-        Printer { json: json.then(JsonArray::default), explain, text: String::new() }
-    }
-
-    /// Writes the answer to one case.
-    pub fn answer(&mut self, out: &mut impl Write, case: &Case) -> io::Result<()> {
+    fn answer(&mut self, out: &mut impl Write, case: &Case) -> io::Result<()> {
         let lineup = select(case);
-        let players = lineup.as_ref().map(Lineup::players);
         let explanation = if self.explain { explain(case, lineup.as_ref()) } else { Vec::new() };
         if let Some(array) = &mut self.json {
-            let captain = lineup.as_ref().map(|lineup| lineup.captain().shirt());
-            let players = players.unwrap_or_default().iter().map(Row::from).collect();
             return array
-                .push(out, &Answer { possible: lineup.is_some(), captain, players, explanation });
+                .push(out, &Explained { answer: Answer::new(lineup.as_ref()), explanation });
         }
         self.text.clear();
-        push_answer(&mut self.text, players);
+        push_answer(&mut self.text, lineup.as_ref().map(Lineup::players));
         // The reasons stand between the answer and its empty line.
         self.text.pop();
         self.text.extend(explanation.iter().map(|reason| format!("    {reason}\n")));
@@ -68,13 +77,13 @@ impl Printer {
         out.write_all(self.text.as_bytes())
     }
 
-    /// Ends the output after the last case.
-    pub fn finish(self, out: &mut impl Write) -> io::Result<()> {
+    fn finish(self, out: &mut impl Write) -> io::Result<()> {
         self.json.map_or(Ok(()), |array| array.finish(out))
     }
 }
 
-pub(crate) fn explain(case: &Case, lineup: Option<&Lineup>) -> Vec<Reason> {
+/// Why a case has its answer, rule by rule.
+fn explain(case: &Case, lineup: Option<&Lineup>) -> Vec<Reason> {
     let Some(lineup) = lineup else {
         return Role::ALL.into_iter().filter_map(|role| shortage(case, role)).collect();
     };

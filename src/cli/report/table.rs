@@ -1,54 +1,62 @@
-//! The report on many programs as text for people.
+//! A table of programs against rules: as text for people, and as CSV for a spreadsheet.
 
 use unicode_width::UnicodeWidthStr;
 
-use crate::RuleId;
-use crate::base::text::counted;
-use crate::check::report::text::{BOLD, Colours, block, details, shown, terms};
-use crate::cli::list::{Outcome, Unchecked};
+use super::{Outcome, csv_cell};
+use crate::base::text::{counted, joined};
+use crate::check::Status;
+use crate::check::report::json::verdict;
+use crate::check::report::text::{BOLD, Colours, details, terms};
 
-/// A table of programs against what they broke, then the findings, with colour codes.
-pub fn table(outcomes: &[Outcome]) -> String {
-    let colours = Colours::On;
+/// The table, then what there is to say of each program, with colour codes.
+pub fn text(outcomes: &[Outcome]) -> String {
+    let (colours, rules) = (Colours::On, &outcomes[0].report.rules);
     let passed = outcomes.iter().filter(|outcome| outcome.passed()).count();
     let (verdict, programs) =
         (colours.verdict(passed == outcomes.len()), counted(outcomes.len(), "program"));
     let mut text =
         format!("{verdict} {}: {passed} of {programs} passed\n", terms(&outcomes[0].report));
-    let finished =
-        outcomes.iter().find(|outcome| outcome.error.is_none() && !outcome.report.stopped_early);
-    text.extend(finished.map(|outcome| format!("{}\n", outcome.report.covered)));
 
-    let all = ["build", "start"].into_iter().chain(RuleId::ALL.iter().map(|rule| rule.as_str()));
-    let columns: Vec<&str> = all
-        .filter(|&column| outcomes.iter().any(|outcome| outcome.failures().any(|id| id == column)))
-        .collect();
+    let is_kept =
+        |at: &usize| outcomes.iter().all(|outcome| outcome.report.rules[*at].1 == Status::Kept);
+    let (kept, columns): (Vec<usize>, Vec<usize>) = (0..rules.len()).partition(is_kept);
+    if !kept.is_empty() {
+        text +=
+            &format!("Rules kept by all: {}.\n", joined(kept.iter().map(|&at| rules[at].0), ", "));
+    }
     let width =
         outcomes.iter().map(|outcome| outcome.name.width()).fold("program".len(), usize::max);
-    let row = |name: &str, verdict: &str, cell: &dyn Fn(&str) -> String| {
+    let row = |name: &str, verdict: &str, cell: &dyn Fn(usize) -> &'static str| {
+        let column_width =
+            |at: usize| rules[at].0.as_str().len().max(Status::NotJudged.as_str().len());
         let cells: String =
-            columns.iter().map(|column| format!("  {:<1$}", cell(column), column.len())).collect();
+            columns.iter().map(|&at| format!("  {:1$}", cell(at), column_width(at))).collect();
         format!("{name}{}  {verdict}{cells}", " ".repeat(width - name.width()))
             .trim_end()
             .to_owned()
             + "\n"
     };
-    text += &format!("\n{}", row("program", "verdict", &str::to_owned));
+    text += &format!("\n{}", row("program", "verdict", &|at| rules[at].0.as_str()));
     for outcome in outcomes {
-        let mark = |column: &str| {
-            if outcome.failures().any(|id| id == column) { "x" } else { "." }.to_owned()
-        };
-        text += &row(&outcome.name, &(colours.verdict(outcome.passed()) + "   "), &mark);
+        let verdict = colours.verdict(outcome.passed()) + "   ";
+        text += &row(&outcome.name, &verdict, &|at| outcome.report.rules[at].1.as_str());
     }
 
-    for outcome in outcomes.iter().filter(|outcome| !outcome.passed()) {
-        text += &format!("\n{}\n", colours.paint(BOLD, &format!("== {} ==", outcome.name)));
-        if let Some(Unchecked { stage, message, output }) = &outcome.error {
-            text +=
-                &format!("\n{stage}: {message}\n{}", block("output", output.lines().map(shown)));
-        }
-        text.extend(outcome.report.stopped_early.then(|| format!("{}\n", outcome.report.covered)));
-        text += &details(&outcome.report, colours);
+    for Outcome { name, report, error, .. } in outcomes {
+        text += &format!("\n{}\n", colours.paint(BOLD, &format!("== {name} ==")));
+        text += &match error {
+            Some(error) => error.text(),
+            None => format!("{}\n{}", report.covered, details(report, colours)),
+        };
     }
     text
+}
+
+pub fn csv(outcomes: &[Outcome]) -> String {
+    let rules = joined(outcomes[0].report.rules.iter().map(|(rule, _)| rule), ",");
+    let rows = outcomes.iter().map(|outcome| {
+        let statuses = joined(outcome.report.rules.iter().map(|(_, status)| status), ",");
+        format!("{},{},{statuses}\n", csv_cell(&outcome.name), verdict(outcome.passed()))
+    });
+    format!("name,verdict,{rules}\n{}", rows.collect::<String>())
 }

@@ -5,21 +5,31 @@
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-static LAUNCHES: Mutex<Vec<u32>> = Mutex::new(Vec::new());
+/// Each launch gets its number in this variable, which its helpers inherit. So the end of one launch
+/// spares the helpers of another.
+pub const VARIABLE: &str = "ROSTER_SPEC_LAUNCH";
 
-/// The process ids of the launches under way. Hold this while starting one, or it may be taken
-/// for an orphan.
-pub(crate) fn launches() -> MutexGuard<'static, Vec<u32>> {
+pub struct Launches {
+    /// How many have been started.
+    pub count: u64,
+    /// The number and the process id of each that is under way.
+    pub running: Vec<(u64, u32)>,
+}
+
+static LAUNCHES: Mutex<Launches> = Mutex::new(Launches { count: 0, running: Vec::new() });
+
+/// Hold this while starting a launch, or it may be taken for an orphan.
+pub fn launches() -> MutexGuard<'static, Launches> {
     #[cfg(target_os = "linux")]
     std::sync::LazyLock::force(&linux::INHERITED);
     LAUNCHES.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-pub(crate) fn end_launch(id: u32) {
+pub fn end_launch(id: u32) {
     let mut launches = launches();
-    launches.retain(|&other| other != id);
+    launches.running.retain(|&(_, other)| other != id);
     #[cfg(target_os = "linux")]
-    linux::kill_all_but(&launches);
+    linux::kill_all_but(&launches.running);
 }
 
 #[cfg(target_os = "linux")]
@@ -29,8 +39,11 @@ mod linux {
 
     use nix::sys::prctl::set_child_subreaper;
     use nix::sys::signal::{Signal, kill};
-    use nix::sys::wait::waitpid;
+    use nix::sys::wait::{WaitPidFlag, WaitStatus, waitpid};
     use nix::unistd::{Pid, getpgid, getpgrp};
+
+    /// Each death may hand us that process's own children. This bounds a chain of them.
+    const MOST_GENERATIONS: usize = 100;
 
     /// The children that we had before any launch, such as a shell's `>(tee log)`.
     pub static INHERITED: LazyLock<Vec<Pid>> = LazyLock::new(|| {
@@ -46,23 +59,41 @@ mod linux {
         lists.split_whitespace().filter_map(|id| id.parse().ok()).map(Pid::from_raw).collect()
     }
 
-    pub fn kill_all_but(launches: &[u32]) {
-        let is_launch =
-            |id: Pid| launches.iter().any(|&launch| i64::from(launch) == i64::from(id.as_raw()));
-        let is_spared = |id: Pid| {
-            INHERITED.contains(&id)
-                || is_launch(id)
-                || getpgid(Some(id)).is_ok_and(|group| is_launch(group) || group == getpgrp())
+    /// The number of the launch that started this process, unless it has dropped its variables.
+    fn launch_of(id: Pid) -> Option<u64> {
+        let variables = fs::read(format!("/proc/{id}/environ")).ok()?;
+        let variables = String::from_utf8_lossy(&variables);
+        variables
+            .split('\0')
+            .find_map(|one| one.strip_prefix(super::VARIABLE)?.strip_prefix('=')?.parse().ok())
+    }
+
+    pub fn kill_all_but(running: &[(u64, u32)]) {
+        let is_launch = |id: Pid| {
+            running.iter().any(|&(_, launch)| i64::from(launch) == i64::from(id.as_raw()))
         };
-        // Each death may hand us the next generation.
-        for _generation in 0..100 {
-            let mut orphans = children();
-            orphans.retain(|&id| !is_spared(id) && kill(id, Signal::SIGKILL).is_ok());
-            if orphans.is_empty() {
+        let is_orphan = |&id: &Pid| {
+            !INHERITED.contains(&id)
+                && !is_launch(id)
+                && !getpgid(Some(id)).is_ok_and(|group| is_launch(group) || group == getpgrp())
+        };
+        // One whose launch is unknown lives until no launch is under way.
+        let is_needed = |id: Pid| {
+            let launch = launch_of(id);
+            running.iter().any(|&(number, _)| launch.is_none_or(|launch| launch == number))
+        };
+        // This also collects one that has ended by itself. Its own orphans are listed next time round.
+        let has_ended =
+            |id: Pid| waitpid(id, Some(WaitPidFlag::WNOHANG)) != Ok(WaitStatus::StillAlive);
+        let end = |id: Pid| {
+            has_ended(id)
+                || (!is_needed(id)
+                    && kill(id, Signal::SIGKILL).is_ok()
+                    && waitpid(id, None).is_ok())
+        };
+        for _ in 0..MOST_GENERATIONS {
+            if children().into_iter().filter(is_orphan).filter(|&id| end(id)).count() == 0 {
                 return;
-            }
-            for orphan in orphans {
-                let _ = waitpid(orphan, None);
             }
         }
     }

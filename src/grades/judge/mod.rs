@@ -1,38 +1,135 @@
-//! The second definition: each rule as a relation between a class and a claimed report.
+//! The second definition: each rule as a relation between a class and the rows of a report.
 //!
-//! Nothing here divides to find a percentage, ranks or calls `rules`.
+//! Nothing here divides to find a percentage, sorts rows or calls `rules`. The relations are in this
+//! file. The others turn a report into rows: `infer` proposes layouts, `reader` picks one, `layout`
+//! reads a row by it, and `outside` accounts for the text that is left.
 
-pub(crate) mod reader;
-mod values;
+mod infer;
+mod layout;
+mod outside;
+mod reader;
+mod register;
+mod tokens;
+mod typed;
 
+use std::borrow::Cow;
 use std::cell::LazyCell;
 use std::collections::{HashMap, HashSet};
+use std::ops::Range;
 
-use self::reader::{Printed, full_name, read, sorted};
-use crate::Compare;
+use super::model::{Claim, Student, sorted};
+use super::policy::{Policy, Rounding, Scale, Ties};
+use super::render::{Cells, Padding};
 use crate::RuleId::{
-    self, GradesAverage, GradesLayout, GradesLetter, GradesRank, GradesRankTie, GradesScoreOrder,
+    self, GradesAverage, GradesComplete, GradesLayout, GradesLetter, GradesRank, GradesRankTie,
+    GradesScoreOrder,
 };
-use crate::base::finding::Breach;
-use crate::base::text::{joined, quoted};
-use crate::grades::model::Student;
-use crate::grades::policy::{Policy, Rounding, Scale, Ties};
-use crate::grades::render::{Cells, Layout};
+use crate::base::finding::{Ending, Judgement, PassedOver};
+use crate::base::text::{counted, is_dash, joined, quoted};
+use crate::{Compare, Finding};
 
-/// The first breach of each rule, in the order of the rules.
-pub(crate) fn breaches(
+/// A row that has a student's own names and scores. Its other values may be wrong.
+#[derive(Clone, Default)]
+pub struct Printed<'a> {
+    /// The student's index in the class.
+    pub student: usize,
+    pub percent: f64,
+    letter: &'a str,
+    rank: Option<i32>,
+    scores: [u8; 5],
+    /// Where it stands in the text.
+    part: Range<usize>,
+}
+
+/// A report as rows.
+pub struct Reading<'a> {
+    text: &'a str,
+    pub rows: Vec<Printed<'a>>,
+    /// The first way in which it breaks `grades.complete`.
+    incomplete: Option<Finding>,
+    passed_over: PassedOver,
+    is_typed: bool,
+}
+
+/// What a program gave for a class.
+#[derive(Clone, Copy)]
+pub enum Answer<'a> {
+    Text(&'a str, Compare, Ending),
+    Rows(&'a [Claim]),
+}
+
+pub fn judge(class: &[Student], answer: Answer, policy: &Policy) -> Judgement {
+    with_reading(class, answer, policy, |reading| {
+        let (rows, mut findings) = (&reading.rows, findings(class, &reading, policy));
+        let is_complete = reading.incomplete.is_none() && rows.len() == class.len();
+        let mut has_layout = false;
+        if let Answer::Text(output, compare, Ending::Whole) = answer {
+            has_layout = is_complete && compare != Compare::Values;
+            findings.extend(
+                has_layout.then(|| layout(class, &reading, output, policy, compare)).flatten(),
+            );
+        }
+        let has_pair =
+            |are_tied| rows.windows(2).any(|pair| (pair[0].percent == pair[1].percent) == are_tied);
+        let tested = [
+            (GradesAverage, true),
+            (GradesLetter, true),
+            (GradesRank, has_pair(false)),
+            (GradesRankTie, has_pair(true)),
+            (GradesScoreOrder, true),
+            (GradesComplete, is_complete),
+            (GradesLayout, has_layout),
+        ];
+        let tested = tested.into_iter().filter(|&(_, is_tested)| is_tested && !rows.is_empty());
+        let tested = tested.map(|(rule, _)| rule).collect();
+        Judgement { findings, tested, answered: rows.len(), passed_over: reading.passed_over }
+    })
+}
+
+/// Reads the answer, and lends the reading to a function.
+pub fn with_reading<T>(
     class: &[Student],
-    output: &str,
+    answer: Answer,
     policy: &Policy,
-    compare: Compare,
-) -> Vec<Breach> {
-    let output = compare.start(output);
-    let (rows, incomplete) = read(class, output, &policy.scale);
+    take: impl FnOnce(Reading) -> T,
+) -> T {
+    match answer {
+        Answer::Rows(claims) => {
+            let lines: Vec<String> = claims.iter().map(|claim| format!("{claim}\n")).collect();
+            take(typed::read(class, claims, &lines, &lines.concat()))
+        }
+        Answer::Text(output, _, ending) => {
+            let seen = tokens::as_seen(output, class);
+            // A crash may cut the last value in two.
+            let text = match ending {
+                Ending::Whole => &seen,
+                Ending::CutOff => seen.trim_end_matches(|c: char| c.is_alphanumeric() || c == '.'),
+            };
+            let broken = |reading: &Reading| findings(class, reading, policy).len();
+            take(reader::read(class, text, &policy.scale, ending, broken))
+        }
+    }
+}
+
+impl<'a> Reading<'a> {
+    /// A row's letter. In text, `B +` is `B+` and any dash is a minus.
+    pub fn letter(&self, row: &Printed<'a>) -> Cow<'a, str> {
+        if self.is_typed || row.letter.bytes().all(|byte| byte.is_ascii_graphic()) {
+            return row.letter.into();
+        }
+        row.letter.replace(' ', "").replace(is_dash, "-").into()
+    }
+}
+
+/// The first finding under each rule on values, in the order of the rules.
+fn findings(class: &[Student], reading: &Reading, policy: &Policy) -> Vec<Finding> {
+    let rows = &reading.rows;
     let name = |row: &Printed| full_name(&class[row.student]);
+    let text = |row: &Printed| &reading.text[row.part.clone()];
     let each_row = |rule: RuleId, relation: &dyn Fn(&Printed) -> Option<String>| {
         rows.iter().find_map(|row| {
             let message = relation(row)?;
-            Some(Breach::new(rule, format!("{} {message}", name(row)), [row.student], row.line))
+            Some(Finding::new(rule, format!("{} {message}", name(row)), [row.student], text(row)))
         })
     };
     let each_pair = |rule: RuleId, relation: &dyn Fn(&Printed, &Printed) -> Option<String>| {
@@ -40,33 +137,34 @@ pub(crate) fn breaches(
             let message = relation(above, below)?;
             let message =
                 format!("the program lists {} above {}, {message}", name(above), name(below));
-            Some(Breach::new(
-                rule,
-                message,
-                [above.student, below.student],
-                &[above.line, below.line].concat(),
-            ))
+            let actual = [text(above), text(below)].concat();
+            Some(Finding::new(rule, message, [above.student, below.student], &actual))
         })
     };
-    let is_complete = incomplete.is_none();
-    let guessed = LazyCell::new(|| guessed(class, &rows, is_complete));
-    let is_guessed = |row: &Printed| guessed.contains(&likeness(&class[row.student]));
-    let breaches = [
+    let is_complete = reading.incomplete.is_none() && rows.len() == class.len();
+    let unsure = LazyCell::new(|| unsure_places(class, rows, is_complete));
+    let misnumbered = || {
+        let (row, message) = numbering(rows, is_complete)?;
+        let message = format!("{} {message}", name(row));
+        Some(Finding::new(GradesRank, message, whole_class(class), reading.text))
+    };
+    let findings = [
         each_row(GradesAverage, &|row| average(row, policy.rounding)),
-        each_row(GradesLetter, &|row| letter(row, &policy.scale)),
-        each_pair(GradesRank, &rank),
+        each_row(GradesLetter, &|row| letter(row, &reading.letter(row), &policy.scale)),
+        each_pair(GradesRank, &rank).or_else(misnumbered),
         each_pair(GradesRankTie, &|above, below| {
-            rank_tie(above, below, policy.ties).filter(|_| !is_guessed(above) && !is_guessed(below))
+            rank_tie(above, below, policy.ties)
+                .filter(|_| !unsure[above.student] && !unsure[below.student])
         }),
         each_row(GradesScoreOrder, &score_order),
-        incomplete.or_else(|| layout(class, &rows, output, policy, compare)),
+        reading.incomplete.clone(),
     ];
-    breaches.into_iter().flatten().collect()
+    findings.into_iter().flatten().collect()
 }
 
 /// `grades.average`: the percentage is whole, and five times it is close to the total, on the
 /// side that the rounding allows.
-pub(crate) fn rounds(total: u32, percent: f64, rounding: Rounding) -> bool {
+pub fn rounds(total: u32, percent: f64, rounding: Rounding) -> bool {
     let allowed = match rounding {
         Rounding::Floor => -4.0..=0.0,
         Rounding::Nearest => -2.0..=2.0,
@@ -88,12 +186,13 @@ fn average(row: &Printed, rounding: Rounding) -> Option<String> {
 }
 
 /// `grades.letter`: of the bands that the printed percentage reaches, none is above the letter's.
-fn letter(row: &Printed, scale: &Scale) -> Option<String> {
-    let reached = scale.bands().filter(|&(_, minimum)| row.percent >= f64::from(minimum));
+fn letter(row: &Printed, printed: &str, scale: &Scale) -> Option<String> {
+    let percent = row.percent;
+    let reached = scale.bands().filter(|&(_, minimum)| percent >= f64::from(minimum));
     let (right, minimum) = reached.max_by_key(|&(_, minimum)| minimum)?;
-    (right.as_str() != row.letter).then(|| {
-        let printed = if row.letter.is_empty() { "no letter".to_owned() } else { quoted(&row.letter) };
-        format!("has {}%, in the band `{right}` that starts at {minimum}; the program printed {printed}", row.percent)
+    (right.as_str() != printed).then(|| {
+        let printed = if printed.is_empty() { "no letter".to_owned() } else { quoted(printed) };
+        format!("has {percent}%, in the band `{right}` that starts at {minimum}; the program printed {printed}")
     })
 }
 
@@ -101,6 +200,28 @@ fn letter(row: &Printed, scale: &Scale) -> Option<String> {
 fn rank(above: &Printed, below: &Printed) -> Option<String> {
     (below.percent > above.percent)
         .then(|| format!("but {}% is less than {}%", above.percent, below.percent))
+}
+
+/// `grades.rank`, where rows are numbered: they count up from 1 or 0, and equal percentages may share
+/// a number. If rows are missing, the numbers need only never fall.
+fn numbering<'r>(rows: &'r [Printed], is_complete: bool) -> Option<(&'r Printed<'r>, String)> {
+    let start = rows.first()?.rank?;
+    // A number that all rows share is a label, unless it is a count that never moves.
+    if start > 1 && rows.len() > 1 && rows.iter().all(|row| row.rank == Some(start)) {
+        return None;
+    }
+    if is_complete && !matches!(start, 0 | 1) {
+        return Some((&rows[0], format!("is listed first, but numbered {start}")));
+    }
+    rows.array_windows().zip(1..).find_map(|([above, row], rows_above)| {
+        let (before, number) = (above.rank?, row.rank?);
+        let follows = match i64::from(number) - i64::from(before) {
+            step if !is_complete => step >= 0,
+            0 => above.percent == row.percent,
+            step => step == 1 || number == start + rows_above,
+        };
+        (!follows).then(|| (row, format!("is numbered {number}, below a row numbered {before}")))
+    })
 }
 
 /// `grades.rank-tie`: at the same printed percentage, the row above comes earlier in the input.
@@ -111,24 +232,36 @@ fn rank_tie(above: &Printed, below: &Printed, ties: Ties) -> Option<String> {
     })
 }
 
-/// What twins share: both names, in either order, and the scores.
-type Likeness<'a> = ([&'a str; 2], [u8; 5]);
-
-fn likeness(student: &Student) -> Likeness<'_> {
-    let (first, last) = (student.first(), student.last());
-    ([first.min(last), first.max(last)], sorted(student.scores()))
-}
-
-/// The twins whose places in the input are a guess. They take their rows in turn, which is sure
-/// only if the report is complete and gives them all the same percentage.
-fn guessed<'a>(class: &'a [Student], rows: &[Printed], is_complete: bool) -> HashSet<Likeness<'a>> {
+/// For each student, whether their row could stand for another place in the input.
+///
+/// Twins, who share both names and all scores, take their rows in turn. That is sure only if the
+/// report is complete and gives them one percentage. And a program that keeps students in a map by
+/// name lists one in the place of a namesake whom it lost.
+fn unsure_places(class: &[Student], rows: &[Printed], is_complete: bool) -> Vec<bool> {
     let mut printed = vec![None; class.len()];
     rows.iter().for_each(|row| printed[row.student] = Some(row.percent));
-    let mut earlier = HashMap::new();
-    let twins = class.iter().map(likeness).zip(printed).filter(|&(likeness, percent)| {
-        earlier.insert(likeness, percent).is_some_and(|other| !is_complete || other != percent)
-    });
-    twins.map(|(likeness, _)| likeness).collect()
+    let (mut earlier, mut twins, mut lost_names) = (HashMap::new(), HashSet::new(), HashSet::new());
+    for (student, percent) in class.iter().zip(printed) {
+        let other = earlier.insert(likeness(student), percent);
+        if other.is_some_and(|other| !is_complete || other != percent) {
+            twins.insert(likeness(student));
+        }
+        if percent.is_none() {
+            lost_names.extend([student.first(), student.last()]);
+        }
+    }
+    let is_unsure = |student: &Student| {
+        twins.contains(&likeness(student))
+            || lost_names.contains(student.first())
+            || lost_names.contains(student.last())
+    };
+    class.iter().map(is_unsure).collect()
+}
+
+/// What twins share: both names, in either order, and the scores.
+fn likeness(student: &Student) -> ([&str; 2], [u8; 5]) {
+    let (first, last) = (student.first(), student.last());
+    ([first.min(last), first.max(last)], sorted(student.scores()))
 }
 
 /// `grades.score-order`: no score is followed by a lower one.
@@ -141,20 +274,48 @@ fn score_order(row: &Printed) -> Option<String> {
 /// `grades.layout`: laying out what was read gives the text back.
 fn layout(
     class: &[Student],
-    rows: &[Printed],
+    reading: &Reading,
     output: &str,
     policy: &Policy,
     compare: Compare,
-) -> Option<Breach> {
-    let cells = rows.iter().map(|row| Cells {
+) -> Option<Finding> {
+    let letters: Vec<Cow<str>> = reading.rows.iter().map(|row| reading.letter(row)).collect();
+    let cells = reading.rows.iter().zip(&letters).map(|(row, letter)| Cells {
         student: &class[row.student],
         percent: row.percent,
-        letter: &row.letter,
+        letter,
         scores: row.scores,
     });
-    let layout = Layout::new(policy.profile, cells.clone());
-    let mut laid_out = String::new();
-    cells.for_each(|row| layout.push(&mut laid_out, row));
-    let message = compare.difference(output, &laid_out, true)?;
-    Some(Breach::new(GradesLayout, message, 0..class.len(), output))
+    let padding = Padding::new(policy.profile, cells.clone());
+    let mut laid_out = String::with_capacity(output.len());
+    cells.for_each(|row| padding.push(&mut laid_out, row));
+    let message = compare.difference(compare.start(output), &laid_out, true)?;
+    Some(Finding::new(GradesLayout, message, whole_class(class), output))
+}
+
+/// `grades.complete`: this student has no row. Their namesakes are part of the finding.
+fn missing(class: &[Student], index: usize, rows: usize) -> Finding {
+    let student = &class[index];
+    let is_namesake =
+        |at: &usize| (class[*at].first(), class[*at].last()) == (student.first(), student.last());
+    let (name, scores) = (full_name(student), joined(student.scores(), " "));
+    let all = counted(class.len(), "row");
+    let message =
+        format!("there is no row for {name}, who scored {scores}; the report has {rows} of {all}");
+    Finding::new(GradesComplete, message, (0..class.len()).filter(is_namesake), "")
+}
+
+fn wrong_scores(student: &Student, listed: String) -> String {
+    let (name, own) = (full_name(student), joined(student.scores(), " "));
+    format!("{name} scored {own}; the program lists {listed}")
+}
+
+fn full_name(student: &Student) -> String {
+    quoted(&format!("{} {}", student.first(), student.last()))
+}
+
+/// The students of a finding that concerns nobody in particular. The bound keeps it from costing
+/// more memory than the judging did.
+fn whole_class(class: &[Student]) -> Range<usize> {
+    0..class.len().min(10_000)
 }

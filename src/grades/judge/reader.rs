@@ -1,228 +1,210 @@
-//! `grades.complete`: matches the rows of another program's report to the students of the input.
+//! Reads a whole report by one layout: titles, a row for each student, then a footer.
 
-use std::borrow::Cow;
-use std::collections::HashMap;
+use std::cmp::Reverse;
 use std::ops::Range;
 
-use smallvec::SmallVec;
-use smol_str::SmolStr;
+use memchr::{memchr, memrchr};
 
-use super::values::Tokens;
-use crate::RuleId::GradesComplete;
-use crate::base::finding::Breach;
-use crate::base::text::{joined, quoted};
+use super::infer::{Proposal, around, is_label, proposals};
+use super::layout::{RowReader, Slot};
+use super::outside::Outside;
+use super::register::{Mentions, Register};
+use super::tokens::{Token, tokens};
+use super::{Printed, Reading};
+use crate::base::finding::Ending;
 use crate::grades::model::Student;
 use crate::grades::policy::Scale;
 
-/// A row that has a student's own names and scores.
-pub(crate) struct Printed<'a> {
-    /// The student's index in the class.
-    pub student: usize,
-    pub percent: f64,
-    pub letter: SmolStr,
-    pub scores: [u8; 5],
-    pub line: &'a str,
-}
+/// How many rows, from how many bytes, show which labels stand before and after the fields.
+const SAMPLE_ROWS: usize = 32;
+const SAMPLE_BYTES: usize = 64 * 1024;
+/// With only one row to go by, more words than this beside it are a prompt or a footer.
+const MOST_LONE_LABELS: usize = 3;
 
-/// The rows that could be read, and the first way in which the report is not complete.
-pub(crate) fn read<'a>(
+/// The reading that finds the most rows and, among those, breaks the fewest rules.
+pub fn read<'a>(
     class: &[Student],
-    output: &'a str,
+    text: &'a str,
     scale: &Scale,
-) -> (Vec<Printed<'a>>, Option<Breach>) {
-    let mut register = Register::new(class, scale);
-    let (mut rows, mut breach, mut strays) = (Vec::new(), None, 0);
-    for line in output.split_inclusive('\n') {
-        match register.row(line) {
-            Ok(row) => rows.extend(row),
-            Err((message, student)) => {
-                breach.get_or_insert_with(|| match student {
-                    Some(student) => Breach::new(GradesComplete, message, [student], line),
-                    None => Breach::new(GradesComplete, message, 0..class.len(), output),
-                });
-                strays += 1;
-            }
-        }
-        if strays > class.len() {
-            break;
-        }
-    }
-    let missing =
-        || register.seen.iter().position(|seen| !seen).map(|index| missing(class, index, output));
-    (rows, breach.or_else(missing))
-}
-
-fn missing(class: &[Student], index: usize, output: &str) -> Breach {
-    let (student, name) = (&class[index], full_name(&class[index]));
-    let is_namesake = |other: &usize| {
-        (class[*other].first(), class[*other].last()) == (student.first(), student.last())
-    };
-    let namesakes: Vec<usize> = (0..class.len()).filter(is_namesake).collect();
-    let mentions = |line: &&str| line.contains(student.first()) && line.contains(student.last());
-    let printed: String =
-        output.split_inclusive('\n').filter(mentions).take(namesakes.len()).collect();
-    let message = match printed.lines().find(|line| Tokens::around("", line).number_count() < 6) {
-        Some(line) => unreadable(line),
-        None => format!("there is no row for {name}, who scored {}", joined(student.scores(), " ")),
-    };
-    Breach::new(GradesComplete, message, namesakes, &printed)
-}
-
-pub(super) fn full_name(student: &Student) -> String {
-    quoted(&format!("{} {}", student.first(), student.last()))
-}
-
-fn unreadable(line: &str) -> String {
-    format!(
-        "{} cannot be read as names, a percentage, a letter and five scores",
-        quoted(line.trim())
-    )
-}
-
-/// The class, by name. A key is the letters and digits of both names, in either order.
-struct Register<'c> {
-    class: &'c [Student],
-    scale: &'c Scale,
-    named: HashMap<SmolStr, usize>,
-    /// Who has this key and these sorted scores, last in the input first.
-    waiting: HashMap<(SmolStr, [u8; 5]), SmallVec<[usize; 2]>>,
-    seen: Vec<bool>,
-    longest_key: usize,
-}
-
-/// Why a line is no sound row, and whose names are on it.
-type Stray = (String, Option<usize>);
-
-impl<'c> Register<'c> {
-    fn new(class: &'c [Student], scale: &'c Scale) -> Self {
-        let (mut named, mut waiting) = (HashMap::new(), HashMap::<_, SmallVec<_>>::new());
-        for (index, student) in class.iter().enumerate().rev() {
-            for [one, other] in
-                [[student.first(), student.last()], [student.last(), student.first()]]
+    ending: Ending,
+    rules_broken: impl Fn(&Reading) -> usize,
+) -> Reading<'a> {
+    let mut register = Register::new(class);
+    let proposals = proposals(text, &mut register, scale);
+    let report = Report { class, text, scale, ending, mentions: Mentions::new(class) };
+    let mut best: Option<(_, Reading)> = None;
+    'search: for proposal in &proposals {
+        for lenient in [false, true] {
+            let reading = report.read(proposal, register.clone(), lenient);
+            let (found, broken) = (reading.rows.len(), rules_broken(&reading));
+            let merit = (found, Reverse(broken));
+            if best
+                .as_ref()
+                .is_none_or(|(top, best)| merit > *top && !drops_the_ranks(&reading, best))
             {
-                let key: SmolStr =
-                    one.chars().chain(other.chars()).filter(|c| c.is_alphanumeric()).collect();
-                waiting.entry((key.clone(), sorted(student.scores()))).or_default().push(index);
-                named.insert(key, index);
+                best = Some((merit, reading));
+            }
+            match best.as_ref().map(|(top, _)| *top) {
+                Some((all, Reverse(0))) if all == class.len() => break 'search,
+                _ if found == class.len() => break,
+                _ => {}
             }
         }
-        let longest_key = named.keys().map(|key| key.len()).max().unwrap_or(0);
-        Register { class, scale, named, waiting, seen: vec![false; class.len()], longest_key }
     }
+    best.map_or_else(|| report.reading(Vec::new(), Vec::new()), |(_, reading)| reading)
+}
 
-    /// The row on this line, or `None` for a title, a rule or a header.
-    fn row<'a>(&mut self, line: &'a str) -> Result<Option<Printed<'a>>, Stray> {
-        let text = without_colours(line);
-        let whole = Tokens::around("", &text);
-        if whole.number_count() < 5 {
-            return Ok(None);
-        }
-        let (mut best, mut stray) = (None, None);
-        for (key, at) in self.names(&text) {
-            match self.row_of(key, &text, at, line) {
-                Ok((row, true)) => return Ok(Some(self.accept(row))),
-                Ok((row, false)) => best = best.or(Some(row)),
-                Err(why) => stray = stray.or(Some(why)),
-            }
-        }
-        match best {
-            Some(row) => Ok(Some(self.accept(row))),
-            None if whole.look_like_a_row() => Err(stray.unwrap_or_else(|| {
-                (format!("{} has the names of nobody in the input", quoted(text.trim())), None)
-            })),
-            None => Ok(None),
-        }
-    }
+/// Whether a reading only passes over a number that the other one reads as a rank. A number that
+/// changes from row to row is a field, even if passing over it would break fewer rules.
+fn drops_the_ranks(reading: &Reading, other: &Reading) -> bool {
+    let is_same_but_unranked =
+        |(row, ranked): (&Printed, &Printed)| row.rank.is_none() && row.percent == ranked.percent;
+    other.rows.windows(2).any(|pair| pair[0].rank != pair[1].rank)
+        && reading.rows.len() == other.rows.len()
+        && reading.rows.iter().zip(&other.rows).all(is_same_but_unranked)
+}
 
-    fn accept<'a>(&mut self, row: Printed<'a>) -> Printed<'a> {
-        self.seen[row.student] = true;
-        row
-    }
+/// An output, and what is known before it is read.
+pub struct Report<'a, 'c> {
+    pub class: &'c [Student],
+    pub text: &'a str,
+    pub scale: &'c Scale,
+    pub ending: Ending,
+    pub mentions: Mentions<'c>,
+}
 
-    /// Each key that the line spells from one of its first words on: leftmost, then longest.
-    fn names(&self, text: &str) -> Vec<(SmolStr, Range<usize>)> {
-        let after_gap = |at: usize| !text[..at].ends_with(char::is_alphanumeric);
-        let starts =
-            text.match_indices(char::is_alphanumeric).map(|(at, _)| at).filter(|&at| after_gap(at));
-        let mut found = Vec::new();
-        for start in starts.take(12) {
-            let (mut key, first) = (String::new(), found.len());
-            for (at, letter) in text[start..].match_indices(char::is_alphanumeric) {
-                key.push_str(letter);
-                let end = start + at + letter.len();
-                if key.len() > self.longest_key {
-                    break;
-                }
-                if ends_name(&text[end..]) && self.named.contains_key(key.as_str()) {
-                    found.insert(first, (key.as_str().into(), start..end));
-                }
-            }
-        }
-        // Names of punctuation alone have the empty key, which every line spells.
-        found.extend(self.named.contains_key("").then_some((SmolStr::default(), 0..0)));
-        found
-    }
+/// The labels that stand on a row's lines before its first field and after its last.
+#[derive(Default)]
+struct Margins<'a> {
+    before: Vec<&'a str>,
+    after: Vec<&'a str>,
+    /// Rows share a line, as in compact JSON. All that stands between two of them is in `before`.
+    share_lines: bool,
+}
 
-    /// Reads the line around the name. The flag says that exactly one word can be its letter.
-    fn row_of<'a>(
-        &mut self,
-        key: SmolStr,
-        text: &str,
-        name: Range<usize>,
-        line: &'a str,
-    ) -> Result<(Printed<'a>, bool), Stray> {
-        let tokens = Tokens::around(&text[..name.start], &text[name.end..]);
-        let readings = tokens.readings();
-        let mut repeated = false;
-        for numbers in &readings {
-            let scores = numbers.scores.map(|score| score as u8);
-            let queue = self.waiting.get_mut(&(key.clone(), sorted(scores)));
-            let Some(queue) = queue.filter(|_| scores.map(f64::from) == numbers.scores) else {
-                continue;
+impl<'a> Report<'a, '_> {
+    /// A lenient reading takes a row without its letter, and a first row that follows a prompt. It
+    /// is tried second, so that such a line never takes the place of a student's proper row.
+    fn read(&self, proposal: &Proposal<'a>, register: Register, lenient: bool) -> Reading<'a> {
+        let text = self.text;
+        let mut reader = RowReader::new(text, &proposal.slots, self.scale, register);
+        let margins = self.margins(&mut reader, proposal.start);
+        reader.lenient = lenient;
+        let (mut rows, mut at) = (Vec::<Printed>::with_capacity(self.class.len()), 0);
+        while rows.len() < self.class.len()
+            && let Some(row) = reader.next_row(at..text.len())
+        {
+            let lines = lines_of(text, at, row.part.clone());
+            at = row.part.end;
+            let is_first = rows.is_empty();
+            let start = self.start(lines.start..row.part.start, &margins, is_first, lenient);
+            let end = match margins.share_lines {
+                true => Some(at),
+                false => texts(tokens(text, at..lines.end))
+                    .eq(margins.after.iter().copied())
+                    .then_some(lines.end),
             };
-            while queue.last().is_some_and(|&student| self.seen[student]) {
-                queue.pop();
+            // What is cut off is held against no rule, and that may be a row's letter.
+            let is_whole = self.ending == Ending::Whole || !row.letter.is_empty();
+            if let (Some(start), Some(end), true) = (start, end, is_whole) {
+                reader.register.has_row[row.student] = true;
+                rows.push(Printed { part: start..end, ..row });
+                at = end;
             }
-            if let Some(&student) = queue.last() {
-                let letters = tokens.letters(self.scale);
-                let letter = letters.join(" ").into();
-                return Ok((
-                    Printed { student, percent: numbers.percent, letter, scores, line },
-                    letters.len() == 1,
-                ));
-            }
-            repeated = true;
         }
-        let student = self.named[&key];
-        let (name, own) =
-            (full_name(&self.class[student]), joined(self.class[student].scores(), " "));
-        let message = match readings.first() {
-            None => unreadable(text),
-            Some(_) if repeated => format!("{name} has a row too many"),
-            Some(numbers) => {
-                format!("{name} scored {own}; the program lists {}", joined(numbers.scores, " "))
-            }
+        let inner = proposal.slots.iter().filter_map(|slot| match slot {
+            Slot::Label(label) => Some(*label),
+            _ => None,
+        });
+        self.reading(rows, inner.chain(margins.before).chain(margins.after).collect())
+    }
+
+    fn reading(&self, rows: Vec<Printed<'a>>, labels: Vec<&str>) -> Reading<'a> {
+        let (incomplete, passed_over) = Outside { report: self, rows: &rows, labels }.account();
+        Reading { text: self.text, rows, incomplete, passed_over, is_typed: false }
+    }
+
+    /// Where a row starts, given the part of its line before its first field. `None` if that part
+    /// is not what the other rows have there.
+    fn start(
+        &self,
+        part: Range<usize>,
+        margins: &Margins,
+        is_first: bool,
+        lenient: bool,
+    ) -> Option<usize> {
+        let before = tokens(self.text, part.clone());
+        if texts(before.clone()).eq(margins.before.iter().copied()) {
+            return Some(part.start);
+        }
+        if !is_first || !(lenient || margins.share_lines) {
+            return None;
+        }
+        let before: Vec<Token> = before.collect();
+        let pairs = before.iter().rev().zip(margins.before.iter().rev());
+        let shared = pairs.take_while(|(token, label)| token.text == **label).count();
+        let (prompt, labels) = before.split_at(before.len() - shared);
+        let is_prompt = prompt.iter().any(|token| token.value.is_none())
+            && self.mentions.first(self.text, prompt).is_none();
+        let fits = (shared == margins.before.len() || margins.share_lines)
+            && (is_prompt || prompt.is_empty());
+        fits.then(|| labels.first().map_or(part.end, |label| label.start))
+    }
+
+    /// What most of the rows near this place have before and after their fields.
+    fn margins(&self, reader: &mut RowReader<'a, '_>, place: usize) -> Margins<'a> {
+        let text = self.text;
+        let sample = around(text, place..place, SAMPLE_BYTES);
+        let (mut at, mut rows) = (sample.start, Vec::new());
+        while rows.len() < SAMPLE_ROWS
+            && let Some(row) = reader.next_row(at..sample.end)
+        {
+            rows.push((lines_of(text, at, row.part.clone()), row.part.clone()));
+            at = row.part.end;
+        }
+        let sharing = rows
+            .windows(2)
+            .filter(|pair| !text[pair[0].1.end..pair[1].1.end].contains('\n'))
+            .count();
+        let share_lines = sharing > 0 && 2 * sharing >= rows.len() - 1;
+        let befores =
+            rows.iter().skip(share_lines.into()).map(|(lines, row)| lines.start..row.start);
+        let afters = rows.iter().filter(|_| !share_lines).map(|(lines, row)| row.end..lines.end);
+        let mut margins =
+            Margins { before: self.usual(befores), after: self.usual(afters), share_lines };
+        if rows.len() == 1 && margins.before.len() > MOST_LONE_LABELS {
+            margins.before.clear();
+        }
+        margins.share_lines |= rows.len() == 1 && margins.after.len() > MOST_LONE_LABELS;
+        margins
+    }
+
+    /// The commonest labels in these parts of the text, and of equally common ones the fewest.
+    fn usual(&self, parts: impl Iterator<Item = Range<usize>>) -> Vec<&'a str> {
+        let all: Vec<Vec<Token>> = parts.map(|part| tokens(self.text, part).collect()).collect();
+        let count = |one: &[Token]| {
+            let is_same =
+                |other: &&Vec<Token>| texts(other.iter().copied()).eq(texts(one.iter().copied()));
+            all.iter().filter(is_same).count()
         };
-        Err((message, Some(student)))
+        let usual = all.iter().max_by_key(|one| (count(one), Reverse(one.len())));
+        let are_labels = |usual: &&Vec<Token>| {
+            (0..usual.len()).all(|at| is_label(self.text, usual, at, at > 0, self.scale))
+                && (usual.len() < 2 || self.mentions.first(self.text, usual).is_none())
+        };
+        usual.filter(are_labels).map_or(Vec::new(), |usual| texts(usual.iter().copied()).collect())
     }
 }
 
-/// A name ends with its word, or touches a number or a one-letter grade in the next column.
-fn ends_name(rest: &str) -> bool {
-    let mut letters = rest.chars().take_while(|c| c.is_alphabetic());
-    letters.next().is_none_or(|letter| letter.is_uppercase() && letters.next().is_none())
+fn texts<'a>(tokens: impl Iterator<Item = Token<'a>>) -> impl Iterator<Item = &'a str> {
+    tokens.map(|token| token.text)
 }
 
-pub(crate) fn sorted(mut scores: [u8; 5]) -> [u8; 5] {
-    scores.sort_unstable();
-    scores
-}
-
-/// The line without a terminal's colour codes, whose digits would pass for scores.
-fn without_colours(line: &str) -> Cow<'_, str> {
-    let Some((plain, coloured)) = line.split_once("\x1b[") else { return line.into() };
-    let after_code = |part| str::trim_start_matches(part, |c: char| c.is_ascii_digit() || c == ';');
-    let parts =
-        coloured.split("\x1b[").map(after_code).map(|part| part.strip_prefix('m').unwrap_or(part));
-    [plain].into_iter().chain(parts).collect::<String>().into()
+/// The whole lines that a part lies on, but nothing before `floor`. On a very long line the search
+/// for the end gives up, so that a report on one line takes linear time.
+fn lines_of(text: &str, floor: usize, part: Range<usize>) -> Range<usize> {
+    const FARTHEST_END: usize = 1024;
+    let (bytes, limit) = (text.as_bytes(), text.floor_char_boundary(part.end + FARTHEST_END));
+    let start = memrchr(b'\n', &bytes[floor..part.start]).map_or(floor, |at| floor + at + 1);
+    start..memchr(b'\n', &bytes[part.end..limit]).map_or(limit, |at| part.end + at + 1)
 }

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::words::{Gap, Word, Words};
+use super::words::{Gap, Word, Words, words};
 use crate::RuleId::GradesInput;
 use crate::base::lines::Line;
 use crate::base::text::{counted, is_blank, is_dash, quoted};
@@ -14,10 +14,11 @@ use crate::{Diagnostic, Invalid};
 const NAMES: &str = "two words, or a comma between the first and the last name";
 const SCORE: &str = "a whole number from 0 to 100";
 
-pub(super) fn student(line: Line, words: &[Word]) -> Result<Student, Diagnostic> {
+pub fn student(line: Line) -> Result<Student, Diagnostic> {
+    let words = &words(line)?;
     if let Some(pair) = words.windows(2).find(|pair| pair[1].gap == Gap::EmptyCell) {
-        let fault = Invalid::new(GradesInput, "a cell is empty", "a name or a score in every cell");
-        return Err(line.at(pair[0].part.end..pair[1].part.start, fault));
+        let cause = Invalid::new(GradesInput, "a cell is empty", "a name or a score in every cell");
+        return Err(line.at(pair[0].part.end..pair[1].part.start, cause));
     }
     let is_score = |(index, word): (usize, &Word)| match index < 2 || word.quoted {
         true => is_number(word.text),
@@ -27,7 +28,7 @@ pub(super) fn student(line: Line, words: &[Word]) -> Result<Student, Diagnostic>
         words.split_at(words.iter().enumerate().position(is_score).unwrap_or(words.len()));
     let (first, last) = names(line, name_words, score_words)?;
     let scores = scores(line, score_words)?;
-    Student::new(&first, &last, scores).map_err(|fault| line.at(extent(name_words), fault))
+    Student::new(&first, &last, scores).map_err(|cause| line.at(extent(name_words), cause))
 }
 
 type Name<'a> = Cow<'a, str>;
@@ -102,7 +103,7 @@ fn scores(line: Line, words: &[Word]) -> Result<[u8; 5], Diagnostic> {
     }
     let mut scores = [0; 5];
     for (index, word) in words.iter().enumerate().take(5) {
-        scores[index] = score(word.text).map_err(|fault| line.at(word.part.clone(), fault))?;
+        scores[index] = score(word.text).map_err(|cause| line.at(word.part.clone(), cause))?;
     }
     if words.len() != 5 {
         let end = line.text.len();
@@ -140,16 +141,20 @@ fn join_decimal_commas<'a>(line: Line<'a>, words: &[Word<'a>]) -> Option<Words<'
     Some(numbers.map(join).collect())
 }
 
-/// Reads `90`, and a spreadsheet's `90.0`, `90,00` or `90%`.
+/// Reads `90`, and a spreadsheet's `90.0`, `90,00` or `90 %`.
 #[inline]
-fn score(text: &str) -> Result<u8, Invalid> {
+pub fn score(text: &str) -> Result<u8, Invalid> {
     if let Ok(score @ 0..=100) = text.parse() {
         return Ok(score);
     }
-    let number = unsigned(text.strip_suffix('%').unwrap_or(text));
+    let number = unsigned(text.strip_suffix('%').unwrap_or(text).trim_end_matches(is_blank));
     let (whole, fraction) = number.split_once(['.', ',']).unwrap_or((number, "0"));
     // Three zeros after a mark may as well be thousands.
-    if !is_number(text) || whole.is_empty() || !matches!(fraction, "0" | "00") {
+    if !is_number(number)
+        || unsigned(number) != number
+        || whole.is_empty()
+        || !matches!(fraction, "0" | "00")
+    {
         return Err(not_a_score(text));
     }
     match whole.parse() {

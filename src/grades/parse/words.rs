@@ -101,6 +101,6 @@ fn quoted_length(text: &str) -> Option<usize> {
 }
 
 fn unclosed(line: Line, at: usize) -> Diagnostic {
-    let fault = Invalid::new(GradesInput, "this quote is not closed", "a `\"` on the same line");
-    line.at(at..at + 1, fault)
+    let cause = Invalid::new(GradesInput, "this quote is not closed", "a `\"` on the same line");
+    line.at(at..at + 1, cause)
 }

@@ -16,19 +16,24 @@ pub(crate) mod shrink;
 
 use std::sync::Arc;
 
-use proptest::strategy::Strategy;
+use proptest::arbitrary::Arbitrary;
+use proptest::collection::btree_set;
+use proptest::option;
+use proptest::sample::select;
+use proptest::strategy::{BoxedStrategy, Strategy};
 
-use self::shrink::{simpler, simpler_classes};
+use self::shrink::{smaller, smaller_classes};
 use crate::base::random::{Choose, Generated};
 use crate::grades::model::Student;
-use crate::grades::policy::{Policy, Profile};
+use crate::grades::policy::{Policy, Profile, Rounding, Ties};
 use fastrand::Rng;
+use smol_str::SmolStr;
 
 /// Students, rich in totals at a band's edge, equal scores and names of about ten letters.
 pub fn students(policy: &Policy) -> impl Strategy<Value = Student> + Clone + Send + Sync + use<> {
     let policy = policy.clone();
     let generate = move |rng: &mut Rng| generate(rng, &policy, 1).remove(0);
-    Generated { generate: Arc::new(generate), shrink: Arc::new(|student| simpler(student, 0)) }
+    Generated { generate: Arc::new(generate), shrink: Arc::new(|student| smaller(student, 0)) }
 }
 
 /// Classes of up to 40 such students, rich also in namesakes and in ties, with equal totals and
@@ -44,7 +49,40 @@ pub fn classes(
     };
     Generated {
         generate: Arc::new(generate),
-        shrink: Arc::new(|class: &Vec<Student>| simpler_classes(class)),
+        shrink: Arc::new(|class: &Vec<Student>| smaller_classes(class)),
+    }
+}
+
+impl Arbitrary for Student {
+    type Parameters = ();
+    type Strategy = BoxedStrategy<Student>;
+
+    /// The same as [`students`] under the default policy.
+    fn arbitrary_with((): ()) -> Self::Strategy {
+        students(&Policy::default()).boxed()
+    }
+}
+
+impl Arbitrary for Policy {
+    type Parameters = ();
+    type Strategy = BoxedStrategy<Policy>;
+
+    /// Any profile, rounding and ties, with the profile's scale or with one of up to eight bands.
+    fn arbitrary_with((): ()) -> Self::Strategy {
+        const LETTERS: [&str; 7] = ["A*", "A", "Merit", "B+", "B-", "Pass", "E"];
+        let minimums = option::of(btree_set(1..=100_u8, 0..=LETTERS.len()));
+        let parts = (select(Profile::ALL), select(Rounding::ALL), select(Ties::ALL), minimums);
+        let policy = parts.prop_map(|(profile, rounding, ties, minimums)| {
+            let mut policy = Policy { rounding, ties, ..Policy::new(profile) };
+            if let Some(minimums) = minimums {
+                let bands = LETTERS.iter().zip(minimums.iter().rev());
+                let list: String =
+                    bands.map(|(letter, minimum)| format!("{letter}={minimum},")).collect();
+                policy.scale = (list + "U=0").parse().expect("the minimums fall to 0");
+            }
+            policy
+        });
+        policy.boxed()
     }
 }
 
@@ -74,8 +112,8 @@ pub(crate) fn generate(rng: &mut Rng, policy: &Policy, size: usize) -> Vec<Stude
             (..=6, _) => near(rng, edge, 5),
             _ => rng.u32(totals.clone()),
         };
-        let student = with_total(rng, policy, total.clamp(*totals.start(), *totals.end()));
-        let (first, last, scores) = (student.first(), student.last(), student.scores());
+        let scores = scores(rng, policy, total.clamp(*totals.start(), *totals.end()));
+        let (first, last) = (&*name(rng), &*name(rng));
         let student = match (rng.u32(1..=30), &classmate) {
             (1, Some(other)) => Student::new(other.first(), other.last(), other.scores()),
             (2 | 3, Some(other)) => Student::new(other.first(), other.last(), scores),
@@ -88,8 +126,29 @@ pub(crate) fn generate(rng: &mut Rng, policy: &Policy, size: usize) -> Vec<Stude
     class
 }
 
-/// A student whose scores add up to one of [`totals`].
-pub(crate) fn with_total(rng: &mut Rng, policy: &Policy, total: u32) -> Student {
+/// A student for each total, in no order. Their names are ordinary and their own, so that a program
+/// which fails on odd names is still judged on every total.
+pub(crate) fn every_total(rng: &mut Rng, policy: &Policy) -> Vec<Student> {
+    let mut last_names = std::collections::HashSet::new();
+    let student = |total| {
+        let last =
+            std::iter::repeat_with(|| rng.name(6)).find(|name| last_names.insert(name.clone()));
+        let (first, scores) = (rng.name(5), scores(rng, policy, total));
+        Student::new(&first, &last.expect("names never run out"), scores).expect("a legal student")
+    };
+    let mut class: Vec<Student> = totals(policy).map(student).collect();
+    rng.shuffle(&mut class);
+    class
+}
+
+/// A name that is sometimes a single letter, or about as wide as the classic layout's column.
+fn name(rng: &mut Rng) -> SmolStr {
+    let letters = if rng.one_in(6) { rng.pick(&[1, 9, 10, 11, 16]) } else { rng.u32(2..=8) };
+    rng.name(letters)
+}
+
+/// Scores that add up to one of [`totals`].
+fn scores(rng: &mut Rng, policy: &Policy, total: u32) -> [u8; 5] {
     let (lowest, even) = (lowest_score(policy), rng.one_in(5));
     let mut left = total;
     let mut scores = [4, 3, 2, 1, 0].map(|later| {
@@ -100,9 +159,5 @@ pub(crate) fn with_total(rng: &mut Rng, policy: &Policy, total: u32) -> Student 
         score as u8
     });
     rng.shuffle(&mut scores);
-    let [first, last] = [(); 2].map(|()| {
-        let letters = if rng.one_in(6) { rng.pick(&[1, 9, 10, 11, 16]) } else { rng.u32(2..=8) };
-        rng.name(letters)
-    });
-    Student::new(&first, &last, scores).expect("a legal student")
+    scores
 }

@@ -2,27 +2,28 @@
 
 use std::ops::Range;
 
-use crate::base::text::{counted, is_blank, quoted};
+use crate::base::text::{is_blank, quoted, words};
 use crate::lineup::model::{Case, Player};
+use crate::lineup::render::IMPOSSIBLE;
 
 /// What a program said about one case.
-pub(super) enum Claim<'a> {
+pub enum Claim<'a> {
     /// The line that starts with `IMPOSSIBLE`.
     Impossible(&'a str),
-    /// Eleven different members of the squad, in the order printed.
-    Lineup(Vec<&'a Player>),
+    /// Different members of the squad, in the order listed.
+    Players(Vec<&'a Player>),
     /// Anything else, with the reason, and whether it starts with a member of the squad.
-    Incomplete { why: String, begun: bool },
+    Unreadable { why: String, begun: bool },
 }
 
 /// Splits an output into answers, each with the empty lines after it. Stops soon after `most`.
 ///
 /// An answer ends at an empty line, or is an `IMPOSSIBLE` line. Rows with no empty line among them
 /// are split into elevens if they divide evenly, and are otherwise one answer of the wrong size.
-pub(super) fn answers(output: &str, most: usize) -> Vec<Range<usize>> {
+pub fn answers(output: &str, most: usize) -> Vec<Range<usize>> {
     let (mut starts, mut at, mut rows) = (Vec::new(), 0, 0);
-    for line in output.split_inclusive('\n').chain([""]) {
-        if words(line).next().is_none() || says_impossible(line) {
+    for line in lines(output).chain([""]) {
+        if is_empty(line) || says_impossible(line) {
             if rows % 11 != 0 {
                 starts.truncate(starts.len() - rows / 11);
             }
@@ -43,8 +44,16 @@ pub(super) fn answers(output: &str, most: usize) -> Vec<Range<usize>> {
     starts.iter().zip(ends).map(|(&start, end)| start..end).collect()
 }
 
-pub(super) fn words(line: &str) -> impl Iterator<Item = &str> {
-    line.split(is_blank).filter(|word| !word.is_empty())
+/// Each line with its end. On lines as short as these, `split_inclusive` is slower.
+fn lines(text: &str) -> impl Iterator<Item = &str> {
+    let (ends, mut start) = (memchr::memchr_iter(b'\n', text.as_bytes()).map(|at| at + 1), 0);
+    let lines =
+        ends.chain([text.len()]).map(move |end| &text[std::mem::replace(&mut start, end)..end]);
+    lines.filter(|line| !line.is_empty())
+}
+
+fn is_empty(line: &str) -> bool {
+    line.chars().all(is_blank)
 }
 
 fn says_impossible(line: &str) -> bool {
@@ -53,45 +62,56 @@ fn says_impossible(line: &str) -> bool {
 }
 
 /// `lineup.complete`: matches an answer's rows to the squad by shirt.
-pub(super) fn claim<'a>(case: &'a Case, answer: &'a str) -> Claim<'a> {
-    let mut players = Vec::with_capacity(11);
-    for line in
-        answer.lines().map(|line| line.trim_matches(is_blank)).filter(|line| !line.is_empty())
-    {
-        if says_impossible(line) {
-            return Claim::Impossible(line);
-        }
-        match member(case, line, &players) {
-            Ok(player) => players.push(player),
-            Err(why) => return Claim::Incomplete { why, begun: !players.is_empty() },
-        }
-    }
-    match players.len() {
-        11 => Claim::Lineup(players),
-        rows => Claim::Incomplete {
-            why: format!("the lineup has {}, not 11", counted(rows, "player")),
-            begun: true,
-        },
+pub fn claim<'a>(case: &'a Case, answer: &'a str) -> Claim<'a> {
+    let mut lines = lines(answer).filter(|line| !is_empty(line)).peekable();
+    match lines.next_if(|line| says_impossible(line)) {
+        Some(line) => Claim::Impossible(line.trim_matches(is_blank)),
+        None => players(lines.map(|line| member(case, line))),
     }
 }
 
-fn member<'a>(case: &'a Case, line: &str, listed: &[&Player]) -> Result<&'a Player, String> {
-    let mut words = words(line);
+/// The same for an answer that is a list of shirts.
+pub fn typed_claim<'a>(case: &'a Case, shirts: Option<&[u32]>) -> Claim<'a> {
+    let member = |&shirt: &u32| {
+        wearer(case, shirt).ok_or_else(|| format!("nobody in the squad wears shirt {shirt}"))
+    };
+    shirts.map_or(Claim::Impossible(IMPOSSIBLE), |shirts| players(shirts.iter().map(member)))
+}
+
+fn players<'a>(rows: impl Iterator<Item = Result<&'a Player, String>>) -> Claim<'a> {
+    let mut listed = Vec::<&Player>::with_capacity(11);
+    for row in rows {
+        let why = match row {
+            Ok(player) if listed.iter().all(|other| other.shirt() != player.shirt()) => {
+                listed.push(player);
+                continue;
+            }
+            Ok(player) => format!("shirt {} is listed twice", player.shirt()),
+            Err(why) => why,
+        };
+        return Claim::Unreadable { why, begun: !listed.is_empty() };
+    }
+    Claim::Players(listed)
+}
+
+fn wearer(case: &Case, shirt: u32) -> Option<&Player> {
+    case.squad().iter().find(|player| player.shirt() == shirt)
+}
+
+fn member<'a>(case: &'a Case, line: &str) -> Result<&'a Player, String> {
+    let (mut words, row) = (words(line), || quoted(line.trim_matches(is_blank)));
     let shirt = words.next().and_then(|shirt| shirt.parse::<u32>().ok());
     let (Some(shirt), Some(name), Some(role), None) =
         (shirt, words.next(), words.next(), words.next())
     else {
-        return Err(format!("{} cannot be read as `shirt name role`", quoted(line)));
+        return Err(format!("{} cannot be read as `shirt name role`", row()));
     };
-    let Some(player) = case.squad().iter().find(|player| player.shirt() == shirt) else {
-        return Err(format!("{} is listed, but nobody in the squad wears {shirt}", quoted(line)));
+    let Some(player) = wearer(case, shirt) else {
+        return Err(format!("{} is listed, but nobody in the squad wears shirt {shirt}", row()));
     };
     if name != player.name() || !role.chars().eq([player.role().letter()]) {
-        let own = quoted(&format!("{shirt} {} {}", player.name(), player.role().letter()));
-        return Err(format!("{} is listed, but the squad has {own}", quoted(line)));
-    }
-    if listed.iter().any(|other| other.shirt() == shirt) {
-        return Err(format!("{shirt} is listed twice"));
+        let own = quoted(&format!("{shirt} {} {}", player.name(), player.role()));
+        return Err(format!("{} is listed, but the squad has {own}", row()));
     }
     Ok(player)
 }

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use crate::base::lines::Line;
-use crate::base::text::{is_blank, is_dash, quoted};
+use crate::base::text::{blanks_length, is_dash, quoted, word_length};
 use crate::{Diagnostic, Invalid, RuleId};
 
 #[derive(Clone, Copy)]
@@ -20,39 +20,46 @@ impl<'a> Cursor<'a> {
         (!cursor.at_end()).then_some(cursor)
     }
 
+    #[inline]
     pub fn at_end(&self) -> bool {
         self.at == self.line.text.len()
     }
 
+    #[inline]
     pub fn rest(&self) -> &'a str {
         &self.line.text[self.at..]
     }
 
-    /// Passes the characters that `test` holds for, and gives their place.
-    fn pass(&mut self, test: impl Fn(char) -> bool) -> Range<usize> {
-        let start = self.at;
-        self.at = self.line.text.len() - self.rest().trim_start_matches(test).len();
-        start..self.at
-    }
-
     /// Passes any blanks. True if they, or the end of the line, close a word here.
+    #[inline]
     pub fn blanks(&mut self) -> bool {
-        !self.pass(is_blank).is_empty() || self.at_end()
+        let length = blanks_length(self.rest());
+        self.at += length;
+        length > 0 || self.at_end()
     }
 
     /// Passes a word and the blanks after it.
+    #[inline]
     pub fn word(&mut self) -> Range<usize> {
-        let word = self.pass(|c| !is_blank(c));
+        let word = self.at..self.at + word_length(self.rest());
+        self.at = word.end;
         self.blanks();
         word
     }
 
     /// Passes digits. `None` if there are none, or too many.
+    #[inline]
     pub fn number(&mut self) -> Option<u32> {
-        self.line.text[self.pass(|c| c.is_ascii_digit())].parse().ok()
+        let (start, mut value) = (self.at, 0_u64);
+        while let Some(&digit @ b'0'..=b'9') = self.line.text.as_bytes().get(self.at) {
+            value = (10 * value + u64::from(digit - b'0')).min(1 << 32);
+            self.at += 1;
+        }
+        u32::try_from(value).ok().filter(|_| self.at > start)
     }
 
     /// Passes a dash and the number after it.
+    #[inline]
     pub fn dash_number(&mut self) -> Option<u32> {
         self.blanks();
         self.at = self.line.text.len() - self.rest().strip_prefix(is_dash)?.len();
@@ -65,13 +72,13 @@ impl<'a> Cursor<'a> {
         let part = self.word();
         let word = &self.line.text[part.clone()];
         let huge = |digits: &str| !digits.is_empty() && digits.parse::<u32>().is_err();
-        let fault = if word.is_empty() {
+        let cause = if word.is_empty() {
             Invalid::new(rule, format!("the line ends before the {wanted}"), expected)
         } else if word.split(|c: char| !c.is_ascii_digit()).any(huge) {
             Invalid::new(rule, format!("{} is too large", quoted(word)), "at most 4294967295")
         } else {
             Invalid::new(rule, format!("{} is not a {wanted}", quoted(word)), expected)
         };
-        self.line.at(part, fault)
+        self.line.at(part, cause)
     }
 }

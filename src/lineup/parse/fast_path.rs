@@ -1,4 +1,4 @@
-//! A shortcut for the usual line: a player in plain input, within every limit.
+//! The fast path for the usual line: a player in plain input, within every limit.
 //!
 //! It looks at each byte once, eight at a time. Any other line is left to the full parser, which
 //! alone gives messages. A property holds the two to the same result.
@@ -6,7 +6,8 @@
 use super::limits::{self, LONGEST_NAME};
 use crate::lineup::model::{Player, Role, Span, Spans};
 
-/// Each byte of a word is 1.
+pub(super) const SPAN_LENGTH: usize = "2001-2004".len();
+/// Each of its eight bytes is 1.
 const ONES: u64 = u64::MAX / 255;
 
 /// The player on the first line of the text, and that line's length with its line end.
@@ -23,8 +24,10 @@ pub(super) fn player(text: &str) -> Option<(Player, usize)> {
     let [b' ', letter, ref rest @ ..] = *rest.as_bytes() else { return None };
     let (role, mut rest, mut spans) = (ROLES[usize::from(letter)]?, rest, Spans::new());
     let mut latest = 0;
-    while let Some(([b' ', years @ ..], after)) = rest.split_first_chunk::<10>() {
-        let span = span(years)?;
+    while let Some(([b' ', years @ ..], after)) = rest.split_first_chunk::<{ 1 + SPAN_LENGTH }>() {
+        let (first, last) =
+            self::years(years).filter(|(first, _)| limits::YEARS.contains(first))?;
+        let span = Span::new(first, last).ok()?;
         // Spans that rise cannot overlap, which spares most of them the search.
         if (span.first() <= latest || spans.len() >= limits::MOST_SPANS)
             && limits::span(span, &spans).is_some()
@@ -34,7 +37,7 @@ pub(super) fn player(text: &str) -> Option<(Player, usize)> {
         (latest, rest) = (latest.max(span.last()), after);
         spans.push(span);
     }
-    let rest = rest.strip_prefix(b"\n").or_else(|| rest.strip_prefix(b"\r\n"))?;
+    let ([b'\n', rest @ ..] | [b'\r', b'\n', rest @ ..]) = rest else { return None };
     (!spans.is_empty()).then(|| {
         (Player::checked_already(shirt.into(), name, role, spans), text.len() - rest.len())
     })
@@ -64,9 +67,9 @@ fn name_length(bytes: &[u8; 24]) -> Option<usize> {
     (1..=LONGEST_NAME).contains(&length).then_some(length)
 }
 
-/// Reads `2001-2004`, with both years from 1000.
+/// Reads `2001-2004`. The full parser tries this first too.
 #[inline]
-fn span(text: &[u8; 9]) -> Option<Span> {
+pub(super) fn years(text: &[u8; SPAN_LENGTH]) -> Option<(u32, u32)> {
     let [a, b, c, d, b'-', e, f, g, h] = *text else { return None };
     let digits = u64::from_le_bytes([a, b, c, d, e, f, g, h]) ^ (ONES * u64::from(b'0'));
     if (digits.wrapping_add(ONES * (0x80 - 10)) | digits) & (ONES * 0x80) != 0 {
@@ -75,6 +78,5 @@ fn span(text: &[u8; 9]) -> Option<Span> {
     // Neighbouring digits join into pairs, and neighbouring pairs into the two years.
     let pairs = (digits * 10 + (digits >> 8)) & 0x00ff_00ff_00ff_00ff;
     let years = (pairs * 100 + (pairs >> 16)) & 0x0000_ffff_0000_ffff;
-    let (first, last) = (years as u32, (years >> 32) as u32);
-    if limits::YEARS.contains(&first) { Span::new(first, last).ok() } else { None }
+    Some((years as u32, (years >> 32) as u32))
 }

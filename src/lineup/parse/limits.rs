@@ -18,6 +18,7 @@ pub(super) fn shirt(shirt: u32) -> Option<Invalid> {
     (shirt > HIGHEST_SHIRT).then(|| beyond(format!("shirt {shirt} is too high"), "1 to 99"))
 }
 
+#[inline]
 pub(super) fn name(name: &str) -> Option<Invalid> {
     // An accent that is stored apart from its letter has no width, and is no letter of its own.
     let letters = || name.chars().filter(|c| c.width() != Some(0)).count();
@@ -26,6 +27,7 @@ pub(super) fn name(name: &str) -> Option<Invalid> {
 }
 
 /// The limits on a span, given those before it on the line.
+#[inline]
 pub(super) fn span(span: Span, earlier: &[Span]) -> Option<Invalid> {
     if earlier.len() >= MOST_SPANS {
         let warning = || beyond("this is the player's 21st span", "at most 20 spans");

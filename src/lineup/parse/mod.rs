@@ -6,12 +6,14 @@ pub(super) mod limits;
 
 use std::io::Read;
 use std::ops::Range;
+use std::str::FromStr;
 
 use self::cursor::Cursor;
+use self::fast_path::SPAN_LENGTH;
 use crate::RuleId::{LineupFormation, LineupInput, LineupSpan, LineupSquad};
 use crate::base::diagnostic::Warnings;
-use crate::base::lines::Lines;
-use crate::base::text::{is_blank, is_dash};
+use crate::base::lines::{Line, Lines};
+use crate::base::text::{is_blank, is_dash, quoted};
 use crate::lineup::model::{
     Case, Formation, Player, Role, SQUAD, Span, Spans, free_shirt, wrong_size,
 };
@@ -55,7 +57,10 @@ impl<'w, R: Read> Reader<'w, R> {
     fn case(&mut self) -> Result<Option<Case>, Diagnostic> {
         let mut squad = Vec::with_capacity(SQUAD);
         loop {
-            self.plain_players(&mut squad);
+            // An input is written one way throughout, so a miss is not tried again in its squad.
+            if squad.is_empty() {
+                self.plain_players(&mut squad);
+            }
             let Some(line) = self.lines.next()? else { break };
             let Some(cursor) = Cursor::new(line) else { continue };
             if squad.len() == SQUAD {
@@ -79,10 +84,10 @@ impl<'w, R: Read> Reader<'w, R> {
         }
     }
 
-    /// Adds players for as long as their lines are plain and their shirts are free.
+    /// Starts a squad with players, for as long as their lines are plain and their shirts are free.
     fn plain_players(&mut self, squad: &mut Vec<Player>) {
-        let bit = |player: &Player| 1_u128.checked_shl(player.shirt()).unwrap_or(0);
-        let mut worn = squad.iter().map(bit).sum::<u128>();
+        let bit = |player: &Player| 1_u128 << player.shirt();
+        let mut worn = 0;
         while squad.len() < SQUAD
             && let Some((player, length)) = fast_path::player(self.lines.peek())
             && worn & bit(&player) == 0
@@ -117,12 +122,12 @@ fn player(
     warnings: &mut Warnings,
 ) -> Result<Player, Diagnostic> {
     let line = cursor.line;
-    let mut warn = |part: &Range<usize>, fault: Option<Invalid>| match fault {
-        Some(fault) => warnings.add(line.at(part.clone(), fault)),
+    let mut warn = |part: &Range<usize>, cause: Option<Invalid>| match cause {
+        Some(cause) => warnings.add(line.at(part.clone(), cause)),
         None => Ok(()),
     };
     let (shirt, shirt_at) = shirt(&mut cursor)?;
-    free_shirt(shirt, squad).map_err(|fault| line.at(shirt_at.clone(), fault))?;
+    free_shirt(shirt, squad).map_err(|cause| line.at(shirt_at.clone(), cause))?;
     if cursor.at_end() {
         return Err(cursor.unexpected(LineupInput, "name", "a name, a role and spans"));
     }
@@ -138,13 +143,14 @@ fn player(
         warn(&span_at, limits::span(span, &spans))?;
         spans.push(span);
     }
-    Player::new(shirt, name, role, spans).map_err(|fault| match fault.rule {
-        LineupSquad => line.at(shirt_at, fault),
-        LineupSpan => line.at(cursor.at..cursor.at, fault),
-        _ => line.at(name_at, fault),
+    Player::from_parts(shirt, name, role, spans).map_err(|cause| match cause.rule {
+        LineupSquad => line.at(shirt_at, cause),
+        LineupSpan => line.at(cursor.at..cursor.at, cause),
+        _ => line.at(name_at, cause),
     })
 }
 
+#[inline]
 fn shirt(cursor: &mut Cursor) -> Result<(u32, Range<usize>), Diagnostic> {
     let start = *cursor;
     let (shirt, part) = (cursor.number(), start.at..cursor.at);
@@ -157,6 +163,7 @@ fn shirt(cursor: &mut Cursor) -> Result<(u32, Range<usize>), Diagnostic> {
     }
 }
 
+#[inline]
 fn role(cursor: &mut Cursor) -> Result<Role, Diagnostic> {
     let start = *cursor;
     match cursor.line.text.as_bytes()[cursor.word()] {
@@ -168,14 +175,21 @@ fn role(cursor: &mut Cursor) -> Result<Role, Diagnostic> {
     }
 }
 
+#[inline]
 fn span(cursor: &mut Cursor) -> Result<(Span, Range<usize>), Diagnostic> {
     let start = *cursor;
-    let years = cursor.number().and_then(|first| Some((first, cursor.dash_number()?)));
+    let years = match cursor.rest().as_bytes().first_chunk().and_then(fast_path::years) {
+        Some(years) if !cursor.rest()[SPAN_LENGTH..].starts_with(|c: char| c.is_ascii_digit()) => {
+            cursor.at += SPAN_LENGTH;
+            Some(years)
+        }
+        _ => cursor.number().and_then(|first| Some((first, cursor.dash_number()?))),
+    };
     let part = start.at..cursor.at;
     match years {
         Some((first, last)) if cursor.blanks() => match Span::new(first, last) {
             Ok(span) => Ok((span, part)),
-            Err(fault) => Err(start.line.at(part, fault)),
+            Err(cause) => Err(start.line.at(part, cause)),
         },
         _ => Err(start.unexpected(LineupInput, "span", "two years such as 2001-2004")),
     }
@@ -187,9 +201,9 @@ fn formation(cursor: Cursor, warnings: &mut Warnings) -> Result<Formation, Diagn
         return Err(line.all(not_a_formation(cursor)));
     };
     let formation =
-        Formation::new(defenders, midfielders, strikers).map_err(|fault| line.all(fault))?;
-    if let Some(fault) = limits::formation(formation) {
-        warnings.add(line.all(fault))?;
+        Formation::new(defenders, midfielders, strikers).map_err(|cause| line.all(cause))?;
+    if let Some(cause) = limits::formation(formation) {
+        warnings.add(line.all(cause))?;
     }
     Ok(formation)
 }
@@ -207,11 +221,58 @@ fn not_a_formation(cursor: Cursor) -> Invalid {
     } else if player(cursor, &[], &mut Warnings::default()).is_ok() {
         Invalid::new(LineupSquad, "this is a 23rd player", "a formation after 22 players")
     } else {
-        let text = crate::base::text::quoted(cursor.rest().trim_end_matches(is_blank));
+        let text = quoted(cursor.rest().trim_end_matches(is_blank));
         Invalid::new(LineupFormation, format!("{text} is not a formation"), FORMATION)
     }
 }
 
 fn no_formation() -> Invalid {
     Invalid::new(LineupFormation, "the squad has no formation", FORMATION)
+}
+
+/// Reads a text that is one value and nothing else, as it would be read in a line of input.
+fn alone<T>(
+    text: &str,
+    read: impl FnOnce(&mut Cursor) -> Result<T, Diagnostic>,
+) -> Result<T, Invalid> {
+    let mut cursor = Cursor { line: Line { number: 1, text }, at: 0 };
+    cursor.blanks();
+    let value = read(&mut cursor).map_err(|error| error.0.cause)?;
+    match cursor.at_end() {
+        true => Ok(value),
+        false => Err(Invalid::new(
+            LineupInput,
+            format!("{} is spare", quoted(cursor.rest())),
+            "one value",
+        )),
+    }
+}
+
+impl FromStr for Role {
+    type Err = Invalid;
+
+    /// Reads `G`, `D`, `M` or `S`, in either case.
+    fn from_str(text: &str) -> Result<Role, Invalid> {
+        alone(text, role)
+    }
+}
+
+impl FromStr for Span {
+    type Err = Invalid;
+
+    fn from_str(text: &str) -> Result<Span, Invalid> {
+        alone(text, span).map(|(span, _)| span)
+    }
+}
+
+impl FromStr for Formation {
+    type Err = Invalid;
+
+    fn from_str(text: &str) -> Result<Formation, Invalid> {
+        alone(text, |cursor| {
+            let formation = formation(*cursor, &mut Warnings::default());
+            cursor.at = text.len();
+            formation
+        })
+    }
 }

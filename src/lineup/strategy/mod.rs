@@ -15,25 +15,48 @@ pub(crate) mod shrink;
 
 use std::sync::Arc;
 
-use proptest::strategy::Strategy;
+use proptest::arbitrary::Arbitrary;
+use proptest::sample::{Select, select};
+use proptest::strategy::{BoxedStrategy, Strategy};
 
-use self::shrink::{simpler, simpler_spans};
+use self::shrink::{smaller, smaller_spans};
 use super::parse::limits::{HIGHEST_SHIRT, LONGEST_NAME, MOST_SPANS, YEARS};
 use crate::base::random::{Choose, Generated};
 use crate::lineup::model::{Case, Formation, Player, Role, SQUAD, Span, Spans};
 use fastrand::Rng;
+use smol_str::SmolStr;
 
 /// Cases, rich in captain ties, roles that are just full or one short, namesakes, the extreme
 /// shirts and names, many spans and long records.
 pub fn cases() -> impl Strategy<Value = Case> + Clone + Send + Sync {
-    Generated { generate: Arc::new(generate), shrink: Arc::new(simpler) }
+    Generated { generate: Arc::new(generate), shrink: Arc::new(smaller) }
 }
 
 /// One player's spans: up to 20, in any order, with no year in two of them.
 pub fn spans() -> impl Strategy<Value = Vec<Span>> + Clone + Send + Sync {
     let generate = |rng: &mut Rng| Careers::generate(rng).spans(rng).into_vec();
-    let simpler = |spans: &Vec<Span>| simpler_spans(spans);
-    Generated { generate: Arc::new(generate), shrink: Arc::new(simpler) }
+    let smaller = |spans: &Vec<Span>| smaller_spans(spans);
+    Generated { generate: Arc::new(generate), shrink: Arc::new(smaller) }
+}
+
+impl Arbitrary for Case {
+    type Parameters = ();
+    type Strategy = BoxedStrategy<Case>;
+
+    /// The same as [`cases`].
+    fn arbitrary_with((): ()) -> Self::Strategy {
+        cases().boxed()
+    }
+}
+
+impl Arbitrary for Formation {
+    type Parameters = ();
+    type Strategy = Select<Formation>;
+
+    /// Any of the 36 with at least one of each role.
+    fn arbitrary_with((): ()) -> Self::Strategy {
+        select(Vec::from_iter(formations()))
+    }
 }
 
 /// The 36 formations with at least one of each role.
@@ -55,9 +78,9 @@ pub(crate) fn generate_for(rng: &mut Rng, formation: Formation, short: Option<Ro
     let careers = Careers::generate(rng);
     let player = |at: usize| {
         let name = &names[at % names.len()];
-        Player::new(shirts[at], name, roles[at], careers.spans(rng)).expect("a legal player")
+        Player::checked_already(shirts[at], name, roles[at], careers.spans(rng))
     };
-    Case::new((0..SQUAD).map(player).collect(), formation).expect("22 different shirts")
+    Case::checked_already((0..SQUAD).map(player).collect(), formation)
 }
 
 fn roles(rng: &mut Rng, formation: Formation, short: Option<Role>) -> Vec<Role> {
@@ -83,9 +106,12 @@ fn shirts(rng: &mut Rng) -> Vec<u32> {
     let lowest = if rng.one_in(12) { HIGHEST_SHIRT - 25 } else { 1 };
     let highest = if lowest == 1 && rng.one_in(4) { SQUAD as u32 } else { HIGHEST_SHIRT };
     let mut shirts: Vec<u32> = (lowest..=highest).collect();
-    rng.shuffle(&mut shirts);
-    if rng.one_in(3) {
-        shirts.sort_by_key(|shirt| !matches!(*shirt, 1 | 9 | 10 | HIGHEST_SHIRT));
+    let edges: &[u32] = if rng.one_in(3) { &[1, 9, 10, HIGHEST_SHIRT] } else { &[] };
+    for at in 0..SQUAD {
+        let edge =
+            edges.get(at).and_then(|edge| shirts[at..].iter().position(|shirt| shirt == edge));
+        let chosen = at + edge.unwrap_or_else(|| rng.usize(..shirts.len() - at));
+        shirts.swap(at, chosen);
     }
     shirts.truncate(SQUAD);
     rng.shuffle(&mut shirts);
@@ -93,7 +119,7 @@ fn shirts(rng: &mut Rng) -> Vec<u32> {
 }
 
 /// Fewer names than players make namesakes.
-fn names(rng: &mut Rng) -> Vec<String> {
+fn names(rng: &mut Rng) -> Vec<SmolStr> {
     let count = if rng.one_in(5) { rng.pick(&[1, 3, 11, 21]) } else { SQUAD };
     let mut name = || {
         let letters =

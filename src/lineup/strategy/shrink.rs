@@ -1,7 +1,7 @@
-//! Simpler versions of a case, for shrinking. Each keeps `lineup.limits`.
+//! Smaller versions of a case, for shrinking. Each keeps `lineup.limits`.
 
 use crate::lineup::model::{Case, Player, SQUAD, Span};
-use crate::lineup::parse::limits::YEARS;
+use crate::lineup::parse::limits::{MOST_SPANS, YEARS};
 
 const NAMES: [&str; SQUAD] = [
     "Abe", "Ben", "Cal", "Dan", "Eli", "Fay", "Gus", "Hal", "Ida", "Jay", "Kit", "Leo", "Max",
@@ -9,7 +9,7 @@ const NAMES: [&str; SQUAD] = [
 ];
 
 /// The boldest changes come first.
-pub(crate) fn simpler(case: &Case) -> Vec<Case> {
+pub(crate) fn smaller(case: &Case) -> Vec<Case> {
     let squad = case.squad();
     let each = |change: &dyn Fn(usize, &Player) -> Player| -> Vec<Player> {
         squad.iter().enumerate().map(|(at, player)| change(at, player)).collect()
@@ -39,39 +39,52 @@ pub(crate) fn simpler(case: &Case) -> Vec<Case> {
             .take(SQUAD)
             .find(|name| squad.iter().all(|other| other.name() != **name));
         let careers =
-            simpler_spans(player.spans()).into_iter().map(|spans| with_spans(player, &spans));
+            smaller_spans(player.spans()).into_iter().map(|spans| with_spans(player, &spans));
         for changed in careers.chain(unused.map(|name| renamed(player, player.shirt(), name))) {
             squads.push([&squad[..at], &[changed], &squad[at + 1..]].concat());
         }
     }
-    // Only ever going down in weight makes shrinking end.
-    let heavy = weight(squad);
-    squads.retain(|squad| weight(squad) < heavy);
+    // Every step must lower the weight, so that shrinking ends.
+    let before = weight(squad);
+    squads.retain(|squad| weight(squad) < before);
     squads.into_iter().filter_map(|squad| Case::new(squad, case.formation()).ok()).collect()
 }
 
-pub(super) fn simpler_spans(spans: &[Span]) -> Vec<Vec<Span>> {
+pub(super) fn smaller_spans(spans: &[Span]) -> Vec<Vec<Span>> {
     let years = years(spans);
-    let mut simpler =
+    let mut smaller =
         vec![vec![one_span(1)], vec![one_span(years)], vec![one_span(years.div_ceil(2))]];
     if spans.len() > 1 {
-        simpler.extend((0..spans.len()).map(|at| [&spans[..at], &spans[at + 1..]].concat()));
+        smaller.extend((0..spans.len()).map(|at| [&spans[..at], &spans[at + 1..]].concat()));
     }
     for (at, span) in spans.iter().enumerate() {
         let halved = Span::new(span.first(), span.first().midpoint(span.last())).expect("in order");
-        simpler.push([&spans[..at], &[halved], &spans[at + 1..]].concat());
+        smaller.push([&spans[..at], &[halved], &spans[at + 1..]].concat());
     }
-    simpler.retain(|other| career_weight(other) < career_weight(spans));
-    simpler.dedup();
-    simpler
+    smaller.retain(|other| career_weight(other) < career_weight(spans));
+    smaller.dedup();
+    smaller
 }
 
-/// The same case with each record written as one span, which is hard to miscount.
-pub(crate) fn with_plain_records(case: &Case) -> Case {
-    let squad = case.squad().iter().map(|player| with_spans(player, &[one_span(player.record())]));
-    Case::new(squad.collect(), case.formation()).expect("the same shirts")
+/// The same case with each record written as one span, if four-digit years can hold it.
+pub(crate) fn with_one_span(case: &Case) -> Option<Case> {
+    rewritten(case, YEARS.count(), |years| vec![one_span(years)])
 }
 
+/// The same case with a span for each year of each record, if that is not too many spans.
+pub(crate) fn year_by_year(case: &Case) -> Option<Case> {
+    let year = |nth: u64| Span::new(2000 + nth as u32, 2000 + nth as u32).expect("one year");
+    rewritten(case, MOST_SPANS, |years| (0..years).map(year).collect())
+}
+
+fn rewritten(case: &Case, most_years: usize, spans: impl Fn(u64) -> Vec<Span>) -> Option<Case> {
+    let rewrite = |player: &Player| {
+        (player.record() <= most_years as u64).then(|| with_spans(player, &spans(player.record())))
+    };
+    Case::new(case.squad().iter().map(rewrite).collect::<Option<_>>()?, case.formation()).ok()
+}
+
+/// What shrinking makes smaller, the most important first.
 fn weight(squad: &[Player]) -> impl Ord + use<> {
     let sum = |part: &dyn Fn(&Player) -> u64| squad.iter().map(part).sum::<u64>();
     let careers = [0, 1, 2].map(|at| sum(&|player| career_weight(player.spans())[at]));

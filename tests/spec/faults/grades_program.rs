@@ -30,6 +30,12 @@ super::mistakes! { 2;
     ScoresFall: GradesScoreOrder,
     ScoresSortAsText: GradesScoreOrder,
     MapKeyedByName: GradesComplete,
+    MapOverwritesNamesakes: GradesComplete,
+    MapOverwritesLastNames: GradesComplete,
+    TitleCasesNames: GradesComplete,
+    ReadsNamesAsWordCharacters: GradesComplete,
+    NameBufferHolds23: GradesComplete,
+    ArrayHolds999: GradesComplete with 1000,
     MapKeyedByLastName: GradesComplete,
     MapKeyedByPercentage: GradesComplete,
     LosesTheLastLine: GradesComplete,
@@ -72,10 +78,21 @@ pub fn solve(input: &str, mistake: Option<Mistake>) -> String {
             Some(MapKeyedByPercentage) => other.percent == student.percent,
             _ => false,
         });
-        class.extend((!is_taken).then_some(student));
+        let overwritten = class.iter_mut().find(|other| match mistake {
+            Some(MapOverwritesNamesakes) => {
+                (other.first, other.last) == (student.first, student.last)
+            }
+            Some(MapOverwritesLastNames) => other.last == student.last,
+            _ => false,
+        });
+        match overwritten {
+            Some(other) => *other = student,
+            None => class.extend((!is_taken).then_some(student)),
+        }
     }
     match mistake {
         Some(LosesTheLastLine) => drop(class.pop()),
+        Some(ArrayHolds999) => class.truncate(999),
         Some(ArrayHolds100) => class.truncate(100),
         _ => {}
     }
@@ -166,6 +183,13 @@ fn row(student: &Student, mistake: Option<Mistake>) -> String {
     }
     let names = match mistake {
         Some(CutsNamesToTheColumn) => format!("{first:10.10}{last:10.10}"),
+        Some(TitleCasesNames) => {
+            format!("{:10}{last:10}", first[..1].to_uppercase() + &first[1..].to_lowercase())
+        }
+        Some(ReadsNamesAsWordCharacters) => {
+            format!("{:10}{last:10}", first.replace(['\'', '-'], ""))
+        }
+        Some(NameBufferHolds23) => format!("{first:10.23}{last:10.23}"),
         Some(AlwaysSeparatesTheNames) => format!("{first:9} {last:10}"),
         _ => format!("{first:10}{last:10}"),
     };

@@ -9,6 +9,7 @@ super::mistakes! { 1;
     PicksLongestRecords: LineupPick,
     KeepsTheLastGoalkeeper: LineupPick,
     HoldsElevenOfARole: LineupPick,
+    HoldsTwentyOfARole: LineupComplete,
     ExactlyFullIsShort: LineupImpossible,
     ForgetsToCheckTheGoalkeeper: LineupImpossible,
     ForgetsToCheckStrikers: LineupImpossible,
@@ -22,6 +23,10 @@ super::mistakes! { 1;
     AssumesSpansRise: LineupRecord,
     HoldsNineteenSpans: LineupRecord,
     ReadsTwoDigitsOfAYear: LineupRecord,
+    SubtractsTheWrongWayRound: LineupRecord,
+    CountsTheSpans: LineupRecord,
+    NeverClearsItsRecords: LineupCaptain with 2,
+    KeepsRecordsByShirt: LineupCaptain with 2,
     RecordIsOneByte: LineupCaptain,
     RecordsCompareAsText: LineupCaptain,
     ShortestRecordLeads: LineupCaptain,
@@ -30,10 +35,15 @@ super::mistakes! { 1;
     TieGoesToTheLastRead: LineupCaptainTie,
     TieComparesShirtsAsText: LineupCaptainTie,
     TieGoesToTheLastName: LineupCaptainTie,
+    TieGoesToTheEarliestDebut: LineupCaptainTie,
+    TieGoesToTheFewestSpans: LineupCaptainTie,
     ListsByShirtAlone: LineupOrder,
     ListsRolesAlphabetically: LineupOrder,
     ListsShirtsAsText: LineupOrder,
     SwapsTheCaptainToTheFront: LineupOrder,
+    TakesTheCaptainFromAll22: LineupComplete,
+    CapitalisesNames: LineupComplete,
+    Holds999Cases: LineupComplete with 1000,
     ListsTheCaptainTwice: LineupComplete,
     DropsTheCaptainsNamesakes: LineupComplete,
     PrintsTheIndexForTheShirt: LineupComplete,
@@ -46,20 +56,41 @@ super::mistakes! { 1;
     PadsTheShirt: LineupLayout,
 }
 
+pub const LEAKS: [Mistake; 2] = [NeverClearsItsRecords, KeepsRecordsByShirt];
+
 struct Player<'a> {
     line: usize,
     shirt: u32,
     name: &'a str,
     role: &'a str,
     years: i64,
+    debut: i64,
+    spans: usize,
 }
 
 pub fn solve(input: &str, mistake: Option<Mistake>) -> String {
     let lines: Vec<&str> = input.lines().collect();
     let (mut out, mut short) = (String::new(), 0);
-    for case in lines.chunks_exact(23) {
-        let squad: Vec<Player> =
+    let mut kept = [0; 100];
+    for case in
+        lines.chunks_exact(23).take(if mistake == Some(Holds999Cases) { 999 } else { usize::MAX })
+    {
+        let mut squad: Vec<Player> =
             case[..22].iter().enumerate().map(|(line, text)| player(line, text, mistake)).collect();
+        for player in squad.iter_mut().filter(|_| mistake.is_some_and(|one| LEAKS.contains(&one))) {
+            let slot = if mistake == Some(KeepsRecordsByShirt) {
+                player.shirt as usize
+            } else {
+                player.line
+            };
+            kept[slot] += player.years;
+            player.years = kept[slot];
+        }
+        if mistake == Some(HoldsTwentyOfARole)
+            && squad.iter().filter(|other| other.role == squad[0].role).count() > 20
+        {
+            return out;
+        }
         let (eleven, short_roles) = pick(&squad, case[22], mistake);
         short = if mistake == Some(ImpossibleFlagIsNeverReset) {
             short.max(short_roles)
@@ -67,7 +98,7 @@ pub fn solve(input: &str, mistake: Option<Mistake>) -> String {
             short_roles
         };
         out += &match mistake {
-            _ if short == 0 => rows(&list(eleven, mistake), mistake) + "\n",
+            _ if short == 0 => rows(&list(eleven, &squad, mistake), mistake) + "\n",
             Some(MisspellsImpossible) => "IMPOSSIBLE TO ARRANGE.\n\n".to_owned(),
             Some(OmitsTheEmptyLineAfterImpossible) => "IMPOSSIBLE TO ARRANGE\n".to_owned(),
             Some(SaysImpossibleForEachShortRole) => "IMPOSSIBLE TO ARRANGE\n\n".repeat(short),
@@ -93,6 +124,8 @@ fn player(line: usize, text: &str, mistake: Option<Mistake>) -> Player<'_> {
     let lengths = spans.iter().map(|(first, last)| last - first + 1);
     let years = match mistake {
         Some(SpanLacksThePlusOne) => lengths.map(|length| length - 1).sum(),
+        Some(SubtractsTheWrongWayRound) => spans.iter().map(|(first, last)| first - last + 1).sum(),
+        Some(CountsTheSpans) => spans.len() as i64,
         Some(ReadsOnlyTheFirstSpan) => lengths.take(1).sum(),
         Some(KeepsOnlyTheLongestSpan) => lengths.max().unwrap(),
         Some(CountsFromEarliestToLatest) => {
@@ -107,7 +140,15 @@ fn player(line: usize, text: &str, mistake: Option<Mistake>) -> Player<'_> {
         Some(RecordIsOneByte) => lengths.sum::<i64>() % 256,
         _ => lengths.sum(),
     };
-    Player { line, shirt: words[0].parse().unwrap(), name: words[1], role: words[2], years }
+    Player {
+        line,
+        shirt: words[0].parse().unwrap(),
+        name: words[1],
+        role: words[2],
+        years,
+        debut: spans.iter().min().unwrap().0,
+        spans: spans.len(),
+    }
 }
 
 /// Those who play, and how many roles are short.
@@ -148,7 +189,11 @@ fn pick<'a>(
     (eleven, short)
 }
 
-fn list<'a>(mut eleven: Vec<&'a Player<'a>>, mistake: Option<Mistake>) -> Vec<&'a Player<'a>> {
+fn list<'a>(
+    mut eleven: Vec<&'a Player<'a>>,
+    squad: &'a [Player],
+    mistake: Option<Mistake>,
+) -> Vec<&'a Player<'a>> {
     let longer = |one: &Player, other: &Player| match mistake {
         Some(RecordsCompareAsText) => one.years.to_string().cmp(&other.years.to_string()),
         Some(ShortestRecordLeads) => other.years.cmp(&one.years),
@@ -159,9 +204,20 @@ fn list<'a>(mut eleven: Vec<&'a Player<'a>>, mistake: Option<Mistake>) -> Vec<&'
         Some(TieGoesToTheLastListed) => std::cmp::Ordering::Equal,
         Some(TieGoesToTheLastRead) => one.line.cmp(&other.line),
         Some(TieComparesShirtsAsText) => one.shirt.to_string().cmp(&other.shirt.to_string()),
+        Some(TieGoesToTheEarliestDebut) => {
+            other.debut.cmp(&one.debut).then(one.shirt.cmp(&other.shirt))
+        }
+        Some(TieGoesToTheFewestSpans) => {
+            other.spans.cmp(&one.spans).then(one.shirt.cmp(&other.shirt))
+        }
         Some(TieGoesToTheLastName) => one.name.cmp(other.name),
         _ => one.shirt.cmp(&other.shirt),
     };
+    let best = squad.iter().max_by_key(|player| (player.years, player.shirt)).unwrap();
+    if mistake == Some(TakesTheCaptainFromAll22) {
+        eleven.retain(|player| player.shirt != best.shirt);
+        return [vec![best], eleven].concat();
+    }
     let at = (0..eleven.len())
         .max_by(|&a, &b| longer(eleven[a], eleven[b]).then(higher(eleven[a], eleven[b])))
         .unwrap();
@@ -187,6 +243,9 @@ fn rows(players: &[&Player], mistake: Option<Mistake>) -> String {
     let row = |Player { line, shirt, name, role, .. }: &Player| match mistake {
         Some(PrintsTheIndexForTheShirt) => format!("{} {name} {role}\n", line + 1),
         Some(NameBufferHolds19) => format!("{shirt} {name:.19} {role}\n"),
+        Some(CapitalisesNames) => {
+            format!("{shirt} {}{} {role}\n", name[..1].to_uppercase(), &name[1..])
+        }
         Some(PadsTheShirt) => format!("{shirt:2} {name} {role}\n"),
         _ => format!("{shirt} {name} {role}\n"),
     };

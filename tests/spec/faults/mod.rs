@@ -13,7 +13,6 @@ use roster_spec::check::{Check, Report};
 use roster_spec::{Compare, grades, lineup};
 
 use crate::support::{cases, class, policy, rules};
-use crate::vectors::vectors;
 
 /// Declares the mistakes, each with its rule and, where it is above the usual, how many squads or
 /// students it takes to show.
@@ -72,7 +71,7 @@ fn without_a_mistake_both_programs_pass() {
 
 #[test]
 fn the_plain_vectors_expose_each_lineup_mistake_under_its_rule() {
-    let plain: Vec<_> = vectors("lineup").into_iter().filter(|vector| vector.is_plain()).collect();
+    let plain: Vec<_> = lineup::vectors().iter().filter(|vector| vector.is_plain()).collect();
     for &(mistake, rule, _) in lineup_program::MISTAKES {
         let judged = |input: &str| {
             lineup::judge(
@@ -89,17 +88,21 @@ fn the_plain_vectors_expose_each_lineup_mistake_under_its_rule() {
         {
             broken.insert(LineupRecord);
         }
+        // Records that are left from an earlier case also make and unmake ties.
+        if lineup_program::LEAKS.contains(&mistake) {
+            broken.remove(&LineupCaptainTie);
+        }
         assert_eq!(broken, BTreeSet::from([rule]), "{mistake:?}");
     }
 }
 
 #[test]
 fn the_plain_vectors_expose_each_grades_mistake_under_its_rule() {
-    let is_classic = |vector: &crate::vectors::Vector| {
-        vector.is_plain() && vector.profile.as_deref() == Some("classic")
+    let is_classic = |vector: &&roster_spec::Vector<grades::Profile>| {
+        vector.is_plain() && vector.profile == grades::Profile::Classic
     };
     let (plain, classic) =
-        (Vec::from_iter(vectors("grades").into_iter().filter(is_classic)), policy("classic"));
+        (Vec::from_iter(grades::vectors().iter().filter(is_classic)), policy("classic"));
     for &(mistake, rule, _) in grades_program::MISTAKES {
         let judged = |input: &str| {
             grades::judge(

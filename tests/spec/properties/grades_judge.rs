@@ -8,37 +8,19 @@ use roster_spec::check::Claim;
 use roster_spec::grades::{self, Policy, Rounding, Student, Ties};
 
 use super::graded_classes;
+use super::layouts::{Layout, layouts};
 use crate::support::rules;
-
-const LAYOUTS: &[&str] = &[
-    "FIRST LAST (PERCENT%) (LETTER): SCORES",
-    "LAST, FIRST: LETTER (PERCENT.0%) - Scores: [SCORES]",
-    "| FIRSTLAST | LETTER | 0PERCENT | SCORES |",
-    "7. LAST\tFIRST\tSCORES\tPERCENT\tLETTER",
-];
 
 fn claims(class: &[Student], policy: &Policy) -> Vec<Claim> {
     grades::rank(class, policy).into_iter().map(Claim::from).collect()
 }
 
-fn broken(class: &[Student], rows: &[Claim], policy: &Policy, layout: &str) -> Vec<RuleId> {
-    let line = |row: &Claim| {
-        let scores = row.scores.map(|score| score.to_string()).join(" ");
-        let cells = [
-            ("FIRST", &row.first),
-            ("LAST", &row.last),
-            ("PERCENT", &row.percent.to_string()),
-            ("LETTER", &row.letter),
-            ("SCORES", &scores),
-        ];
-        cells.iter().fold(layout.to_owned(), |line, (name, value)| line.replace(name, value)) + "\n"
-    };
-    rules(&grades::judge(
-        class,
-        &rows.iter().map(line).collect::<String>(),
-        policy,
-        Compare::Values,
-    ))
+/// The rules that these rows break in this layout. As values they must break the same.
+fn broken(class: &[Student], rows: &[Claim], policy: &Policy, layout: &Layout) -> Vec<RuleId> {
+    let report = layout.report(rows);
+    let broken = rules(&grades::judge(class, &report, policy, Compare::Values));
+    assert_eq!(broken, rules(&grades::judge_rows(class, rows, policy)), "{report:?}");
+    broken
 }
 
 fn only_if(changed: bool, rule: RuleId) -> Vec<RuleId> {
@@ -64,9 +46,9 @@ proptest! {
     #[test]
     fn the_right_values_are_accepted_in_any_layout(
         (policy, class) in graded_classes(),
-        layout in select(LAYOUTS),
+        layout in layouts(),
     ) {
-        prop_assert_eq!(broken(&class, &claims(&class, &policy), &policy, layout), []);
+        prop_assert_eq!(broken(&class, &claims(&class, &policy), &policy, &layout), []);
     }
 
     /// `grades.average`
@@ -89,12 +71,12 @@ proptest! {
         (policy, class) in graded_classes(),
         at in any::<Index>(),
         letter in "[A-F][+-]?|Pass|null",
-        layout in select(LAYOUTS),
+        layout in layouts(),
     ) {
         let mut rows = claims(&class, &policy);
         let changed =
             std::mem::replace(&mut at.get_mut(&mut rows).letter, letter.clone()) != letter;
-        prop_assert_eq!(broken(&class, &rows, &policy, layout), only_if(changed, GradesLetter));
+        prop_assert_eq!(broken(&class, &rows, &policy, &layout), only_if(changed, GradesLetter));
     }
 
     /// `grades.rank`, `grades.rank-tie`
@@ -102,7 +84,7 @@ proptest! {
     fn swapping_neighbours_breaks_only_the_rank_or_its_tie_rule(
         (policy, class) in graded_classes(),
         at in any::<Index>(),
-        layout in select(LAYOUTS),
+        layout in layouts(),
     ) {
         let mut rows = claims(&class, &policy);
         rows.dedup();
@@ -119,7 +101,7 @@ proptest! {
             true => only_if(policy.ties == Ties::InputOrder, GradesRankTie),
             false => vec![GradesRank],
         };
-        prop_assert_eq!(broken(&class, &rows, &policy, layout), expected);
+        prop_assert_eq!(broken(&class, &rows, &policy, &layout), expected);
     }
 
     /// `grades.score-order`
@@ -128,13 +110,16 @@ proptest! {
         (policy, class) in graded_classes(),
         at in any::<Index>(),
         (one, other) in (0..5_usize, 0..5_usize),
-        layout in select(LAYOUTS),
+        layout in layouts(),
     ) {
         let mut rows = claims(&class, &policy);
         let scores = &mut at.get_mut(&mut rows).scores;
         scores.swap(one, other);
         let changed = scores[one] != scores[other];
-        prop_assert_eq!(broken(&class, &rows, &policy, layout), only_if(changed, GradesScoreOrder));
+        prop_assert_eq!(
+            broken(&class, &rows, &policy, &layout),
+            only_if(changed, GradesScoreOrder)
+        );
     }
 
     /// `grades.complete`
@@ -143,7 +128,7 @@ proptest! {
         (policy, class) in graded_classes(),
         at in any::<Index>(),
         change in 0..4,
-        layout in select(LAYOUTS),
+        layout in layouts(),
     ) {
         let mut rows = claims(&class, &policy);
         let at = at.index(rows.len());
@@ -153,7 +138,7 @@ proptest! {
             2 => (rows[at].first, rows[at].last) = ("Nobody".into(), "Known".into()),
             _ => rows[at].scores[4] = 101,
         }
-        prop_assert_eq!(broken(&class, &rows, &policy, layout), [GradesComplete]);
+        prop_assert_eq!(broken(&class, &rows, &policy, &layout), [GradesComplete]);
     }
 
     /// `grades.layout`

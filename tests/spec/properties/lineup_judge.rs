@@ -85,6 +85,20 @@ proptest! {
         prop_assert_eq!(broken(&case, &text(&eleven)), [LineupOrder]);
     }
 
+    /// `lineup.complete`, `lineup.order`
+    #[test]
+    fn a_list_of_shirts_is_judged_as_its_text_is(
+        (case, mut eleven) in lineups(),
+        (one, other) in (0..11_usize, 0..22_usize),
+    ) {
+        eleven[one] = case.squad()[other].clone();
+        let shirts = Vec::from_iter(eleven.iter().map(Player::shirt));
+        prop_assert_eq!(
+            lineup::judge_answer(&case, Some(&shirts)),
+            lineup::judge(&[case], &text(&eleven), Compare::Values)
+        );
+    }
+
     /// `lineup.impossible`
     #[test]
     fn the_other_kind_of_answer_breaks_only_impossible(case in cases(), listed in 1..=11_usize) {

@@ -4,14 +4,15 @@
 
 mod grades_judge;
 mod grades_rules;
+mod layouts;
 mod lineup_judge;
 mod lineup_rules;
 mod parsers;
+mod tables;
 
 use proptest::prelude::*;
-use proptest::sample::select;
 use proptest::test_runner::RngSeed;
-use roster_spec::grades::{self, Policy, Profile, Rounding, Student};
+use roster_spec::grades::{self, Policy, Student};
 
 fn config() -> ProptestConfig {
     ProptestConfig {
@@ -21,19 +22,9 @@ fn config() -> ProptestConfig {
     }
 }
 
-fn policies() -> impl Strategy<Value = Policy> {
-    let scales = select(&[None, None, Some("Pass=50,Fail=0"), Some("A*=100,A=99,E=1,U=0")]);
-    (select(Profile::ALL), select(Rounding::ALL), scales).prop_map(|(profile, rounding, scale)| {
-        let mut policy = Policy::new(profile);
-        policy.rounding = rounding;
-        policy.scale = scale.map_or(policy.scale, |scale| scale.parse().unwrap());
-        policy
-    })
-}
-
 /// A policy, and a class of at least two that is aimed at its edges.
 fn graded_classes() -> impl Strategy<Value = (Policy, Vec<Student>)> {
-    policies().prop_flat_map(|policy| {
+    any::<Policy>().prop_flat_map(|policy| {
         let class = (
             grades::strategy::classes(&policy),
             [(); 2].map(|()| grades::strategy::students(&policy)),

@@ -94,9 +94,9 @@ proptest! {
         prop_assert_eq!((parsed.value, parsed.warnings), (vec![case], vec![]));
     }
 
-    /// `lineup.input`, `lineup.limits`: a space at the end of a line keeps it from the shortcut.
+    /// `lineup.input`, `lineup.limits`: a space at the end of a line keeps it from the fast path.
     #[test]
-    fn the_shortcut_for_plain_lines_agrees_with_the_full_parser(
+    fn the_fast_path_for_plain_lines_agrees_with_the_full_parser(
         case in cases(),
         edits in prop::collection::vec((any::<Index>(), 0..2_usize, "[-0-9/: !~\u{7f}\u{1f}éGa]?"), 1..4),
     ) {

@@ -1,0 +1,49 @@
+//! The test vectors of `spec/vectors`, which are built into the crate.
+
+use serde::Deserialize;
+use serde::de::DeserializeOwned;
+
+use crate::RuleId;
+
+/// An input with its answer, or with the rule that it is refused under.
+///
+/// `P` is [`Profile`](crate::grades::Profile) for grades. Lineup has no profiles.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Deserialize)]
+#[non_exhaustive]
+pub struct Vector<P = ()> {
+    /// A name that is never reused for another input.
+    pub name: String,
+    /// The rules that it is aimed at.
+    pub rules: Vec<RuleId>,
+    /// The profile whose policy gives the output.
+    #[serde(default)]
+    pub profile: P,
+    /// The whole input.
+    pub input: String,
+    /// The oracle's output, unless the input is refused.
+    pub output: Option<String>,
+    /// Whether `output` is only one of several right orders of tied students. Judge an answer to such
+    /// a vector, and do not compare it.
+    #[serde(default)]
+    pub any_tie_order: bool,
+    /// The rules that the input is warned under.
+    #[serde(default)]
+    pub warnings: Vec<RuleId>,
+    /// The rule that the input is refused under.
+    pub error: Option<RuleId>,
+}
+
+impl<P> Vector<P> {
+    /// Whether every conforming program must answer it: it has an output, and no warnings.
+    pub fn is_plain(&self) -> bool {
+        self.output.is_some() && self.warnings.is_empty()
+    }
+}
+
+pub fn read<P: DeserializeOwned + Default>(json: &str) -> Vec<Vector<P>> {
+    #[derive(Deserialize)]
+    struct File<T> {
+        vectors: Vec<T>,
+    }
+    serde_json::from_str::<File<_>>(json).expect("the vectors are tested").vectors
+}
