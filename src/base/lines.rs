@@ -49,6 +49,8 @@ pub struct Lines<R> {
     at: usize,
     /// Bytes read beyond the block.
     pending: Vec<u8>,
+    /// Room for one read.
+    chunk: Vec<u8>,
     number: usize,
     after_cr: bool,
 }
@@ -56,9 +58,19 @@ pub struct Lines<R> {
 impl<R: Read> Lines<R> {
     pub fn new(reader: R, rule: RuleId) -> Self {
         let (block, pending) = Default::default();
-        Lines { reader, rule, block, at: 0, pending, number: 0, after_cr: false }
+        Lines {
+            reader,
+            rule,
+            block,
+            at: 0,
+            pending,
+            chunk: vec![0; LONGEST_LINE],
+            number: 0,
+            after_cr: false,
+        }
     }
 
+    #[inline]
     pub fn next(&mut self) -> Result<Option<Line<'_>>, Diagnostic> {
         loop {
             if self.at >= self.block.len() && !self.refill()? {
@@ -98,6 +110,7 @@ impl<R: Read> Lines<R> {
     }
 
     /// Replaces the block with the next whole lines. False at the end of the input.
+    #[cold]
     fn refill(&mut self) -> Result<bool, Diagnostic> {
         let whole = loop {
             if let Some(end) = memrchr2(b'\n', b'\r', &self.pending) {
@@ -123,11 +136,10 @@ impl<R: Read> Lines<R> {
     }
 
     fn read(&mut self) -> Result<usize, Diagnostic> {
-        let mut chunk = [0; LONGEST_LINE];
         loop {
-            match self.reader.read(&mut chunk) {
+            match self.reader.read(&mut self.chunk) {
                 Ok(count) => {
-                    self.pending.extend_from_slice(&chunk[..count]);
+                    self.pending.extend_from_slice(&self.chunk[..count]);
                     return Ok(count);
                 }
                 Err(error) if error.kind() == ErrorKind::Interrupted => {}

@@ -108,7 +108,15 @@ pub fn push_number(out: &mut String, number: u32) {
 #[inline]
 pub fn ordinary_length(text: &str) -> usize {
     // In UTF-8, every such character outside ASCII starts with 0xC2, or with 0xE1 or more.
-    text.bytes().take_while(|byte| matches!(byte, b'!'..=b'~' | 0x80..0xC2 | 0xC3..0xE1)).count()
+    const IS_ORDINARY: [bool; 256] = {
+        let (mut table, mut byte) = ([false; 256], 0);
+        while byte < table.len() {
+            table[byte] = matches!(byte as u8, b'!'..=b'~' | 0x80..=0xC1 | 0xC3..=0xE0);
+            byte += 1;
+        }
+        table
+    };
+    text.bytes().position(|byte| !IS_ORDINARY[usize::from(byte)]).unwrap_or(text.len())
 }
 
 /// The length of the text up to its first blank.

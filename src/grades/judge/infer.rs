@@ -16,7 +16,7 @@ const REACH: usize = 1500;
 /// How many places are tried for each student, and how many of them may yield layouts.
 const MOST_PLACES: usize = 2000;
 const MOST_ROWS: usize = 6;
-const MOST_LAYOUTS: usize = 16;
+const MOST_LAYOUTS: usize = 24;
 /// With labels such as `Test 1: 88/100`, a score is every third number.
 const WIDEST_STRIDE: usize = 4;
 /// How many numbers, on each side of the other fields, may be the percentage or the rank.
@@ -179,8 +179,11 @@ impl<'a, 's> Window<'a, 's> {
         reach: usize,
         fits: impl Fn(&Token) -> bool,
     ) -> impl Iterator<Item = Fields<'a>> + 'f {
-        let (extent, scores) =
-            (extent(fields), index(fields, Slot::Score(0))..index(fields, Slot::Score(4)));
+        let [first, second, last] = [0, 1, 4].map(|nth| index(fields, Slot::Score(nth)));
+        // The `1` of `Test 1:` is part of the scores, if the next is `Test 2:`.
+        let is_numbered =
+            second > first + 2 && first > 0 && self.tokens[second - 1].value == Some(2.0);
+        let (extent, scores) = (extent(fields), first - usize::from(is_numbered)..last);
         let is_free = |at: &usize| {
             !scores.contains(at)
                 && fields.iter().all(|(used, _)| used != at)

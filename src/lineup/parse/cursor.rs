@@ -39,7 +39,7 @@ impl<'a> Cursor<'a> {
     }
 
     /// Passes a word and the blanks after it.
-    #[inline]
+    #[inline(always)]
     pub fn word(&mut self) -> Range<usize> {
         let word = self.at..self.at + word_length(self.rest());
         self.at = word.end;
@@ -68,6 +68,7 @@ impl<'a> Cursor<'a> {
     }
 
     /// The error for a word here that is not the `wanted` thing.
+    #[cold]
     pub fn unexpected(mut self, rule: RuleId, wanted: &str, expected: &'static str) -> Diagnostic {
         let part = self.word();
         let word = &self.line.text[part.clone()];

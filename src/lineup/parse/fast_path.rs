@@ -1,9 +1,10 @@
-//! The fast path for the usual line: a player in plain input, within every limit.
+//! The fast path for the usual line: a player with single spaces, within every limit.
 //!
 //! It looks at each byte once, eight at a time. Any other line is left to the full parser, which
 //! alone gives messages. A property holds the two to the same result.
 
 use super::limits::{self, LONGEST_NAME};
+use crate::base::text::ordinary_length;
 use crate::lineup::model::{Player, Role, Span, Spans};
 
 pub(super) const SPAN_LENGTH: usize = "2001-2004".len();
@@ -20,18 +21,14 @@ pub(super) fn player(text: &str) -> Option<(Player, usize)> {
         [ones @ b'1'..=b'9', b' ', ..] => (ones - b'0', &text[2..]),
         _ => return None,
     };
-    let (name, rest) = rest.split_at_checked(name_length(rest.as_bytes().first_chunk()?)?)?;
+    let (name, rest) = rest.split_at_checked(name_length(rest)?)?;
     let [b' ', letter, ref rest @ ..] = *rest.as_bytes() else { return None };
     let (role, mut rest, mut spans) = (ROLES[usize::from(letter)]?, rest, Spans::new());
     let mut latest = 0;
     while let Some(([b' ', years @ ..], after)) = rest.split_first_chunk::<{ 1 + SPAN_LENGTH }>() {
-        let (first, last) =
-            self::years(years).filter(|(first, _)| limits::YEARS.contains(first))?;
+        let (first, last) = self::years(years)?;
         let span = Span::new(first, last).ok()?;
-        // Spans that rise cannot overlap, which spares most of them the search.
-        if (span.first() <= latest || spans.len() >= limits::MOST_SPANS)
-            && limits::span(span, &spans).is_some()
-        {
+        if !limits::is_next_span(span, &spans, latest) && limits::span(span, &spans).is_some() {
             return None;
         }
         (latest, rest) = (latest.max(span.last()), after);
@@ -44,7 +41,7 @@ pub(super) fn player(text: &str) -> Option<(Player, usize)> {
 }
 
 /// A table, because a `match` on a letter that comes at random is mispredicted.
-const ROLES: [Option<Role>; 256] = {
+pub(super) const ROLES: [Option<Role>; 256] = {
     let mut roles = [None; 256];
     roles[b'G' as usize] = Some(Role::Goalkeeper);
     roles[b'D' as usize] = Some(Role::Defender);
@@ -53,9 +50,10 @@ const ROLES: [Option<Role>; 256] = {
     roles
 };
 
-/// How many visible ASCII characters these bytes start with, if that is 1 to 20.
+/// The length of the name that the text starts with, if that is 1 to 20 bytes.
 #[inline]
-fn name_length(bytes: &[u8; 24]) -> Option<usize> {
+fn name_length(text: &str) -> Option<usize> {
+    let bytes: &[u8; 24] = text.as_bytes().first_chunk()?;
     let visible = |at: usize| {
         let word = u64::from_le_bytes(bytes.as_chunks().0[at]);
         // The top bit of the first byte below `!` or above `~` is set, and of none before it.
@@ -63,7 +61,11 @@ fn name_length(bytes: &[u8; 24]) -> Option<usize> {
         (outside & (ONES * 0x80)).trailing_zeros() as usize / 8
     };
     let (first, second, third) = (visible(0), visible(1), visible(2));
-    let length = first + first / 8 * (second + second / 8 * third);
+    // Each eight count only if those before them were all visible. This takes no branch.
+    let mut length = first + first / 8 * (second + second / 8 * third);
+    if !bytes.get(length)?.is_ascii() {
+        length = ordinary_length(text);
+    }
     (1..=LONGEST_NAME).contains(&length).then_some(length)
 }
 

@@ -26,8 +26,15 @@ pub(super) fn name(name: &str) -> Option<Invalid> {
         .then(|| beyond(format!("the name {} is too long", quoted(name)), "at most 20 letters"))
 }
 
-/// The limits on a span, given those before it on the line.
+/// A quick sign that a span keeps its limits: it comes after the latest year of those before it.
 #[inline]
+pub(super) fn is_next_span(span: Span, earlier: &[Span], latest: u32) -> bool {
+    span.first() > latest.max(YEARS.start() - 1)
+        && span.last() <= *YEARS.end()
+        && earlier.len() < MOST_SPANS
+}
+
+/// The limits on a span, given those before it on the line.
 pub(super) fn span(span: Span, earlier: &[Span]) -> Option<Invalid> {
     if earlier.len() >= MOST_SPANS {
         let warning = || beyond("this is the player's 21st span", "at most 20 spans");

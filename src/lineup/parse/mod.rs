@@ -137,10 +137,13 @@ fn player(
     warn(&shirt_at, limits::shirt(shirt))?;
     warn(&name_at, limits::name(name))?;
 
-    let mut spans = Spans::new();
+    let (mut spans, mut latest) = (Spans::new(), 0);
     while !cursor.at_end() {
         let (span, span_at) = span(&mut cursor)?;
-        warn(&span_at, limits::span(span, &spans))?;
+        if !limits::is_next_span(span, &spans, latest) {
+            warn(&span_at, limits::span(span, &spans))?;
+        }
+        latest = latest.max(span.last());
         spans.push(span);
     }
     Player::from_parts(shirt, name, role, spans).map_err(|cause| match cause.rule {
@@ -166,13 +169,13 @@ fn shirt(cursor: &mut Cursor) -> Result<(u32, Range<usize>), Diagnostic> {
 #[inline]
 fn role(cursor: &mut Cursor) -> Result<Role, Diagnostic> {
     let start = *cursor;
-    match cursor.line.text.as_bytes()[cursor.word()] {
-        [b'G' | b'g'] => Ok(Role::Goalkeeper),
-        [b'D' | b'd'] => Ok(Role::Defender),
-        [b'M' | b'm'] => Ok(Role::Midfielder),
-        [b'S' | b's'] => Ok(Role::Striker),
-        _ => Err(start.unexpected(LineupInput, "role", "G, D, M or S after a name of one word")),
-    }
+    let role = match cursor.line.text.as_bytes()[cursor.word()] {
+        [letter] => fast_path::ROLES[usize::from(letter.to_ascii_uppercase())],
+        _ => None,
+    };
+    role.ok_or_else(|| {
+        start.unexpected(LineupInput, "role", "G, D, M or S after a name of one word")
+    })
 }
 
 #[inline]
