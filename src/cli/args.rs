@@ -86,7 +86,6 @@ Examples:
 
 /// The commands that serve other implementations, of either problem.
 #[derive(Subcommand)]
-#[expect(clippy::large_enum_variant, reason = "there is only ever one")]
 pub enum Validate {
     /// Print legal input that is aimed at the edges of the rules
     #[command(after_help = "\

@@ -47,6 +47,7 @@ fn names_keep_their_words_and_punctuation() {
         (r#"Al,"Ash, Jr.""#, "Al", "Ash, Jr."),
         (r#""Al ""Ace""",Ash"#, r#"Al "Ace""#, "Ash"),
         (r#"Al "Ace" , O'Neil"#, r#"Al "Ace""#, "O'Neil"),
+        (r#"A" , "é ;x""#, r#"A""#, "é ;x"),
         ("=1+1 Student2", "=1+1", "Student2"),
         ("First Last", "First", "Last"),
     ] {
@@ -73,6 +74,10 @@ fn titles_and_a_header_are_passed_over_with_a_warning_each() {
         "First,Last,1st,2nd,3rd,4th,5th",
         "First,Last,Score,Score,Score,Score,Score",
         "First Name,Last Name",
+        "Name,,Q1,Q2,Q3,Q4,Q5",
+        "Name,Name,Q1,Q2,Q3,Q4,Q5",
+        "First,Last,Grade,Grade,Grade,Grade,Grade",
+        "# first last s1 s2 s3 s4 s5",
         "First,Last,Scores,,,,",
         "First Last Quiz One Quiz Two Midterm Project Final Exam",
         "Biology Room 21 Final",

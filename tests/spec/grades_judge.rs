@@ -22,6 +22,7 @@ fn judged(input: &str, output: &str, expected: &[&str]) {
 fn a_row_is_read_in_any_layout() {
     for row in [
         "Rich,Richie,88,B+,86,87,88,90,91",
+        "Rich;Richie;88,0;B+;86,00;87,00;88,00;90,00;91,00",
         "Richie,Rich,B+,86,87,88,90,91,88%",
         "RichieRich88%B+86-87-88-90-91",
         "RichieRichB+ 088.00 % {86; 87; 88; 90; 91}",
@@ -271,6 +272,15 @@ fn a_word_that_not_every_row_has_is_no_label() {
 }
 
 #[test]
+fn rows_that_share_a_line_have_only_shared_labels_between_them() {
+    let on_one_line = |prefixes| broken(THREE, &prefixed(prefixes).replace('\n', "; "));
+    assert_eq!(on_one_line(["All: name ", "name ", "name "]), []);
+    for wrong in [["name ", "name ", "oops name "], ["name ", "name ", ""], ["", "Al Ash ", ""]] {
+        assert_eq!(on_one_line(wrong), [GradesComplete], "{wrong:?}");
+    }
+}
+
+#[test]
 fn only_its_words_make_a_line_a_summary() {
     let (rows, best) = (prefixed([""; 3]), "Al Ash 88% B+ 88 88 88 89 89");
     for summary in [
@@ -312,6 +322,8 @@ fn a_name_keeps_its_punctuation_however_that_is_escaped() {
         "Jo Ann O&#x27;Neil-Day",
         "Jo Ann O&apos;Neil-Day",
         r"Jo Ann O\u0027Neil-Day",
+        r"Jo Ann O\'Neil-Day",
+        "Jo Ann 'O''Neil-Day'",
     ] {
         assert_eq!(report(right), [], "{right}");
     }
@@ -356,5 +368,54 @@ fn a_name_of_many_words_is_found() {
     assert_eq!(
         (broken(&roster, &output), broken(&roster, &output.replace("1\n", "2\n"))),
         (vec![], vec![GradesComplete])
+    );
+}
+
+#[test]
+fn a_sixth_score_is_found_where_a_row_spans_or_shares_lines() {
+    for (report, sixth) in [
+        (
+            "- name: Richie Rich\n  mark: 88% B+\n  scores:\n  - 86\n  - 87\n  - 88\n  - 90\n  - 91\n@",
+            "  - 0\n",
+        ),
+        (
+            "<td>Richie Rich</td><td>88%</td><td>B+</td><td>86</td><td>87</td><td>88</td><td>90</td><td>91</td>@",
+            "<td>0</td>",
+        ),
+        ("Richie Rich 88% B+ Q1=86 Q2=87 Q3=88 Q4=90 Q5=91@", " Q6=0"),
+    ] {
+        assert_eq!(broken(RICH, &report.replace('@', "")), []);
+        assert_eq!(broken(RICH, &report.replace('@', sixth)), [GradesComplete], "{report}");
+    }
+}
+
+#[test]
+fn a_prompt_may_name_a_student_but_hides_no_row() {
+    assert_eq!(broken(RICH, &format!("Enter 5 scores for Richie Rich:\n{ROW}")), []);
+    assert_eq!(broken(RICH, &format!("Enter a roster: {ROW}{ROW}")), [GradesComplete]);
+}
+
+#[test]
+fn a_second_block_for_one_student_hides_in_no_layout_and_under_no_footer() {
+    let block = |nth| {
+        format!("Student {nth}: Richie Rich\nScores: 86 87 88 90 91\nAverage: 88\nGrade: B+\n")
+    };
+    assert_eq!(broken(RICH, &format!("{}Highest total: 442\n", block(1))), []);
+    assert_eq!(
+        broken(RICH, &format!("{}{}Highest total: 442\n", block(1), block(2))),
+        [GradesComplete]
+    );
+    assert_eq!(
+        broken(RICH, &format!("{}Richie Rich 88\nHighest total: 442\n", block(1))),
+        [GradesComplete]
+    );
+}
+
+#[test]
+fn a_spare_row_is_known_by_the_layout_whatever_its_names() {
+    let row = "5/100 5/100 5/100 5/100 5/100 F R 5% Ash\n";
+    assert_eq!(
+        [1, 2].map(|times| broken("R Ash 5 5 5 5 5", &row.repeat(times))),
+        [vec![], vec![GradesComplete]]
     );
 }

@@ -16,7 +16,9 @@ const REACH: usize = 1500;
 /// How many places are tried for each student, and how many of them may yield layouts.
 const MOST_PLACES: usize = 2000;
 const MOST_ROWS: usize = 6;
-const MOST_LAYOUTS: usize = 24;
+/// A small class leaves more layouts possible, and each of them is quick to try.
+const FEWEST_LAYOUTS: usize = 12;
+const ROWS_TO_READ: usize = 2000;
 /// With labels such as `Test 1: 88/100`, a score is every third number.
 const WIDEST_STRIDE: usize = 4;
 /// How many numbers, on each side of the other fields, may be the percentage or the rank.
@@ -52,8 +54,11 @@ pub fn proposals<'a>(text: &'a str, register: &mut Register, scale: &Scale) -> V
         }
     }
     all.sort_by_key(|proposal| Reverse((proposal.has_grade, proposal.votes)));
-    all.truncate(MOST_LAYOUTS);
-    all.sort_by_key(|proposal| (!proposal.has_grade, !proposal.slots.contains(&Slot::Rank)));
+    all.truncate(FEWEST_LAYOUTS.max(ROWS_TO_READ / register.class.len().max(1)));
+    let most_votes = all.first().map_or(0, |proposal| proposal.votes);
+    all.sort_by_key(|one| {
+        (!one.has_grade, 2 * one.votes < most_votes, !one.slots.contains(&Slot::Rank))
+    });
     all
 }
 
@@ -180,10 +185,12 @@ impl<'a, 's> Window<'a, 's> {
         fits: impl Fn(&Token) -> bool,
     ) -> impl Iterator<Item = Fields<'a>> + 'f {
         let [first, second, last] = [0, 1, 4].map(|nth| index(fields, Slot::Score(nth)));
-        // The `1` of `Test 1:` is part of the scores, if the next is `Test 2:`.
+        // The `1` of `Test 1:` and the `100` of `88/100` are part of the scores.
+        let is_out_of = second > first + 1 && self.tokens[first + 1].value == Some(100.0);
         let is_numbered =
             second > first + 2 && first > 0 && self.tokens[second - 1].value == Some(2.0);
-        let (extent, scores) = (extent(fields), first - usize::from(is_numbered)..last);
+        let (extent, scores) =
+            (extent(fields), first - usize::from(is_numbered)..=last + usize::from(is_out_of));
         let is_free = |at: &usize| {
             !scores.contains(at)
                 && fields.iter().all(|(used, _)| used != at)
@@ -261,9 +268,13 @@ impl<'a, 's> Window<'a, 's> {
                 let numbers_a_score = matches!(field(at + 1), Some(Slot::Score(index))
                     if token.value == Some(index as f64 + 1.0));
                 let follows_label = field(at - 1).is_none() && self.tokens[at - 1].value.is_none();
-                (numbers_a_score
-                    || is_label(self.text, &self.tokens, at, follows_label, self.scale))
-                .then_some(Slot::Label(token.text))
+                // The same name again is another row's.
+                let is_a_name = self.names.iter().any(|&name| self.tokens[name].text == token.text)
+                    && !names_a_value(self.text, token);
+                let is_label = numbers_a_score
+                    || (!is_a_name
+                        && is_label(self.text, &self.tokens, at, follows_label, self.scale));
+                is_label.then_some(Slot::Label(token.text))
             })
         })
     }
@@ -357,7 +368,9 @@ pub fn is_label(
     let runs_on = tokens.get(at + 1).is_some_and(|next| {
         next.value.is_some() && !text[token.end()..next.start].contains([':', '=', ')', '>'])
     });
-    let is_named = follows_label && !tokens[at - 1].is_among(RANK_WORDS);
+    // A weight stands in brackets, as in `Quiz (20%)`. Any other percentage is a value.
+    let is_value = token.has_percent_sign(text) && !before.ends_with('(');
+    let is_named = follows_label && !is_value && !tokens[at - 1].is_among(RANK_WORDS);
     let is_maximum = token.text == "100"
         && (before.trim_end().ends_with('/') || before.trim_end().ends_with(" of"));
     is_maximum

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::Printed;
 use super::register::{Names, Register, padded};
-use super::tokens::{signed_letter, token, token_start};
+use super::tokens::{signed_letter, token, token_start, tokens};
 use crate::grades::policy::Scale;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -36,10 +36,13 @@ pub struct RowReader<'a, 'r> {
     pub register: Register<'r>,
     /// Whether a row may lack its letter.
     pub lenient: bool,
+    takes_anyone: bool,
     /// How many more characters may be tried as part of a very long name. It keeps the time linear.
     budget: usize,
     row: Printed<'a>,
     names: [&'a str; 2],
+    /// What stands between the row's last two scores.
+    after_fourth: Range<usize>,
 }
 
 impl<'a, 'r> RowReader<'a, 'r> {
@@ -52,9 +55,20 @@ impl<'a, 'r> RowReader<'a, 'r> {
         scale: &'r Scale,
         register: Register<'r>,
     ) -> Self {
-        let (row, names) = Default::default();
+        let (row, names, after_fourth) = Default::default();
         let budget = text.len().saturating_mul(64);
-        RowReader { text, slots, scale, register, lenient: false, budget, row, names }
+        RowReader {
+            text,
+            slots,
+            scale,
+            register,
+            lenient: false,
+            takes_anyone: false,
+            budget,
+            row,
+            names,
+            after_fourth,
+        }
     }
 
     /// The first row that starts in this part of the text, of a student who has none yet.
@@ -67,6 +81,12 @@ impl<'a, 'r> RowReader<'a, 'r> {
             }
             at = token(self.text, start)?.end();
         }
+    }
+
+    /// Whether a row with a grade starts in this part of the text, whoever's it may be.
+    pub fn has_any_row(&mut self, part: Range<usize>) -> bool {
+        (self.lenient, self.takes_anyone) = (false, true);
+        self.next_row(part.clone()).is_some_and(|row| row.part.end <= part.end)
     }
 
     /// Fills these slots from the text at `at`, and says where the row ends.
@@ -84,12 +104,25 @@ impl<'a, 'r> RowReader<'a, 'r> {
                 Slot::Rank => self.row.rank = Some(token.value? as i32),
                 Slot::Percent => self.row.percent = token.value?,
                 Slot::Score(index) => {
+                    self.after_fourth = if index == 3 {
+                        token.end()..0
+                    } else {
+                        self.after_fourth.start..token.start
+                    };
                     self.row.scores[index] = token.value? as u8;
                     (token.value == Some(self.row.scores[index].into())).then_some(())?;
                 }
                 _ => (slot == Slot::Label(token.text)).then_some(())?,
             }
             at = token.end();
+        }
+        if self.has_a_sixth_score(at) {
+            return None;
+        }
+        if self.takes_anyone {
+            return token(self.row.letter, 0)
+                .is_some_and(|word| word.is_grade(self.scale))
+                .then_some(at);
         }
         let names = self.slots.iter().find_map(|slot| match *slot {
             Slot::Names => Some(Names::Together(self.names[0])),
@@ -98,6 +131,27 @@ impl<'a, 'r> RowReader<'a, 'r> {
         });
         self.row.student = self.register.find(names?, self.row.scores)?;
         Some(at)
+    }
+
+    /// Whether a row that ends with its scores goes on, here, as it did after the fourth. Where a row
+    /// spans lines, a spare score would otherwise be passed over as text outside it.
+    fn has_a_sixth_score(&self, at: usize) -> bool {
+        if self.slots.last() != Some(&Slot::Score(4)) {
+            return false;
+        }
+        let marks = |part: Range<usize>| {
+            self.text[part]
+                .chars()
+                .filter(|&c| !c.is_ascii_digit() && !matches!(c, ' ' | '\t' | '-'))
+        };
+        let labels = tokens(self.text, self.after_fourth.clone()).count();
+        let next =
+            tokens(self.text, at..self.text.len()).nth(labels).filter(|next| next.value.is_some());
+        // With nothing but white space between values, the next number may start the next row.
+        let may_start_a_row = matches!(self.slots[0], Slot::Rank | Slot::Percent | Slot::Score(_))
+            && marks(self.after_fourth.clone()).all(char::is_whitespace);
+        !may_start_a_row
+            && next.is_some_and(|next| marks(at..next.start).eq(marks(self.after_fourth.clone())))
     }
 
     /// Any word may be a wrong letter, but only a grade is looked for on a later line.
@@ -145,7 +199,7 @@ impl<'a, 'r> RowReader<'a, 'r> {
                 return Some(end);
             }
         }
-        // A name may be punctuation alone.
-        ending_at(self, start)
+        // A student's name may be punctuation alone.
+        if self.takes_anyone { None } else { ending_at(self, start) }
     }
 }

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::infer::around;
+use super::layout::RowReader;
 use super::reader::Report;
 use super::register::Mention;
 use super::tokens::{Token, tokens};
@@ -15,7 +16,7 @@ use crate::grades::model::sorted;
 
 /// Words that excuse a student's names beside numbers.
 const SINGLING_OUT: &str = "top best highest lowest worst bottom max min maximum minimum median \
-    winner valedictorian honor honors honour honours congratulations failing failed enter";
+    winner valedictorian honor honors honour honours congratulations failing failed";
 /// Words that excuse the form of a row, as do those above.
 const SUMMARY: &str = "class average averages avg mean total totals overall summary statistics stats \
     count counts distribution histogram deviation scale range example format students pass";
@@ -43,7 +44,7 @@ enum Excuse {
 
 impl Outside<'_> {
     /// The first way in which the report is not complete, and the text that was passed over.
-    pub fn account(&self) -> (Option<Finding>, PassedOver) {
+    pub fn account(&self, mut reader: Option<RowReader>) -> (Option<Finding>, PassedOver) {
         let Report { class, text, ending, .. } = *self.report;
         let mut passed_over = PassedOver::default();
         let mut left = if self.rows.len() < class.len() { PIECES_TO_EXPLAIN } else { usize::MAX };
@@ -57,12 +58,26 @@ impl Outside<'_> {
         let ends = self.rows.iter().map(|row| row.part.start).chain([text.len()]);
         for (start, end) in starts.zip(ends).filter(|(start, end)| start < end) {
             let is_cut = ending == Ending::CutOff && end == text.len();
+            let is_within_a_line =
+                start > 0 && end < text.len() && !text.as_bytes()[start - 1..end].contains(&b'\n');
             let mut heading = Excuse::None;
             for piece in pieces(text, start..end, row_lines).take(left) {
                 left -= 1;
-                if !is_cut && let Some(finding) = self.judge(piece.clone(), &mut heading, start > 0)
+                if !is_cut
+                    && let Some(finding) =
+                        self.judge(piece.clone(), &mut heading, start > 0, reader.as_mut())
                 {
                     return (Some(finding), passed_over);
+                }
+                if is_within_a_line && tokens(text, piece.clone()).next().is_some() {
+                    let message = format!(
+                        "{} stands between two rows, and is part of neither",
+                        quoted(text[piece].trim())
+                    );
+                    return (
+                        Some(Finding::new(GradesComplete, message, whole_class(class), text)),
+                        passed_over,
+                    );
                 }
                 passed_over.add(&text[piece]);
             }
@@ -76,6 +91,7 @@ impl Outside<'_> {
         piece: Range<usize>,
         heading: &mut Excuse,
         follows_a_row: bool,
+        reader: Option<&mut RowReader>,
     ) -> Option<Finding> {
         let Report { class, text, scale, mentions, .. } = self.report;
         let all: Vec<Token> = tokens(text, piece.clone()).collect();
@@ -94,7 +110,12 @@ impl Outside<'_> {
             mention.as_ref().is_none_or(|mention| !mention.starts.contains(&token.start))
         });
 
-        let says = |words| own.iter().any(|token| token.is_among(words) && is_word(token));
+        // Words on a line below the names are about something else.
+        let name_at = mention.as_ref().map_or(piece.end, |mention| mention.starts[0]);
+        let last = text[name_at..piece.end].find('\n').map_or(piece.end, |end| name_at + end);
+        let says = |words| {
+            own.iter().any(|token| token.start < last && token.is_among(words) && is_word(token))
+        };
         let excuse = match (says(SINGLING_OUT), says(SUMMARY)) {
             (true, _) => Excuse::SinglingOut,
             (_, true) => Excuse::Summary,
@@ -102,22 +123,29 @@ impl Outside<'_> {
         };
         let written = text[piece.clone()].trim();
         // Above the rows, a line such as `Class report` is a title and speaks for nothing.
-        let opens_list = excuse == Excuse::SinglingOut && written.ends_with(':') && !says("enter");
+        let opens_list = excuse == Excuse::SinglingOut && written.ends_with(':');
         if mention.is_none() && (opens_list || (follows_a_row && !has_numbers)) {
             *heading = excuse.max(*heading);
         }
         let excuse = excuse.max(*heading);
+        let has_row_form = || self.has_row_form(&own, has_labels, follows_a_row);
+        // A prompt may name the student whose scores it asks for.
+        let is_prompt = || says("enter") && !has_row_form();
+        let fits_the_layout =
+            || has_numbers && reader.is_some_and(|reader| reader.has_any_row(piece.clone()));
         match mention {
-            Some(mention) if excuse < Excuse::SinglingOut => {
+            Some(mention) if excuse < Excuse::SinglingOut && !is_prompt() => {
                 let (student, message) = self.explain(&mention, &own, written);
                 Some(Finding::new(GradesComplete, message, [student], &text[piece]))
             }
-            None if excuse == Excuse::None
-                && self.has_row_form(&own, has_labels, follows_a_row) =>
-            {
+            None if excuse == Excuse::None && has_row_form() => {
                 let message = format!("{} has the names of nobody in the input", quoted(written));
                 Some(Finding::new(GradesComplete, message, whole_class(class), text))
             }
+            None if excuse == Excuse::None => fits_the_layout().then(|| {
+                let message = format!("{} is a row too many", quoted(written));
+                Finding::new(GradesComplete, message, whole_class(class), text)
+            }),
             _ => None,
         }
     }

@@ -35,7 +35,12 @@ pub fn read<'a>(
     let mut best: Option<(_, Reading)> = None;
     'search: for proposal in &proposals {
         for lenient in [false, true] {
-            let reading = report.read(proposal, register.clone(), lenient);
+            let reading = report.read(
+                proposal,
+                register.clone(),
+                lenient,
+                best.as_ref().map_or(&[], |(_, best)| &best.rows),
+            );
             let (found, broken) = (reading.rows.len(), rules_broken(&reading));
             let merit = (found, Reverse(broken));
             if best
@@ -51,7 +56,7 @@ pub fn read<'a>(
             }
         }
     }
-    best.map_or_else(|| report.reading(Vec::new(), Vec::new()), |(_, reading)| reading)
+    best.map_or_else(|| report.reading(Vec::new(), Vec::new(), None), |(_, reading)| reading)
 }
 
 /// Whether a reading only passes over a number that the other one reads as a rank. A number that
@@ -85,14 +90,24 @@ struct Margins<'a> {
 impl<'a> Report<'a, '_> {
     /// A lenient reading takes a row without its letter, and a first row that follows a prompt. It
     /// is tried second, so that such a line never takes the place of a student's proper row.
-    fn read(&self, proposal: &Proposal<'a>, register: Register, lenient: bool) -> Reading<'a> {
+    ///
+    /// It gives up once it has fallen too far behind the best rows so far to overtake them.
+    fn read(
+        &self,
+        proposal: &Proposal<'a>,
+        register: Register,
+        lenient: bool,
+        best: &[Printed],
+    ) -> Reading<'a> {
         let text = self.text;
         let mut reader = RowReader::new(text, &proposal.slots, self.scale, register);
         let margins = self.margins(&mut reader, proposal.start);
         reader.lenient = lenient;
         let (mut rows, mut at) = (Vec::<Printed>::with_capacity(self.class.len()), 0);
+        let slack = self.class.len() - best.len() + 1;
+        let limit = |found: usize| best.get(found + slack).map_or(text.len(), |row| row.part.end);
         while rows.len() < self.class.len()
-            && let Some(row) = reader.next_row(at..text.len())
+            && let Some(row) = reader.next_row(at..limit(rows.len()))
         {
             let lines = lines_of(text, at, row.part.clone());
             at = row.part.end;
@@ -116,11 +131,17 @@ impl<'a> Report<'a, '_> {
             Slot::Label(label) => Some(*label),
             _ => None,
         });
-        self.reading(rows, inner.chain(margins.before).chain(margins.after).collect())
+        self.reading(rows, inner.chain(margins.before).chain(margins.after).collect(), Some(reader))
     }
 
-    fn reading(&self, rows: Vec<Printed<'a>>, labels: Vec<&str>) -> Reading<'a> {
-        let (incomplete, passed_over) = Outside { report: self, rows: &rows, labels }.account();
+    fn reading(
+        &self,
+        rows: Vec<Printed<'a>>,
+        labels: Vec<&str>,
+        reader: Option<RowReader>,
+    ) -> Reading<'a> {
+        let (incomplete, passed_over) =
+            Outside { report: self, rows: &rows, labels }.account(reader);
         Reading { text: self.text, rows, incomplete, passed_over, is_typed: false }
     }
 
@@ -137,7 +158,7 @@ impl<'a> Report<'a, '_> {
         if texts(before.clone()).eq(margins.before.iter().copied()) {
             return Some(part.start);
         }
-        if !is_first || !(lenient || margins.share_lines) {
+        if !(margins.share_lines || (is_first && lenient)) {
             return None;
         }
         let before: Vec<Token> = before.collect();
@@ -146,8 +167,12 @@ impl<'a> Report<'a, '_> {
         let (prompt, labels) = before.split_at(before.len() - shared);
         let is_prompt = prompt.iter().any(|token| token.value.is_none())
             && self.mentions.first(self.text, prompt).is_none();
-        let fits = (shared == margins.before.len() || margins.share_lines)
-            && (is_prompt || prompt.is_empty());
+        let has_labels = shared == margins.before.len();
+        // What stands before the labels is left outside the row, and is judged there.
+        let fits = match is_first {
+            true => (has_labels || margins.share_lines) && (is_prompt || prompt.is_empty()),
+            false => has_labels,
+        };
         fits.then(|| labels.first().map_or(part.end, |label| label.start))
     }
 
@@ -155,12 +180,12 @@ impl<'a> Report<'a, '_> {
     fn margins(&self, reader: &mut RowReader<'a, '_>, place: usize) -> Margins<'a> {
         let text = self.text;
         let sample = around(text, place..place, SAMPLE_BYTES);
-        let (mut at, mut rows) = (sample.start, Vec::new());
+        let (mut at, mut rows, mut student) = (sample.start, Vec::new(), 0);
         while rows.len() < SAMPLE_ROWS
             && let Some(row) = reader.next_row(at..sample.end)
         {
             rows.push((lines_of(text, at, row.part.clone()), row.part.clone()));
-            at = row.part.end;
+            (at, student) = (row.part.end, row.student);
         }
         let sharing = rows
             .windows(2)
@@ -172,10 +197,17 @@ impl<'a> Report<'a, '_> {
         let afters = rows.iter().filter(|_| !share_lines).map(|(lines, row)| row.end..lines.end);
         let mut margins =
             Margins { before: self.usual(befores), after: self.usual(afters), share_lines };
-        if rows.len() == 1 && margins.before.len() > MOST_LONE_LABELS {
-            margins.before.clear();
+        if rows.len() == 1 {
+            let names = [self.class[student].first(), self.class[student].last()];
+            let has_a_name = |labels: &[&str]| labels.iter().any(|label| names.contains(label));
+            if margins.before.len() > MOST_LONE_LABELS || has_a_name(&margins.before) {
+                margins.before.clear();
+            }
+            if has_a_name(&margins.after) {
+                margins.after.clear();
+            }
+            margins.share_lines = margins.after.len() > MOST_LONE_LABELS;
         }
-        margins.share_lines |= rows.len() == 1 && margins.after.len() > MOST_LONE_LABELS;
         margins
     }
 

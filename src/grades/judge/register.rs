@@ -126,10 +126,10 @@ fn spells(text: &str, names: &[&str]) -> bool {
         each && !rest.contains(char::is_alphanumeric)
     };
     exactly(text) || {
-        // A name's words may be spaced out, and its quotes escaped or doubled.
+        // A name's words may be spaced out, and its quotes doubled as in CSV.
         let words: Vec<&str> = text.split(is_blank).filter(|word| !word.is_empty()).collect();
         let text = words.join(" ");
-        exactly(&text) || exactly(&text.replace('\\', "").replace("\"\"", "\"").replace("''", "'"))
+        exactly(&text) || exactly(&text.replace("\"\"", "\""))
     }
 }
 

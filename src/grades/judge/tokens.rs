@@ -78,16 +78,17 @@ pub fn token_start(text: &str, mut at: usize) -> Option<usize> {
     }
 }
 
-/// Reads `91`, `-91`, `91.0`, `.91` and `1st`, and `91,0` before a percent sign.
+/// Reads `91`, `-91`, `91.0`, `.91` and `1st`, and `91,0` unless commas make a list there.
 #[inline]
 fn number(text: &str, start: usize) -> Token<'_> {
     let digits = |text: &str| text.bytes().take_while(u8::is_ascii_digit).count();
     let (before, rest) = text.split_at(start);
+    let is_in_a_list = |after: &str| after.starts_with(',') && !after.starts_with(", ");
     let whole = digits(rest);
     let fraction = rest[whole..].strip_prefix(['.', ',']).map_or(0, digits);
     let is_decimal = fraction > 0
         && (rest[whole..].starts_with('.')
-            || (!before.ends_with(',') && rest[whole + 1 + fraction..].starts_with('%')));
+            || !(before.ends_with(',') || is_in_a_list(&rest[whole + 1 + fraction..])));
     let mut length = if is_decimal { whole + 1 + fraction } else { whole };
     let mut value = match rest[..length].parse::<u32>() {
         Ok(value) => f64::from(value),
@@ -154,12 +155,17 @@ pub fn signed_letter(text: &str, word: Token, dash_follows: bool) -> Option<Rang
     }
 }
 
-/// The output as a person would see it: without terminal codes, and with the characters that JSON
-/// and HTML escape. Escapes stay if a name could be mistaken for one.
+/// The output as a person would see it: without terminal codes, and with the characters that JSON,
+/// YAML and HTML escape. Escapes stay if a name could be mistaken for one.
 pub fn as_seen<'a>(output: &'a str, class: &[Student]) -> Cow<'a, str> {
     let mut text = Cow::from(output);
     if text.contains('\x1b') {
         text = anstream::adapter::strip_str(output).collect::<String>().into();
+    }
+    if text.contains("''")
+        && !class.iter().any(|one| one.first().contains("''") || one.last().contains("''"))
+    {
+        text = text.replace("''", "'").into();
     }
     let has_marks = |text: &str| memchr::memchr2(b'&', b'\\', text.as_bytes()).is_some();
     if !has_marks(&text) || class.iter().any(|one| has_marks(one.first()) || has_marks(one.last()))
@@ -179,6 +185,9 @@ pub fn as_seen<'a>(output: &'a str, class: &[Student]) -> Cow<'a, str> {
 /// The character that the text starts by escaping, and the length of the escape.
 fn escaped(text: &str) -> Option<(char, usize)> {
     let code = |digits, radix| char::from_u32(u32::from_str_radix(digits, radix).ok()?);
+    if let [b'\\', quote @ (b'\'' | b'"'), ..] = *text.as_bytes() {
+        return Some((quote.into(), 2));
+    }
     if let Some(rest) = text.strip_prefix("\\u") {
         return Some((code(rest.get(..4)?, 16)?, 6));
     }

@@ -2,6 +2,8 @@
 
 use std::str::FromStr;
 
+use smol_str::SmolStr;
+
 use super::cells::{Row, Splitter};
 use super::titles::{Column, column, stated_maximum, stem};
 use crate::RuleId::{GradesInput, GradesScore};
@@ -118,7 +120,13 @@ pub struct Columns {
 }
 
 pub fn kinds(header: &Row) -> Vec<Column> {
-    header.cells.iter().map(|cell| column(&cell.text, &header.text)).collect()
+    let titles = || header.cells.iter().map(|cell| &cell.text);
+    // `Grade` once is a result. Five times it is a score.
+    let kind = |title: &SmolStr| match column(title, &header.text) {
+        Column::NoScore if titles().filter(|other| *other == title).count() == 5 => Column::Unknown,
+        kind => kind,
+    };
+    titles().map(kind).collect()
 }
 
 /// The columns whose titles say that they hold the names.
@@ -164,7 +172,8 @@ impl Columns {
         }
         let used = [names.columns(), scores.to_vec()].concat();
         let needed = used.iter().max().expect("there are scores") + 1;
-        let is_titled = |at: &usize| !header.cell(*at).is_empty();
+        // A title over both names may have been repeated, or its second cell left empty.
+        let is_titled = |at: &usize| !["", header.cell(used[0])].contains(&header.cell(*at));
         // A row may end early only where no cell can have slipped into a score's column.
         let has_number = |kind: &Column| !matches!(kind, Column::Remarks | Column::Untitled);
         Ok(Columns {

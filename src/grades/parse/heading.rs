@@ -41,7 +41,10 @@ pub fn find_start(
             continue;
         }
         let (mut row, mut splitter) = (Row::new(line), Splitter::fitting(line.text));
-        splitter.complete(&mut row, lines)?;
+        // A quote that CSV would leave open may be part of a typed name.
+        if !splitter.split(&mut row) && typed::student(row.line()).is_err() {
+            splitter.complete(&mut row, lines)?;
+        }
         if row.filled() < FEWEST_COLUMNS
             && let Some(spaced) = spaced_titles(&row, chosen)
         {
@@ -156,6 +159,7 @@ fn spaced_titles(row: &Row, chosen: Option<&Chosen>) -> Option<Row> {
     if typed::student(row.line()).is_ok() {
         return chosen.map(|_| spaced);
     }
+    spaced.cells.retain(|cell| cell.text.contains(char::is_alphanumeric));
     spaced.cells.dedup_by(|next, title| {
         let is_number = next.text.len() == 1 && starts_like_number(&next.text);
         let belongs =

@@ -144,7 +144,7 @@ impl Table {
         // In a column of both names, an unquoted `Ash, Al` would be read the wrong way round.
         let is_split_name = matches!(self.splitter, Splitter::Csv { separator: b',', .. })
             && matches!(names, Names::One { .. })
-            && row.filled() > used.len();
+            && row.width() > scores[4] + 1;
         let has_index = is_number(row.cell(0)) && !used.contains(&0);
         is_typed_order
             && !has_index

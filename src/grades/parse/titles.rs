@@ -147,7 +147,7 @@ fn name_column(words: &Words) -> Option<Column> {
 /// `Quiz out of 20`.
 pub fn stated_maximum(title: &str) -> Option<u32> {
     let words = Words::new(title);
-    let pairs = words.0.array_windows().enumerate().filter_map(|(at, [one, next])| {
+    let mut pairs = words.0.array_windows().enumerate().filter_map(|(at, [one, next])| {
         let follows = is_in("pts max", one) || (one == "of" && at > 0 && words.0[at - 1] == "out");
         // In `Quiz 1 points` the number is the quiz's.
         let precedes =
@@ -158,7 +158,7 @@ pub fn stated_maximum(title: &str) -> Option<u32> {
         .trim_end_matches([')', ']'])
         .rsplit_once('/')
         .filter(|(before, _)| before.ends_with([' ', '(']));
-    let stated = pairs.last().or(after_slash.and_then(|(_, after)| after.trim().parse().ok()));
+    let stated = pairs.next_back().or(after_slash.and_then(|(_, after)| after.trim().parse().ok()));
     stated.filter(|_| !words.has("percent percentage"))
 }
 
