@@ -11,6 +11,7 @@ use std::io::{self, Seek, Write};
 use std::ops::{ControlFlow, RangeInclusive};
 use std::path::{Component, Path, PathBuf};
 use std::process::{Command, Stdio};
+use std::sync::LazyLock;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::thread;
 use std::time::Duration;
@@ -101,9 +102,9 @@ impl Program {
         }
         let dir = std::path::absolute(dir)
             .map_err(|error| format!("cannot find the current folder: {error}"))?;
-        let jobs = args
-            .jobs
-            .map_or_else(|| thread::available_parallelism().map_or(1, usize::from), usize::from);
+        static CORES: LazyLock<usize> =
+            LazyLock::new(|| thread::available_parallelism().map_or(1, usize::from));
+        let jobs = args.jobs.map_or_else(|| *CORES, usize::from);
         Ok(Program { command, dir, way, timeout: args.timeout, compare: args.mode.compare, jobs })
     }
 

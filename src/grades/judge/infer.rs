@@ -14,7 +14,7 @@ use crate::grades::policy::Scale;
 /// How many bytes on each side of a name may belong to its row.
 const REACH: usize = 1500;
 /// How many places are tried for each student, and how many of them may yield layouts.
-const MOST_PLACES: usize = 2000;
+const MOST_PLACES: usize = 400;
 const MOST_ROWS: usize = 6;
 /// A small class leaves more layouts possible, and each of them is quick to try.
 const FEWEST_LAYOUTS: usize = 12;
@@ -170,7 +170,8 @@ impl<'a, 's> Window<'a, 's> {
         });
         let is_own = |run: &[usize; 5]| {
             let scores = run.map(|at| self.tokens[at].value.unwrap_or_default() as u8);
-            register.find(names, scores).is_some()
+            self.names.iter().all(|name| !(run[0]..run[4]).contains(name))
+                && register.find(names, scores).is_some()
         };
         runs.filter(is_own).collect()
     }

@@ -18,6 +18,8 @@ use crate::grades::policy::Scale;
 /// How many rows, from how many bytes, show which labels stand before and after the fields.
 const SAMPLE_ROWS: usize = 32;
 const SAMPLE_BYTES: usize = 64 * 1024;
+/// On either side of a row's fields.
+const MOST_LABELS: usize = 64;
 /// With only one row to go by, more words than this beside it are a prompt or a footer.
 const MOST_LONE_LABELS: usize = 3;
 
@@ -166,7 +168,10 @@ impl<'a> Report<'a, '_> {
         let shared = pairs.take_while(|(token, label)| token.text == **label).count();
         let (prompt, labels) = before.split_at(before.len() - shared);
         let is_prompt = prompt.iter().any(|token| token.value.is_none())
-            && self.mentions.first(self.text, prompt).is_none();
+            && self
+                .mentions
+                .first(self.text, &prompt[prompt.len().saturating_sub(MOST_LABELS)..])
+                .is_none();
         let has_labels = shared == margins.before.len();
         // What stands before the labels is left outside the row, and is judged there.
         let fits = match is_first {
@@ -213,7 +218,8 @@ impl<'a> Report<'a, '_> {
 
     /// The commonest labels in these parts of the text, and of equally common ones the fewest.
     fn usual(&self, parts: impl Iterator<Item = Range<usize>>) -> Vec<&'a str> {
-        let all: Vec<Vec<Token>> = parts.map(|part| tokens(self.text, part).collect()).collect();
+        let all: Vec<Vec<Token>> =
+            parts.map(|part| tokens(self.text, part).take(MOST_LABELS).collect()).collect();
         let count = |one: &[Token]| {
             let is_same =
                 |other: &&Vec<Token>| texts(other.iter().copied()).eq(texts(one.iter().copied()));

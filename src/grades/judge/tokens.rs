@@ -24,7 +24,7 @@ impl Token<'_> {
 
     /// Whether this is one of a list of words in lower case, with spaces between them.
     pub fn is_among(&self, words: &str) -> bool {
-        words.split(' ').any(|word| word.eq_ignore_ascii_case(self.text))
+        self.value.is_none() && words.split(' ').any(|word| word.eq_ignore_ascii_case(self.text))
     }
 
     /// Whether this is a single capital, or a letter of the scale without its signs.
