@@ -11,7 +11,7 @@ use crate::{Invalid, RuleId};
 pub struct Diagnostic(pub(crate) Box<Located>);
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Located {
+pub struct Located {
     pub cause: Invalid,
     pub line: usize,
     /// The whole line, and the bytes of it that are meant.
@@ -57,16 +57,17 @@ pub struct Parsed<T> {
 /// Collects warnings in bounded memory: a few of each kind, and a count of the rest.
 #[derive(Debug, Default)]
 pub struct Warnings {
-    pub(crate) strict: bool,
-    pub(crate) kept: Vec<Diagnostic>,
-    pub(crate) unlisted: u64,
+    /// Whether the first warning is an error.
+    pub strict: bool,
+    pub kept: Vec<Diagnostic>,
+    pub unlisted: u64,
 }
 
 impl Warnings {
     const KEPT_OF_A_KIND: usize = 3;
 
     /// Notes a warning, or hands it back as an error when strict.
-    pub(crate) fn add(&mut self, warning: Diagnostic) -> Result<(), Diagnostic> {
+    pub fn add(&mut self, warning: Diagnostic) -> Result<(), Diagnostic> {
         if self.strict {
             return Err(warning);
         }

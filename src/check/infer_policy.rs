@@ -10,7 +10,8 @@ use super::suite::{self, Results, Settings};
 use crate::RuleId::{GradesAverage, GradesLetter};
 use crate::base::finding::Ending;
 use crate::base::text::{clipped, joined, quoted, visible};
-use crate::grades::judge::{Answer, rounds, with_reading};
+use crate::grades::judge::relations::rounds;
+use crate::grades::judge::{Answer, with_reading};
 use crate::grades::{Policy, Profile, Rounding, Scale, Student, strategy};
 
 /// Totals that get no row are sent again in smaller classes, for a program that holds only a few.

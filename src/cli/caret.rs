@@ -11,22 +11,15 @@ pub fn error(diagnostic: &Diagnostic, path: &str) -> String {
     render(Level::ERROR, diagnostic, path)
 }
 
-impl Warnings {
-    /// An empty collection. A strict one makes the first warning an error.
-    pub fn new(strict: bool) -> Warnings {
-        Warnings { strict, ..Warnings::default() }
+/// The warnings on the file at `path`, with colour codes.
+pub fn warnings(warnings: &Warnings, path: &str) -> String {
+    let mut text: String =
+        warnings.kept.iter().map(|kept| render(Level::WARNING, kept, path)).collect();
+    if warnings.unlisted > 0 {
+        text +=
+            &format!("warning: {} like those above\n", counted(warnings.unlisted, "more warning"));
     }
-
-    /// The warnings on the file at `path`, with colour codes.
-    pub fn render(&self, path: &str) -> String {
-        let mut text: String =
-            self.kept.iter().map(|kept| render(Level::WARNING, kept, path)).collect();
-        if self.unlisted > 0 {
-            text +=
-                &format!("warning: {} like those above\n", counted(self.unlisted, "more warning"));
-        }
-        text
-    }
+    text
 }
 
 fn render(level: Level, diagnostic: &Diagnostic, path: &str) -> String {

@@ -98,9 +98,9 @@ pub fn parsing<T>(
     strict: bool,
     parse: impl FnOnce(&mut Warnings) -> Result<T, Diagnostic>,
 ) -> Result<T, Stop> {
-    let mut warnings = Warnings::new(strict);
+    let mut warnings = Warnings { strict, ..Warnings::default() };
     let parsed = parse(&mut warnings);
-    tell(&warnings.render(&name(path)));
+    tell(&caret::warnings(&warnings, &name(path)));
     parsed.map_err(|error| Stop::BadInput(caret::error(&error, &name(path))))
 }
 

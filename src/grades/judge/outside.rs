@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::infer::around;
 use super::layout::RowReader;
-use super::reader::Report;
+use super::reader::Output;
 use super::register::Mention;
 use super::tokens::{Token, tokens};
 use super::{Printed, full_name, missing, whole_class, wrong_scores};
@@ -28,7 +28,7 @@ const LONGEST_PIECE: usize = 256 * 1024;
 const PIECES_TO_EXPLAIN: usize = 2000;
 
 pub struct Outside<'r> {
-    pub report: &'r Report<'r, 'r>,
+    pub output: &'r Output<'r, 'r>,
     pub rows: &'r [Printed<'r>],
     /// The labels that every row has. They tell nothing about other text.
     pub labels: Vec<&'r str>,
@@ -45,7 +45,7 @@ enum Excuse {
 impl Outside<'_> {
     /// The first way in which the report is not complete, and the text that was passed over.
     pub fn account(&self, mut reader: Option<RowReader>) -> (Option<Finding>, PassedOver) {
-        let Report { class, text, ending, .. } = *self.report;
+        let Output { class, text, ending, .. } = *self.output;
         let mut passed_over = PassedOver::default();
         let mut left = if self.rows.len() < class.len() { PIECES_TO_EXPLAIN } else { usize::MAX };
         let row_lines = self.rows.first().map_or(1, |row| {
@@ -93,7 +93,7 @@ impl Outside<'_> {
         follows_a_row: bool,
         reader: Option<&mut RowReader>,
     ) -> Option<Finding> {
-        let Report { class, text, scale, mentions, .. } = self.report;
+        let Output { class, text, scale, mentions, .. } = self.output;
         let all: Vec<Token> = tokens(text, piece.clone()).collect();
         let is_kept = |token: &&Token| token.value.is_some() || !self.labels.contains(&token.text);
         let mut own: Vec<Token> = all.iter().filter(is_kept).copied().collect();
@@ -152,7 +152,7 @@ impl Outside<'_> {
 
     /// Five numbers in a run, or two names with a percentage and a letter, or unset values.
     fn has_row_form(&self, tokens: &[Token], has_labels: bool, follows_a_row: bool) -> bool {
-        let Report { text, scale, .. } = *self.report;
+        let Output { text, scale, .. } = *self.output;
         let mut runs = tokens.chunk_by(|one, next| one.value.is_some() && next.value.is_some());
         let has_scores = runs.any(|run| run[0].value.is_some() && are_scores(text, run));
 
@@ -177,7 +177,7 @@ impl Outside<'_> {
 
     /// Whose row this would be, and what is wrong with it. `values` are its tokens but the names.
     fn explain(&self, mention: &Mention, values: &[Token], written: &str) -> (usize, String) {
-        let Report { class, text, scale, .. } = *self.report;
+        let Output { class, text, scale, .. } = *self.output;
         let named = &class[mention.student];
         let (name, written) = (full_name(named), quoted(written));
         if !mention.is_exact {
@@ -233,14 +233,14 @@ impl Outside<'_> {
     }
 
     fn has_row(&self) -> Vec<bool> {
-        let mut has_row = vec![false; self.report.class.len()];
+        let mut has_row = vec![false; self.output.class.len()];
         self.rows.iter().for_each(|row| has_row[row.student] = true);
         has_row
     }
 
     /// The first student without a row, with the lines that have both of their names.
     fn missing(&self) -> Option<Finding> {
-        let Report { class, text, .. } = *self.report;
+        let Output { class, text, .. } = *self.output;
         let index = self.has_row().iter().position(|has_row| !has_row)?;
         let names = [class[index].first(), class[index].last()];
         let mut finding = missing(class, index, self.rows.len());

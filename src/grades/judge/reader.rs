@@ -33,11 +33,11 @@ pub fn read<'a>(
 ) -> Reading<'a> {
     let mut register = Register::new(class);
     let proposals = proposals(text, &mut register, scale);
-    let report = Report { class, text, scale, ending, mentions: Mentions::new(class) };
+    let output = Output { class, text, scale, ending, mentions: Mentions::new(class) };
     let mut best: Option<(_, Reading)> = None;
     'search: for proposal in &proposals {
         for lenient in [false, true] {
-            let reading = report.read(
+            let reading = output.read(
                 proposal,
                 register.clone(),
                 lenient,
@@ -58,7 +58,7 @@ pub fn read<'a>(
             }
         }
     }
-    best.map_or_else(|| report.reading(Vec::new(), Vec::new(), None), |(_, reading)| reading)
+    best.map_or_else(|| output.reading(Vec::new(), Vec::new(), None), |(_, reading)| reading)
 }
 
 /// Whether a reading only passes over a number that the other one reads as a rank. A number that
@@ -72,7 +72,7 @@ fn drops_the_ranks(reading: &Reading, other: &Reading) -> bool {
 }
 
 /// An output, and what is known before it is read.
-pub struct Report<'a, 'c> {
+pub struct Output<'a, 'c> {
     pub class: &'c [Student],
     pub text: &'a str,
     pub scale: &'c Scale,
@@ -89,7 +89,7 @@ struct Margins<'a> {
     share_lines: bool,
 }
 
-impl<'a> Report<'a, '_> {
+impl<'a> Output<'a, '_> {
     /// A lenient reading takes a row without its letter, and a first row that follows a prompt. It
     /// is tried second, so that such a line never takes the place of a student's proper row.
     ///
@@ -143,7 +143,7 @@ impl<'a> Report<'a, '_> {
         reader: Option<RowReader>,
     ) -> Reading<'a> {
         let (incomplete, passed_over) =
-            Outside { report: self, rows: &rows, labels }.account(reader);
+            Outside { output: self, rows: &rows, labels }.account(reader);
         Reading { text: self.text, rows, incomplete, passed_over, is_typed: false }
     }
 

@@ -106,6 +106,7 @@ pub(crate) fn generate(rng: &mut Rng, policy: &Policy, size: usize) -> Vec<Stude
             (total + rng.u32(0..=2 * reach)).saturating_sub(reach)
         };
         let edge = 5 * rng.pick(&edges);
+        // A tie, a near tie, the edge of a band, or any total.
         let total = match (rng.u32(1..=10), &classmate) {
             (1, Some(classmate)) => classmate.total().into(),
             (2 | 3, Some(classmate)) => near(rng, classmate.total().into(), 3),
@@ -114,6 +115,7 @@ pub(crate) fn generate(rng: &mut Rng, policy: &Policy, size: usize) -> Vec<Stude
         };
         let scores = scores(rng, policy, total.clamp(*totals.start(), *totals.end()));
         let (first, last) = (&*name(rng), &*name(rng));
+        // A twin, a namesake, one shared name, or a stranger.
         let student = match (rng.u32(1..=30), &classmate) {
             (1, Some(other)) => Student::new(other.first(), other.last(), other.scores()),
             (2 | 3, Some(other)) => Student::new(other.first(), other.last(), scores),

@@ -59,7 +59,7 @@ impl<'w, R: Read> Reader<'w, R> {
         loop {
             // An input is written one way throughout, so a miss is not tried again in its squad.
             if squad.is_empty() {
-                self.plain_players(&mut squad);
+                self.fast_players(&mut squad);
             }
             let Some(line) = self.lines.next()? else { break };
             let Some(cursor) = Cursor::new(line) else { continue };
@@ -84,8 +84,8 @@ impl<'w, R: Read> Reader<'w, R> {
         }
     }
 
-    /// Starts a squad with players, for as long as their lines are plain and their shirts are free.
-    fn plain_players(&mut self, squad: &mut Vec<Player>) {
+    /// Starts a squad with players, for as long as the fast path takes their lines and their shirts are free.
+    fn fast_players(&mut self, squad: &mut Vec<Player>) {
         let bit = |player: &Player| 1_u128 << player.shirt();
         let mut worn = 0;
         while squad.len() < SQUAD

@@ -76,6 +76,7 @@ pub(crate) fn generate(rng: &mut Rng) -> Case {
 pub(crate) fn generate_for(rng: &mut Rng, formation: Formation, short: Option<Role>) -> Case {
     let (roles, shirts, names) = (roles(rng, formation, short), shirts(rng), names(rng));
     let careers = Careers::generate(rng);
+    // The constructors are left out for speed. A property holds every generated case to the parser.
     let player = |at: usize| {
         let name = &names[at % names.len()];
         Player::checked_already(shirts[at], name, roles[at], careers.spans(rng))
@@ -105,6 +106,7 @@ fn roles(rng: &mut Rng, formation: Formation, short: Option<Role>) -> Vec<Role> 
 fn shirts(rng: &mut Rng) -> Vec<u32> {
     let lowest = if rng.one_in(12) { HIGHEST_SHIRT - 25 } else { 1 };
     let highest = if lowest == 1 && rng.one_in(4) { SQUAD as u32 } else { HIGHEST_SHIRT };
+    // At times they are all high, or exactly 1 to 22, or include those that sort oddly as text.
     let mut shirts: Vec<u32> = (lowest..=highest).collect();
     let edges: &[u32] = if rng.one_in(3) { &[1, 9, 10, HIGHEST_SHIRT] } else { &[] };
     for at in 0..SQUAD {
@@ -140,6 +142,7 @@ struct Careers {
 impl Careers {
     fn generate(rng: &mut Rng) -> Careers {
         let many_spans = rng.one_in(25);
+        // Some records lie just below 10, 100, 128, 256 or 1,000, where text and small integers fail.
         let least = match rng.u32(1..=10) {
             1 => rng.pick(&[8, 97, 125, 253, 997]),
             2 => rng.u32(100..=8000),
