@@ -314,13 +314,8 @@ fn a_replay_line_survives_line_breaks_and_a_folder_that_looks_like_a_flag() {
 #[test]
 #[ignore = "waits ten seconds for the time limit"]
 fn a_finding_says_when_shrinking_ran_out_of_time() {
-    // It is slow only on the names that shrinking brings in.
-    let script =
-        "tee in.$$ | roster-spec lineup | sed '1s/$/x/'; grep -q '^1 Abe D' in.$$ && sleep 6; true";
-    assert!(
-        Folder::new()
-            .check("lineup --timeout 60", script)
-            .stdout
-            .contains("Shrinking stopped at its time limit")
-    );
+    // It loses the thousandth student, and is slow only at the sizes that shrinking then tries.
+    let script = "cat > in.$$; head -n 999 in.$$ | roster-spec grades; case $(wc -l < in.$$) in *[6-9]??) sleep 3; esac";
+    let report = Folder::new().check("grades --timeout 60", script).stdout;
+    assert!(report.contains("Shrinking stopped at its time limit"), "{report}");
 }

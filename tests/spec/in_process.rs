@@ -194,6 +194,9 @@ fn only_what_was_answered_is_counted_or_kept() {
     assert_eq!(with(&first_only, Status::NotJudged), [GradesRank, GradesRankTie]);
     assert!(!first_only.to_string().contains("every total"));
 
+    let right = check().lineup(shirts);
+    assert_eq!(with(&right, Status::Kept).len(), right.rules().len());
+
     let never = check().lineup(|_| None);
     assert_eq!(with(&never, Status::Kept), [LineupComplete, RunExit]);
 
