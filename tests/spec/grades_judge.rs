@@ -419,3 +419,36 @@ fn a_spare_row_is_known_by_the_layout_whatever_its_names() {
         [vec![], vec![GradesComplete]]
     );
 }
+
+#[test]
+fn a_row_too_many_is_found_below_any_amount_of_other_text() {
+    let report = format!("{ROW}{}", "text\n".repeat(3000));
+    assert_eq!(broken(RICH, &format!("{report}None\n")), []);
+    assert_eq!(broken(RICH, &(report + ROW)), [GradesComplete]);
+}
+
+#[test]
+fn the_numbers_in_labels_are_never_a_rank_or_a_percentage() {
+    let input = "Al Ash 1 1 3 10 42\nBo Bay 7 10 18 26 54";
+    let numbered = "Bay\nquiz 1 = 7, quiz 2 = 10, quiz 3 = 18, quiz 4 = 26, quiz 5 = 54\nBo 23 E\n\
+                    Ash\nquiz 1 = 1, quiz 2 = 1, quiz 3 = 3, quiz 4 = 10, quiz 5 = 42\nAl 11 F\n";
+    assert_eq!(broken(input, numbered), [GradesLetter]);
+    let out_of = "Al Ash A 100/100 100/100 100/100 100/100 100/100";
+    assert_eq!(broken("Al Ash 100 100 100 100 100", out_of), [GradesComplete]);
+    assert_eq!(broken(RICH, "Richie Rich of year 9 has 88 B+ 86 87 88 90 91"), []);
+}
+
+#[test]
+fn no_name_stands_among_the_scores() {
+    assert_eq!(broken("Al Ash 1 1 1 1 1", "F 1 Al 1 1 1 1 101 Ash"), [GradesComplete]);
+}
+
+#[test]
+fn a_finding_on_typed_rows_shows_the_row_concerned() {
+    let (class, policy) = (class(THREE), policy("classic"));
+    let mut rows =
+        Vec::from_iter(grades::rank(&class, &policy).into_iter().map(grades::Claim::from));
+    rows[1].letter.push('!');
+    let findings = grades::judge_rows(&class, &rows, &policy);
+    assert_eq!(findings[0].actual, "Bo Bay (72%) (C-!) 70 71 72 73 74\n");
+}
