@@ -5,7 +5,7 @@ use smol_str::{SmolStr, SmolStrBuilder};
 use super::policy::Letter;
 use crate::Invalid;
 use crate::RuleId::{GradesInput, GradesScore};
-use crate::base::text::{is_blank, is_dash, printable_name, quoted};
+use crate::base::text::{is_blank, is_dash, printable_name, quoted, words};
 
 /// A student's names and five scores. It displays as its line of input.
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -54,8 +54,7 @@ fn push_name(names: &mut SmolStrBuilder, name: &str) -> Result<u16, Invalid> {
     let name = if name.bytes().all(|byte| byte.is_ascii_alphabetic()) {
         name
     } else {
-        let words = name.trim_matches(is_separator).split(is_blank);
-        tidied = words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ");
+        tidied = words(name.trim_matches(is_separator)).collect::<Vec<_>>().join(" ");
         printable_name(&tidied, GradesInput)?;
         &tidied
     };

@@ -126,13 +126,17 @@ impl<'a> Reading<'a> {
 /// `grades.complete`: this student has no row. Their namesakes are part of the finding.
 fn missing(class: &[Student], index: usize, rows: usize) -> Finding {
     let student = &class[index];
-    let is_namesake =
-        |at: &usize| (class[*at].first(), class[*at].last()) == (student.first(), student.last());
+
     let (name, scores) = (full_name(student), joined(student.scores(), " "));
     let all = counted(class.len(), "row");
     let message =
         format!("there is no row for {name}, who scored {scores}; the report has {rows} of {all}");
-    Finding::new(GradesComplete, message, (0..class.len()).filter(is_namesake), "")
+    Finding::new(GradesComplete, message, named(class, student.first(), student.last()), "")
+}
+
+/// The indices of the students who have exactly these names.
+fn named(class: &[Student], first: &str, last: &str) -> Vec<usize> {
+    (0..class.len()).filter(|&at| (class[at].first(), class[at].last()) == (first, last)).collect()
 }
 
 fn wrong_scores(student: &Student, listed: String) -> String {

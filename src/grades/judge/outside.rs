@@ -7,7 +7,7 @@ use super::layout::RowReader;
 use super::reader::Output;
 use super::register::Mention;
 use super::tokens::{Token, tokens};
-use super::{Printed, full_name, missing, whole_class, wrong_scores};
+use super::{Printed, full_name, missing, named, whole_class, wrong_scores};
 use crate::Finding;
 use crate::RuleId::GradesComplete;
 use crate::base::finding::{Ending, PassedOver};
@@ -178,8 +178,8 @@ impl Outside<'_> {
     /// Whose row this would be, and what is wrong with it. `values` are its tokens but the names.
     fn explain(&self, mention: &Mention, values: &[Token], written: &str) -> (usize, String) {
         let Output { class, text, scale, .. } = *self.output;
-        let named = &class[mention.student];
-        let (name, written) = (full_name(named), quoted(written));
+        let mentioned = &class[mention.student];
+        let (name, written) = (full_name(mentioned), quoted(written));
         if !mention.is_exact {
             return (
                 mention.student,
@@ -187,7 +187,7 @@ impl Outside<'_> {
             );
         }
         let is_field =
-            |token: &&Token| !self.labels.contains(&token.text) || !names_next(text, token);
+            |token: &&Token| !self.labels.contains(&token.text) || !numbers_a_label(text, token);
         let fields: Vec<Option<f64>> =
             values.iter().filter(is_field).map(|token| token.value).collect();
         let numbers: Vec<f64> = fields.iter().flatten().copied().collect();
@@ -199,9 +199,7 @@ impl Outside<'_> {
                 run == own
             })
         };
-        let is_namesake =
-            |at: &usize| (class[*at].first(), class[*at].last()) == (named.first(), named.last());
-        let namesakes: Vec<usize> = (0..class.len()).filter(is_namesake).collect();
+        let namesakes = named(class, mentioned.first(), mentioned.last());
         let has_row = self.has_row();
         let mut without_row = namesakes.iter().copied().filter(|&student| !has_row[student]);
         let Some(student) = without_row.clone().find(has_scores).or(without_row.next()) else {
@@ -261,7 +259,7 @@ impl Outside<'_> {
 }
 
 /// True for the numbers of `Test1` and `Test 1:`.
-fn names_next(text: &str, number: &Token) -> bool {
+fn numbers_a_label(text: &str, number: &Token) -> bool {
     text[..number.start].ends_with(char::is_alphabetic) || text[number.end()..].starts_with(':')
 }
 

@@ -4,7 +4,7 @@ use std::cell::OnceCell;
 use std::ops::Range;
 
 use super::tokens::Token;
-use crate::base::text::is_blank;
+use crate::base::text::{joined, words};
 use crate::grades::model::{Student, sorted};
 
 const END: u32 = u32::MAX;
@@ -127,8 +127,7 @@ fn spells(text: &str, names: &[&str]) -> bool {
     };
     exactly(text) || {
         // A name's words may be spaced out, and its quotes doubled as in CSV.
-        let words: Vec<&str> = text.split(is_blank).filter(|word| !word.is_empty()).collect();
-        let text = words.join(" ");
+        let text = joined(words(text), " ");
         exactly(&text) || exactly(&text.replace("\"\"", "\""))
     }
 }

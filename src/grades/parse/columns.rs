@@ -8,7 +8,7 @@ use super::cells::{Row, Splitter};
 use super::titles::{Column, column, stated_maximum, stem};
 use crate::RuleId::{GradesInput, GradesScore};
 use crate::base::lines::Line;
-use crate::base::text::{clipped, counted, is_blank, joined, quoted};
+use crate::base::text::{clipped, counted, is_blank, joined, quoted, words};
 use crate::{BadSetting, Diagnostic, Invalid};
 
 const CHOICE: &str = "two name columns or one, and five of scores; choose them with --columns";
@@ -39,9 +39,7 @@ impl FromStr for Chosen {
 impl Chosen {
     /// Where each stands in this header. A list of numbers alone means positions, whatever the titles.
     pub fn find(&self, header: &Row) -> Result<Vec<usize>, Diagnostic> {
-        let tidy = |text: &str| {
-            joined(text.split(is_blank).filter(|word| !word.is_empty()), " ").to_lowercase()
-        };
+        let tidy = |text: &str| joined(words(text), " ").to_lowercase();
         let mut found = Vec::new();
         for wanted in &self.0 {
             let titled = |part: fn(&str) -> &str| {

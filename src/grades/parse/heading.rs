@@ -96,8 +96,9 @@ fn table(
 ) -> Result<Start, Diagnostic> {
     let mut columns = Columns::of(&row, chosen);
     // Titles with spaces in them cannot be counted, so names and no other known title are enough.
-    let names = titled_names(&kinds(&row)).map_or(Vec::new(), Names::columns);
-    let is_all_scores = kinds(&row).iter().skip(names.len()).all(|&kind| kind == Column::Unknown);
+    let kinds = kinds(&row);
+    let names = titled_names(&kinds).map_or(Vec::new(), Names::columns);
+    let is_all_scores = kinds.iter().skip(names.len()).all(|&kind| kind == Column::Unknown);
     if matches!(splitter, Splitter::Words) && chosen.is_none() && columns.is_err() && is_all_scores
     {
         row.cells.truncate(names.len());
@@ -124,7 +125,8 @@ fn is_header(row: &Row) -> bool {
     let mut numbers: Vec<&str> = titles()
         .filter(|title| is_scorelike(title) && !title.contains(char::is_whitespace))
         .collect();
-    let names = titled_names(&kinds(row));
+    let kinds = kinds(row);
+    let names = titled_names(&kinds);
     if names.is_some() {
         numbers
             .iter_mut()
@@ -139,7 +141,7 @@ fn is_header(row: &Row) -> bool {
         !numbers.iter().all(is_date) || (numbers.is_empty() && typed::student(row.line()).is_ok());
     match names {
         Some(Names::Two { .. }) if row.filled() <= 3 => {
-            !has_scores && kinds(row).contains(&Column::First) && kinds(row).contains(&Column::Last)
+            !has_scores && kinds.contains(&Column::First) && kinds.contains(&Column::Last)
         }
         Some(_) => row.filled() > 3 && (counts_up || !has_scores),
         None => {

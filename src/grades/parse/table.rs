@@ -10,7 +10,7 @@ use super::typed::{self, score};
 use crate::RuleId::GradesInput;
 use crate::base::diagnostic::Warnings;
 use crate::base::lines::Lines;
-use crate::base::text::{counted, is_blank, quoted};
+use crate::base::text::{counted, is_blank, quoted, words};
 use crate::grades::model::{Student, is_number};
 use crate::{Diagnostic, Invalid};
 
@@ -159,7 +159,7 @@ fn is_hundred(text: &str) -> bool {
 /// The first and the last name in one cell.
 fn split_name(cell: &str, last_leads: bool) -> Result<[&str; 2], Invalid> {
     let parts: Vec<&str> = cell.split([',', '，']).collect();
-    let words: Vec<&str> = cell.split(is_blank).filter(|word| !word.is_empty()).collect();
+    let words: Vec<&str> = words(cell).collect();
     let is_suffix = |part: &str| SUFFIXES.contains(&part.trim().trim_end_matches('.'));
     match (&parts[..], &words[..]) {
         // The challenge writes `First , Last`, with a space before the comma.

@@ -3,7 +3,7 @@
 mod reader;
 mod relations;
 
-use self::reader::{Claim, answers, claim, typed_claim};
+use self::reader::{Claim, answers, claim, typed_claim, wearer};
 use self::relations::{laid_out, relations, shortage};
 use super::model::{Case, SQUAD};
 use super::render::IMPOSSIBLE;
@@ -82,7 +82,7 @@ pub fn judge_typed(cases: &[Case], answers: &[Option<Vec<u32>>]) -> Judgement {
 
 /// A list of shirts as the rows that it stands for.
 pub fn shown(case: &Case, shirts: Option<&[u32]>) -> String {
-    let row = |&shirt: &u32| match case.squad().iter().find(|player| player.shirt() == shirt) {
+    let row = |&shirt: &u32| match wearer(case, shirt) {
         Some(player) => format!("{shirt} {} {}\n", player.name(), player.role()),
         None => format!("{shirt} ? ?\n"),
     };

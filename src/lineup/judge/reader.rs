@@ -94,7 +94,7 @@ fn players<'a>(rows: impl Iterator<Item = Result<&'a Player, String>>) -> Claim<
     Claim::Players(listed)
 }
 
-fn wearer(case: &Case, shirt: u32) -> Option<&Player> {
+pub fn wearer(case: &Case, shirt: u32) -> Option<&Player> {
     case.squad().iter().find(|player| player.shirt() == shirt)
 }
 
