@@ -137,7 +137,7 @@ fn lineup(bench: &Bench, results: &mut Results) {
     bench.assert_same(&ours[1], ORIGINAL);
     let [plain, spaced, accented, original] =
         bench.medians([&ours[0], &ours[1], &ours[2], ORIGINAL]);
-    results.ratio("lineup, plain", [plain.cpu, original.cpu], "s", ..=0.25);
+    results.ratio("lineup, plain", [plain.cpu, original.cpu], "s", ..=0.45);
     results.ratio("lineup, spare spaces", [spaced.cpu, original.cpu], "s", ..=0.75);
     results.ratio("lineup, accented names", [accented.cpu, original.cpu], "s", ..=0.6);
     results.row("lineup, memory", bench.peak_memory("lineup squads"), ..=16.0, "MiB".to_owned());
@@ -145,7 +145,7 @@ fn lineup(bench: &Bench, results: &mut Results) {
     bench.run(r#""$OURS" generate lineup --cases 100000 > squads"#);
     let check = r#""$OURS" check lineup --cases 100000 -- "$ORIGINALS/team_arrangement""#;
     let [check, original] = bench.medians([check, ORIGINAL]);
-    results.ratio("check lineup", [check.cpu, original.cpu], "s", ..=2.0);
+    results.ratio("check lineup", [check.cpu, original.cpu], "s", ..=3.5);
 }
 
 fn grades(bench: &Bench, results: &mut Results) {

@@ -30,31 +30,67 @@
 //!
 //! # The source
 //!
-//! Imports run from `cli` to `check`, to `lineup` and `grades`, to `base`, and never back. In each
-//! problem, read `model.rs` and `rules.rs` first; the folders beside them can wait.
+//! The specification is the folder `spec`, and the rest can wait. In `lib.rs`, each module imports
+//! only those above it.
 
 // Some of the library's private items serve only `check` or the commands.
 #![cfg_attr(not(feature = "cli"), allow(dead_code))]
 
-mod base;
+/// What both problems are built on: rule ids, errors, findings and text.
+mod base {
+    mod compare;
+    pub mod finding;
+    mod invalid;
+    mod rule_id;
+    pub mod setting;
+    pub mod text;
+    #[cfg(feature = "serde")]
+    pub mod vector;
+
+    pub use self::{compare::Compare, finding::Finding, invalid::Invalid};
+    pub use self::{rule_id::RuleId, setting::BadSetting};
+}
+
+mod spec;
+
+/// Input text to values, and the way back.
+mod parse {
+    pub mod diagnostic;
+    pub mod grades;
+    mod lines;
+    pub mod lineup;
+}
+
+/// A program's output to values, which go to the relations. Nothing here calls the rules.
+mod judge {
+    pub mod grades;
+    pub mod lineup;
+}
+
+/// Generates input that is aimed at the edges of the rules, and shrinks it.
 #[cfg(feature = "proptest")]
-pub mod check;
-#[cfg(feature = "cli")]
-#[doc(hidden)]
-pub mod cli;
+mod strategy {
+    pub mod grades;
+    pub mod lineup;
+    mod random;
+    pub mod squad_shrink;
+}
+
 pub mod grades;
 pub mod lineup;
 
-pub use base::compare::Compare;
-pub use base::diagnostic::{Diagnostic, Parsed};
-pub use base::error::{BadSetting, Invalid};
-pub use base::finding::Finding;
-pub use base::rule_id::RuleId;
+#[cfg(feature = "proptest")]
+pub mod check;
+
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub mod cli;
+
 #[cfg(feature = "serde")]
 pub use base::vector::Vector;
-
-/// The version of the rules, which moves apart from the crate's.
-pub const SPEC_VERSION: &str = "1.1";
+pub use base::{BadSetting, Compare, Finding, Invalid, RuleId};
+pub use parse::diagnostic::{Diagnostic, Parsed};
+pub use spec::SPEC_VERSION;
 
 #[cfg(all(doctest, feature = "proptest"))]
 #[doc = include_str!("../README.md")]

@@ -1,6 +1,6 @@
 //! How much of an output's layout counts.
 
-use super::named;
+use super::setting::named;
 use super::text::quoted;
 
 named! {
@@ -41,16 +41,18 @@ impl Compare {
             let text = if is_last { self.line(text) } else { text };
             text.split_inclusive('\n').map(move |line| self.line(line))
         });
-        let (found, wanted) = std::iter::repeat_with(|| (printed.next(), laid_out.next()))
-            .take_while(|pair| *pair != (None, None))
-            .find(|(found, wanted)| found != wanted)?;
-        Some(match (found.map(describe), wanted.map(describe)) {
-            (Some(found), Some(wanted)) => {
-                format!("the output has {found} where the layout has {wanted}")
-            }
-            (Some(found), None) => format!("the output has {found} to spare"),
-            (None, wanted) => format!("the output lacks {}", wanted?),
-        })
+        loop {
+            return Some(match (printed.next(), laid_out.next()) {
+                (None, None) => return None,
+                (found, wanted) if found == wanted => continue,
+                (Some(found), None) => format!("the output has {} to spare", describe(found)),
+                (None, Some(wanted)) => format!("the output lacks {}", describe(wanted)),
+                (Some(found), Some(wanted)) => {
+                    let [found, wanted] = [found, wanted].map(describe);
+                    format!("the output has {found} where the layout has {wanted}")
+                }
+            });
+        }
     }
 }
 

@@ -3,8 +3,8 @@
 use std::collections::BTreeSet;
 use std::fmt;
 
+use super::rule_id::RuleId;
 use super::text::{clipped, visible};
-use crate::RuleId;
 
 /// One broken rule, with an input that shows it. It displays as `rule: message`.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -41,9 +41,17 @@ impl Finding {
     ) -> Finding {
         let mut items = Vec::from_iter(items);
         items.sort_unstable();
-        let (input, expected, stderr, marked, replay) = Default::default();
-        let actual = Finding::bounded(actual);
-        Finding { rule, message, input, expected, actual, stderr, items, marked, replay }
+        Finding {
+            rule,
+            message,
+            input: String::new(),
+            expected: String::new(),
+            actual: Finding::bounded(actual),
+            stderr: String::new(),
+            items,
+            marked: Vec::new(),
+            replay: None,
+        }
     }
 
     /// As much of an output as a finding keeps.
@@ -63,6 +71,26 @@ impl fmt::Display for Finding {
     }
 }
 
+#[cfg(feature = "serde")]
+impl serde::Serialize for Finding {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        use serde::ser::SerializeStruct;
+        let mut fields = vec![
+            ("rule", self.rule.as_str()),
+            ("summary", self.rule.summary()),
+            ("message", &self.message),
+            ("input", &self.input),
+            ("expected", &self.expected),
+            ("actual", &self.actual),
+        ];
+        fields.extend((!self.stderr.is_empty()).then_some(("stderr", &*self.stderr)));
+        fields.extend(self.replay.as_deref().map(|replay| ("replay", replay)));
+        let mut object = serializer.serialize_struct("Finding", fields.len())?;
+        fields.into_iter().try_for_each(|(name, text)| object.serialize_field(name, text))?;
+        object.end()
+    }
+}
+
 /// Whether an output is all there.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Ending {
@@ -71,41 +99,38 @@ pub enum Ending {
     CutOff,
 }
 
-/// All that one output establishes.
-#[derive(Clone, Debug, Default)]
-pub struct Judgement {
+/// All that one output establishes. An `A` is the answer for one squad or student.
+#[derive(Clone, Default)]
+pub struct Judgement<A> {
     /// At most one for each rule, in the order of the rules.
     pub findings: Vec<Finding>,
     /// The rules that the output put to the test. A class of one says nothing of ranking.
     pub tested: BTreeSet<RuleId>,
-    /// How many squads or students have an answer that could be read.
-    pub answered: usize,
+    /// Those that could be read, right or wrong.
+    pub answers: Vec<A>,
     pub passed_over: PassedOver,
 }
 
-impl Judgement {
+impl<A> Judgement<A> {
     pub fn finding(&self, rule: RuleId) -> Option<&Finding> {
         self.findings.iter().find(|finding| finding.rule == rule)
     }
 }
 
 /// The different lines of an output that are no part of any answer, in bounded memory.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Default)]
 pub struct PassedOver(pub Vec<String>);
 
 impl PassedOver {
-    const MOST_LINES: usize = 20;
-    const MORE: &str = "(and other lines)";
-
     pub fn add(&mut self, text: &str) {
-        for line in text.lines().map(str::trim).filter(|line| line.contains(char::is_alphanumeric))
-        {
-            if self.0.len() > Self::MOST_LINES {
-                return;
-            }
-            let line = clipped(line, 240);
-            if !self.0.contains(&line) {
-                self.0.push(if self.0.len() < Self::MOST_LINES { line } else { Self::MORE.into() });
+        const MOST_LINES: usize = 20;
+        for line in text.lines().filter(|line| line.contains(char::is_alphanumeric)) {
+            let line = clipped(line.trim(), 240);
+            match self.0.len() {
+                _ if self.0.contains(&line) => {}
+                ..MOST_LINES => self.0.push(line),
+                MOST_LINES => self.0.push("(and other lines)".to_owned()),
+                _ => return,
             }
         }
     }

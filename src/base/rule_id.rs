@@ -3,8 +3,8 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crate::BadSetting;
-use crate::base::text::quoted;
+use super::setting::{BadSetting, as_text};
+use super::text::quoted;
 
 macro_rules! rules {
     ($($variant:ident $id:literal $summary:literal)*) => {
@@ -21,16 +21,12 @@ macro_rules! rules {
 
             /// The id, such as `lineup.captain`.
             pub fn as_str(self) -> &'static str {
-                match self {
-                    $(RuleId::$variant => $id,)*
-                }
+                [$($id),*][self as usize]
             }
 
             /// The rule in a sentence or two.
             pub fn summary(self) -> &'static str {
-                match self {
-                    $(RuleId::$variant => $summary,)*
-                }
+                [$($summary),*][self as usize]
             }
         }
     };
@@ -90,6 +86,8 @@ rules! {
     RunOutput "run.output"
         "A launch prints at most 64 MiB to standard output."
 }
+
+as_text!(RuleId);
 
 impl fmt::Display for RuleId {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -1,9 +1,8 @@
 //! The test vectors of `spec/vectors`, which are built into the crate.
 
 use serde::Deserialize;
-use serde::de::DeserializeOwned;
 
-use crate::RuleId;
+use super::rule_id::RuleId;
 
 /// An input with its answer, or with the rule that it is refused under.
 ///
@@ -40,10 +39,20 @@ impl<P> Vector<P> {
     }
 }
 
-pub fn read<P: DeserializeOwned + Default>(json: &str) -> Vec<Vector<P>> {
-    #[derive(Deserialize)]
-    struct File<T> {
-        vectors: Vec<T>,
-    }
-    serde_json::from_str::<File<_>>(json).expect("the vectors are tested").vectors
+#[derive(Deserialize)]
+pub struct File<T> {
+    pub vectors: Vec<T>,
 }
+
+/// The vectors of one problem. They are read at the first use.
+macro_rules! built_in {
+    ($problem:literal, $profile:ty) => {{
+        use $crate::base::vector::{File, Vector};
+        static FILE: std::sync::LazyLock<File<Vector<$profile>>> = std::sync::LazyLock::new(|| {
+            let json = include_str!(concat!("../spec/vectors/", $problem, ".json"));
+            serde_json::from_str(json).expect("the vectors are tested")
+        });
+        &FILE.vectors
+    }};
+}
+pub(crate) use built_in;

@@ -3,15 +3,14 @@
 use fastrand::Rng;
 
 use super::infer_policy::infer_policy;
-use super::problem::{Implementation, NoLaunch, Problem};
-use super::report::Report;
-use super::suite::{self, Results, Settings};
-use crate::Compare;
-use crate::RuleId::{self, *};
+use super::problem::{Failure, NoLaunch, Observed, Problem, Setup};
+use crate::base::Compare;
+use crate::base::RuleId::{self, *};
 use crate::base::finding::{Ending, Judgement};
-use crate::grades::judge::{self, Answer};
-use crate::grades::strategy::{self, shrink};
-use crate::grades::{self, Dialect, Policy, Student, Ties, render};
+use crate::grades::{self, Dialect, Policy, Student, Ties, strategy};
+use crate::judge::grades::judge;
+use crate::parse::grades::write::needs_no_comma;
+use crate::spec::grades::relations::Entry;
 
 #[derive(Clone)]
 pub struct Grades {
@@ -24,28 +23,24 @@ impl Grades {
     pub fn new(policy: Policy, dialect: Option<Dialect>) -> Grades {
         Grades { dialect: dialect.unwrap_or(policy.profile.dialect()), policy }
     }
-
-    pub fn check<I: Implementation<Self>>(
-        &self,
-        implementation: &I,
-        settings: &Settings,
-    ) -> Result<(Report, Results<Student>), NoLaunch> {
-        let results = suite::run(self, implementation, settings)?;
-        let mut report = Report::of_suite(self, settings, I::IS_FUNCTION, Some(&results));
-        report.policy = Some(self.policy.clone());
-        let under = |policy| Grades { policy, ..*self };
-        report.observed = infer_policy(&self.policy, &under, implementation, settings, &results)?;
-        Ok((report, results))
-    }
 }
 
 impl Problem for Grades {
     type Item = Student;
+    type Answer = Entry;
 
     const NAME: &str = "grades";
     const ITEM: &str = "student";
     const COMPARE: Compare = Compare::Values;
     const COMPLETE: RuleId = GradesComplete;
+
+    fn grading(&self) -> Option<(&Policy, Dialect)> {
+        Some((&self.policy, self.dialect))
+    }
+
+    fn in_dialect(&self, dialect: Option<Dialect>) -> Grades {
+        Grades::new(self.policy.clone(), dialect.or(Some(self.dialect)))
+    }
 
     fn rules(&self, compare: Compare) -> Vec<RuleId> {
         let mut rules = vec![GradesAverage, GradesLetter, GradesRank];
@@ -55,14 +50,12 @@ impl Problem for Grades {
         rules
     }
 
-    fn vectors(&self) -> Vec<(String, Vec<Student>)> {
+    fn vectors(&self) -> Vec<(&'static str, Vec<Student>)> {
         let class = |input: &str| grades::parse(input).expect("the vectors are tested").value;
         (grades::vectors().iter())
             .filter(|vector| vector.is_plain() && vector.profile == self.policy.profile)
-            .map(|vector| (vector.name.clone(), class(&vector.input)))
-            .filter(|(_, class)| {
-                self.dialect == Dialect::Comma || class.iter().all(render::needs_no_comma)
-            })
+            .map(|vector| (&*vector.name, class(&vector.input)))
+            .filter(|(_, class)| self.dialect == Dialect::Comma || class.iter().all(needs_no_comma))
             .collect()
     }
 
@@ -77,7 +70,7 @@ impl Problem for Grades {
     }
 
     fn shrink(&self, student: &Student, index: usize) -> Vec<Student> {
-        shrink::smaller(student, index)
+        strategy::smaller(student, index)
     }
 
     fn input(&self, class: &[Student]) -> String {
@@ -94,7 +87,12 @@ impl Problem for Grades {
         output: &str,
         compare: Compare,
         ending: Ending,
-    ) -> Judgement {
-        judge::judge(class, Answer::Text(output, compare, ending), &self.policy)
+    ) -> Judgement<Entry> {
+        judge(class, output, &self.policy, compare, ending)
+    }
+
+    fn observe(setup: &Setup<Self>, all: &[Failure<Self>]) -> Result<Option<Observed>, NoLaunch> {
+        let under = |policy| Grades { policy, ..*setup.problem };
+        infer_policy(setup, all, &setup.problem.policy, under)
     }
 }

@@ -4,31 +4,20 @@ use std::collections::BTreeSet;
 
 use fastrand::Rng;
 
-use super::problem::{Failure, Implementation, Launcher, NoLaunch, Problem};
-use super::report::Report;
-use super::suite::{self, Results, Settings};
-use crate::Compare;
-use crate::RuleId::{self, *};
+use super::problem::{Failure, NoLaunch, Problem, Setup};
+use crate::base::Compare;
+use crate::base::RuleId::{self, *};
 use crate::base::finding::{Ending, Judgement};
-use crate::lineup::strategy::{self, shrink};
-use crate::lineup::{self, Case, judge};
+use crate::judge::lineup::judge;
+use crate::lineup::{self, Case, strategy};
+use crate::strategy::squad_shrink::{smaller, with_one_span, year_by_year};
 
 #[derive(Clone)]
 pub struct Lineup;
 
-impl Lineup {
-    pub fn check<I: Implementation<Self>>(
-        &self,
-        implementation: &I,
-        settings: &Settings,
-    ) -> Result<(Report, Results<Case>), NoLaunch> {
-        let results = suite::run(self, implementation, settings)?;
-        Ok((Report::of_suite(self, settings, I::IS_FUNCTION, Some(&results)), results))
-    }
-}
-
 impl Problem for Lineup {
     type Item = Case;
+    type Answer = ();
 
     const NAME: &str = "lineup";
     const ITEM: &str = "squad";
@@ -36,29 +25,19 @@ impl Problem for Lineup {
     const COMPLETE: RuleId = LineupComplete;
 
     fn rules(&self, compare: Compare) -> Vec<RuleId> {
-        let mut rules = vec![
-            LineupPick,
-            LineupImpossible,
-            LineupRecord,
-            LineupCaptain,
-            LineupCaptainTie,
-            LineupOrder,
-            LineupComplete,
-        ];
-        rules.extend((compare != Compare::Values).then_some(LineupLayout));
-        rules
+        let last = if compare == Compare::Values { LineupComplete } else { LineupLayout };
+        RuleId::ALL.iter().copied().filter(|rule| (LineupPick..=last).contains(rule)).collect()
     }
 
-    fn vectors(&self) -> Vec<(String, Vec<Case>)> {
+    fn vectors(&self) -> Vec<(&'static str, Vec<Case>)> {
         let cases = |input: &str| lineup::parse(input).expect("the vectors are tested").value;
         let plain = lineup::vectors().iter().filter(|vector| vector.is_plain());
-        plain.map(|vector| (vector.name.clone(), cases(&vector.input))).collect()
+        plain.map(|vector| (&*vector.name, cases(&vector.input))).collect()
     }
 
     fn sweep(&self, rng: &mut Rng) -> (Vec<Case>, String) {
-        let cases: Vec<Case> = strategy::formations()
-            .map(|formation| strategy::generate_for(rng, formation, None))
-            .collect();
+        let case = |formation| strategy::generate_for(rng, formation, None);
+        let cases: Vec<Case> = strategy::formations().map(case).collect();
         let covered = format!("all {} formations", cases.len());
         (cases, covered)
     }
@@ -68,7 +47,7 @@ impl Problem for Lineup {
     }
 
     fn shrink(&self, case: &Case, _index: usize) -> Vec<Case> {
-        shrink::smaller(case)
+        smaller(case)
     }
 
     fn input(&self, cases: &[Case]) -> String {
@@ -79,23 +58,27 @@ impl Problem for Lineup {
         lineup::output(cases)
     }
 
-    fn judge(&self, cases: &[Case], output: &str, compare: Compare, ending: Ending) -> Judgement {
-        judge::judge(cases, output, compare, ending)
+    fn judge(
+        &self,
+        cases: &[Case],
+        output: &str,
+        compare: Compare,
+        ending: Ending,
+    ) -> Judgement<()> {
+        judge(cases, output, compare, ending)
     }
 
     /// An output shows no records, so a miscounted one looks like a wrong captain. A program that
     /// errs only among equal records counts them rightly, and keeps the blame for its ties.
     fn blame(
-        &self,
-        failures: &mut Vec<Failure<Case>>,
+        setup: &Setup<Self>,
+        failures: &mut Vec<Failure<Self>>,
         tested: &mut BTreeSet<RuleId>,
-        launch: Launcher<Case>,
     ) -> Result<(), NoLaunch> {
         let find = |rule| failures.iter().position(|failure| failure.finding.rule == rule);
-        let (Some(captain), tie) = (find(LineupCaptain), find(LineupCaptainTie)) else {
-            return Ok(());
-        };
-        let rewriting = cure(&failures[captain], &[LineupCaptain], launch)?;
+        let Some(captain) = find(LineupCaptain) else { return Ok(()) };
+        let tie = find(LineupCaptainTie);
+        let rewriting = cure(setup, &failures[captain].trial.items, &[LineupCaptain])?;
         tested.remove(if rewriting.is_some() { &LineupCaptain } else { &LineupRecord });
         if let Some(rewriting) = rewriting {
             let finding = &mut failures[captain].finding;
@@ -106,9 +89,10 @@ impl Problem for Lineup {
         }
         let Some(tie) = tie else { return Ok(()) };
         // If the tie fails only after another case, the cause is state kept between cases.
-        let is_consequence = !failures[tie].is_shortest
+        let tied = &failures[tie].trial.items;
+        let is_consequence = tied.len() > setup.fewest()
             || (rewriting.is_some()
-                && cure(&failures[tie], &[LineupCaptain, LineupCaptainTie], launch)?.is_some());
+                && cure(setup, tied, &[LineupCaptain, LineupCaptainTie])?.is_some());
         if is_consequence {
             failures.remove(tie);
             tested.remove(&LineupCaptainTie);
@@ -117,31 +101,25 @@ impl Problem for Lineup {
     }
 }
 
-/// Another way to write the same records, under which the failure's input keeps these rules.
+/// Another way to write the same records, under which these few cases keep these rules.
 fn cure(
-    failure: &Failure<Case>,
+    setup: &Setup<Lineup>,
+    cases: &[Case],
     rules: &[RuleId],
-    launch: Launcher<Case>,
 ) -> Result<Option<&'static str>, NoLaunch> {
-    let items = &failure.trial.items;
     let keeps = |cases: &[Case]| {
-        let judgement = launch(cases.to_vec())?.judgement;
-        Ok(judgement.answered == cases.len()
-            && rules.iter().all(|&rule| judgement.finding(rule).is_none()))
-    };
-    // Each answer is asked for twice, to rule out a random one.
-    let is_cure = |rewritten: &[Case]| {
-        Ok(keeps(rewritten)? && !keeps(items)? && keeps(rewritten)? && !keeps(items)?)
+        let judgement = setup.launch(cases.to_vec())?.judgement;
+        let are_kept = rules.iter().all(|&rule| judgement.finding(rule).is_none());
+        Ok(judgement.answers.len() == cases.len() && are_kept)
     };
     let rewritings = [
-        ("as one span each", items.iter().map(shrink::with_one_span).collect::<Option<Vec<_>>>()),
-        ("year by year", items.iter().map(shrink::year_by_year).collect()),
+        ("as one span each", cases.iter().map(with_one_span).collect::<Option<Vec<_>>>()),
+        ("year by year", cases.iter().map(year_by_year).collect()),
     ];
-    for (words, rewritten) in rewritings {
-        if let Some(rewritten) =
-            rewritten.filter(|rewritten| failure.is_shortest && rewritten != items)
-            && is_cure(&rewritten)?
-        {
+    for (words, rewritten) in rewritings.into_iter().filter(|_| cases.len() <= setup.fewest()) {
+        let Some(rewritten) = rewritten.filter(|rewritten| rewritten != cases) else { continue };
+        // Each answer is asked for twice, to rule out a random one.
+        if keeps(&rewritten)? && !keeps(cases)? && keeps(&rewritten)? && !keeps(cases)? {
             return Ok(Some(words));
         }
     }

@@ -1,18 +1,21 @@
 //! What the suite needs to know of a problem, and of an implementation of it.
 
 use std::collections::BTreeSet;
-use std::ops::ControlFlow;
+use std::ops::{ControlFlow, RangeInclusive};
 
 use fastrand::Rng;
 
-use crate::RuleId::{self, RunExit, RunOutput, RunTime};
+use crate::base::RuleId::{self, RunExit, RunOutput, RunTime};
 use crate::base::finding::{Ending, Judgement};
 use crate::base::text::clipped;
-use crate::{Compare, Finding};
+use crate::base::{Compare, Finding};
+use crate::grades::{Dialect, Policy, Profile, Rounding, Scale};
 
-pub trait Problem: Sync + Sized {
+pub trait Problem: Clone + Sync {
     /// What an input is a list of: a case, or a student.
-    type Item: Clone + PartialEq + Send + Sync;
+    type Item: Clone + PartialEq + Send + Sync + 'static;
+    /// What the judge reads for one item.
+    type Answer: Clone + Default + Send;
 
     const NAME: &str;
     /// An item, in a word.
@@ -22,11 +25,21 @@ pub trait Problem: Sync + Sized {
     /// The rule that an answer breaks if it is missing or cannot be read.
     const COMPLETE: RuleId;
 
+    /// For grades: the policy, and the dialect that input is written in.
+    fn grading(&self) -> Option<(&Policy, Dialect)> {
+        None
+    }
+
+    /// The same problem, with its input written in this dialect if it has dialects.
+    fn in_dialect(&self, _dialect: Option<Dialect>) -> Self {
+        self.clone()
+    }
+
     /// The rules on output that apply under this comparison.
     fn rules(&self, compare: Compare) -> Vec<RuleId>;
 
     /// The plain vectors, by name.
-    fn vectors(&self) -> Vec<(String, Vec<Self::Item>)>;
+    fn vectors(&self) -> Vec<(&'static str, Vec<Self::Item>)>;
 
     /// Items that go through every value of the problem's small domain, and that domain in words.
     fn sweep(&self, rng: &mut Rng) -> (Vec<Self::Item>, String);
@@ -46,37 +59,40 @@ pub trait Problem: Sync + Sized {
         output: &str,
         compare: Compare,
         ending: Ending,
-    ) -> Judgement;
+    ) -> Judgement<Self::Answer>;
 
     /// Moves the blame from consequences to causes, where that takes more than one output to see.
     /// It takes a rule out of `tested` if a failure leaves that rule in doubt.
     fn blame(
-        &self,
-        _failures: &mut Vec<Failure<Self::Item>>,
+        _setup: &Setup<Self>,
+        _failures: &mut Vec<Failure<Self>>,
         _tested: &mut BTreeSet<RuleId>,
-        _launch: Launcher<Self::Item>,
     ) -> Result<(), NoLaunch> {
         Ok(())
+    }
+
+    /// What the implementation does in place of the policy, if these failures point to that.
+    fn observe(_setup: &Setup<Self>, _all: &[Failure<Self>]) -> Result<Option<Observed>, NoLaunch> {
+        Ok(None)
     }
 }
 
 /// A program or a function under test.
 pub trait Implementation<P: Problem> {
     /// Whether it is a Rust function. A report then speaks of calls, and of no flags.
-    const IS_FUNCTION: bool;
+    fn is_function(&self) -> bool;
 
-    fn launch(&self, problem: &P, items: Vec<P::Item>) -> Result<Trial<P::Item>, NoLaunch>;
+    fn launch(&self, problem: &P, items: Vec<P::Item>) -> Result<Trial<P>, NoLaunch>;
 
-    /// Launches it on each input, and hands on the trials in order until `take` has had enough. An
-    /// input is made only when its turn comes, so that this may happen on several threads.
+    /// Launches it on each input, and hands on the trials in order until `take` has had enough.
     fn launch_each(
         &self,
         problem: &P,
-        inputs: impl Iterator<Item = impl FnOnce() -> Vec<P::Item> + Send>,
-        mut take: impl FnMut(Trial<P::Item>) -> ControlFlow<()>,
+        inputs: &mut dyn Iterator<Item = Vec<P::Item>>,
+        take: &mut dyn FnMut(Trial<P>) -> ControlFlow<()>,
     ) -> Result<(), NoLaunch> {
         for items in inputs {
-            if take(self.launch(problem, items())?).is_break() {
+            if take(self.launch(problem, items)?).is_break() {
                 break;
             }
         }
@@ -84,7 +100,50 @@ pub trait Implementation<P: Problem> {
     }
 }
 
-pub type Launcher<'a, T> = &'a dyn Fn(Vec<T>) -> Result<Trial<T>, NoLaunch>;
+/// The most squads or students in plain input.
+pub const LARGEST_LAUNCH: usize = 1000;
+pub const ANY_SIZE: RangeInclusive<usize> = 0..=LARGEST_LAUNCH;
+
+/// How much to send, and how to judge it.
+#[derive(Clone)]
+pub struct Settings {
+    /// How many generated squads or students follow the fixed ones.
+    pub cases: usize,
+    /// Decides the generated ones.
+    pub seed: u64,
+    pub compare: Compare,
+    /// How many squads or students a launch may hold.
+    pub size: RangeInclusive<usize>,
+}
+
+impl Settings {
+    pub fn new(
+        cases: Option<usize>,
+        seed: u64,
+        compare: Compare,
+        size: Option<RangeInclusive<usize>>,
+    ) -> Self {
+        Settings { cases: cases.unwrap_or(10_000), seed, compare, size: size.unwrap_or(ANY_SIZE) }
+    }
+}
+
+/// What is checked, against what, and how.
+pub struct Setup<'a, P> {
+    pub problem: &'a P,
+    pub implementation: &'a dyn Implementation<P>,
+    pub settings: &'a Settings,
+}
+
+impl<P: Problem> Setup<'_, P> {
+    pub fn launch(&self, items: Vec<P::Item>) -> Result<Trial<P>, NoLaunch> {
+        self.implementation.launch(self.problem, items)
+    }
+
+    /// The fewest items that a launch may hold, if it is to show anything.
+    pub fn fewest(&self) -> usize {
+        *self.settings.size.start().max(&1)
+    }
+}
 
 /// Why a launch has no result.
 #[derive(Debug)]
@@ -96,7 +155,7 @@ pub enum NoLaunch {
 }
 
 /// What a launch gave.
-#[derive(Clone, Default)]
+#[derive(Clone)]
 pub struct Launch {
     pub output: String,
     pub stderr: String,
@@ -113,30 +172,15 @@ impl Launch {
 
 /// A launch with its input, judged.
 #[derive(Clone)]
-pub struct Trial<T> {
-    pub items: Vec<T>,
+pub struct Trial<P: Problem> {
+    pub items: Vec<P::Item>,
     pub launch: Launch,
-    pub judgement: Judgement,
+    pub judgement: Judgement<P::Answer>,
 }
 
-impl<T> Trial<T> {
-    /// Judges the output as text, unless the launch was a runaway.
-    pub fn of_text<P: Problem<Item = T>>(
-        problem: &P,
-        items: Vec<T>,
-        launch: Launch,
-        compare: Compare,
-    ) -> Self {
-        let judgement = match launch.broke {
-            None => problem.judge(&items, &launch.output, compare, Ending::Whole),
-            Some((RunExit, _)) => problem.judge(&items, &launch.output, compare, Ending::CutOff),
-            Some(_) => Judgement::default(),
-        };
-        Trial::new(items, launch, judgement)
-    }
-
+impl<P: Problem> Trial<P> {
     /// Adds the rules on running to the judgement of the output.
-    pub fn new(items: Vec<T>, launch: Launch, mut judgement: Judgement) -> Self {
+    pub fn new(items: Vec<P::Item>, launch: Launch, mut judgement: Judgement<P::Answer>) -> Self {
         const SHOWN_OF_A_FAILED_LAUNCH: usize = 4096;
         if !launch.is_runaway() {
             judgement.tested.extend([RunExit, RunTime, RunOutput]);
@@ -149,17 +193,25 @@ impl<T> Trial<T> {
     }
 
     /// Whether every item has an answer that could be read, right or wrong.
-    pub fn is_answered<P: Problem>(&self) -> bool {
-        self.judgement.answered == self.items.len()
+    pub fn is_answered(&self) -> bool {
+        self.judgement.answers.len() == self.items.len()
             && self.judgement.finding(P::COMPLETE).is_none()
             && (self.launch.broke.is_none() || !self.items.is_empty())
     }
 }
 
 /// A broken rule, and the smallest trial that shows it.
-pub struct Failure<T> {
+pub struct Failure<P: Problem> {
     pub finding: Finding,
-    pub trial: Trial<T>,
-    /// Whether the trial has as few items as a launch may hold.
-    pub is_shortest: bool,
+    pub trial: Trial<P>,
+}
+
+/// What a grades program does in place of the policy. Each part is there only if it fits.
+#[derive(Clone, Debug, serde::Serialize)]
+pub struct Observed {
+    pub rounding: Option<Rounding>,
+    pub scale: Option<Scale>,
+    /// The profile that has both.
+    pub profile: Option<Profile>,
+    pub message: String,
 }

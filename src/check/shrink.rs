@@ -1,11 +1,10 @@
 //! From the first trial that breaks each rule to a small one, and a finding that explains it.
 
-use std::collections::{BTreeMap, BTreeSet};
-use std::ops::RangeInclusive;
 use std::time::{Duration, Instant};
 
-use super::problem::{Failure, Launcher, NoLaunch, Problem, Trial};
-use crate::{Finding, RuleId};
+use super::problem::{Failure, NoLaunch, Problem, Setup, Trial};
+use super::suite::Tally;
+use crate::base::{Finding, RuleId};
 
 /// For each finding. Counting launches keeps the result apart from the machine's load.
 const MOST_LAUNCHES: usize = 200;
@@ -17,73 +16,46 @@ const MOST_PARTS_TO_DROP: usize = 40;
 /// A program that answers at random may repeat itself once by chance.
 const REPEATS: usize = 3;
 
-pub fn shrunk_failures<P: Problem>(
-    problem: &P,
-    launch: Launcher<P::Item>,
-    failing: BTreeMap<RuleId, Trial<P::Item>>,
-    tested: &mut BTreeSet<RuleId>,
-    size: &RangeInclusive<usize>,
-    always_ends_badly: bool,
-) -> Result<Vec<Failure<P::Item>>, NoLaunch> {
-    let (mut failures, fewest) = (Vec::new(), *size.start().max(&1));
-    for (rule, best) in failing {
+/// One for each rule that the tally has broken, in the order of the rules.
+pub fn failures<P: Problem>(
+    setup: &Setup<P>,
+    tally: &mut Tally<P>,
+) -> Result<Vec<Failure<P>>, NoLaunch> {
+    let always_ends_badly = tally.counts.bad_endings == tally.counts.launches;
+    let mut failures = Vec::new();
+    for (rule, best) in std::mem::take(&mut tally.failing) {
         // No input is the cause of a crash that every input gets.
         let is_futile = best.launch.is_runaway() || (always_ends_badly && rule == RuleId::RunExit);
         let launches_left = if is_futile { 0 } else { MOST_LAUNCHES };
         let deadline = Instant::now() + MOST_TIME;
-        let mut shrinker = Shrinker {
-            problem,
-            launch,
-            rule,
-            fewest,
-            launches_left,
-            deadline,
-            is_late: false,
-            best,
-        };
-        shrinker.shrink()?;
-        let Shrinker { best: trial, is_late, .. } = shrinker;
-        let mut finding = trial.judgement.finding(rule).expect("the rule still fails").clone();
-        if is_late {
-            let seconds = MOST_TIME.as_secs();
-            finding.message += &format!(
-                ". Shrinking stopped at its time limit of {seconds} s, so a smaller input may fail too"
-            );
-        }
-        failures.push(Failure { finding, is_shortest: trial.items.len() <= fewest, trial });
+        failures.push(
+            Shrinker { setup, rule, launches_left, deadline, is_late: false, best }.shrink()?,
+        );
     }
-    problem.blame(&mut failures, tested, launch)?;
-    for Failure { finding, trial, .. } in &mut failures {
-        if !repeats(trial, launch, if always_ends_badly { 1 } else { REPEATS })? {
+    P::blame(setup, &mut failures, &mut tally.tested)?;
+    for Failure { finding, trial } in &mut failures {
+        if !repeats(setup, trial, if always_ends_badly { 1 } else { REPEATS })? {
             finding.message += ". The program answered differently on a second try with the same input, so this may not repeat";
-        } else if size.contains(&1)
-            && finding.rule != P::COMPLETE
-            && is_last_right_alone(finding, trial, launch)?
-        {
-            finding.message += &format!(
-                ". The last {} is right on its own, so look for state that the ones before it leave",
-                P::ITEM
-            );
+        } else if is_last_right_alone(setup, finding, trial)? {
+            let hint = "so look for state that the ones before it leave";
+            finding.message += &format!(". The last {} is right on its own, {hint}", P::ITEM);
         }
-        (finding.input, finding.expected) =
-            (problem.input(&trial.items), problem.expected(&trial.items));
+        finding.input = setup.problem.input(&trial.items);
+        finding.expected = setup.problem.expected(&trial.items);
         finding.stderr.clone_from(&trial.launch.stderr);
         if trial.launch.broke.as_ref().is_none_or(|(rule, _)| *rule != finding.rule) {
             finding.actual = Finding::bounded(&trial.launch.output);
         }
+        tally.failing_sizes.entry(finding.rule).or_default().insert(trial.items.len());
     }
     Ok(failures)
 }
 
 /// Whether the same input gets the same answer again. A runaway is not tried.
-fn repeats<T: Clone>(
-    trial: &Trial<T>,
-    launch: Launcher<T>,
-    times: usize,
-) -> Result<bool, NoLaunch> {
+fn repeats<P: Problem>(setup: &Setup<P>, trial: &Trial<P>, times: usize) -> Result<bool, NoLaunch> {
     for _ in 0..if trial.launch.is_runaway() { 0 } else { times } {
-        let again = launch(trial.items.clone())?.launch;
-        if (&again.output, &again.broke) != (&trial.launch.output, &trial.launch.broke) {
+        let again = setup.launch(trial.items.clone())?.launch;
+        if again.output != trial.launch.output || again.broke != trial.launch.broke {
             return Ok(false);
         }
     }
@@ -91,40 +63,48 @@ fn repeats<T: Clone>(
 }
 
 /// Whether the finding is about the last of several items, and that item alone breaks no rule.
-fn is_last_right_alone<T: Clone>(
+fn is_last_right_alone<P: Problem>(
+    setup: &Setup<P>,
     finding: &Finding,
-    trial: &Trial<T>,
-    launch: Launcher<T>,
+    trial: &Trial<P>,
 ) -> Result<bool, NoLaunch> {
     let is_about_the_last = trial.items.len() > 1 && finding.items == [trial.items.len() - 1];
-    Ok(is_about_the_last && launch(finding.concerned(&trial.items))?.judgement.findings.is_empty())
+    let may_be_tried = is_about_the_last && setup.fewest() == 1 && finding.rule != P::COMPLETE;
+    Ok(may_be_tried && setup.launch(finding.concerned(&trial.items))?.judgement.findings.is_empty())
 }
 
 struct Shrinker<'a, P: Problem> {
-    problem: &'a P,
-    launch: Launcher<'a, P::Item>,
+    setup: &'a Setup<'a, P>,
     rule: RuleId,
-    /// The fewest items that a launch may hold.
-    fewest: usize,
     launches_left: usize,
     deadline: Instant,
     is_late: bool,
     /// The smallest failing trial so far.
-    best: Trial<P::Item>,
+    best: Trial<P>,
 }
 
 impl<P: Problem> Shrinker<'_, P> {
-    fn shrink(&mut self) -> Result<(), NoLaunch> {
+    fn shrink(mut self) -> Result<Failure<P>, NoLaunch> {
         self.follow_the_judge()?;
         self.cut_the_end()?;
         self.drop_parts()?;
         while self.best.items.len() <= MOST_ITEMS_TO_SIMPLIFY && self.simplify_items()? {}
-        Ok(())
+        let mut finding = self.finding().clone();
+        if self.is_late {
+            let limit = format!("Shrinking stopped at its time limit of {} s", MOST_TIME.as_secs());
+            finding.message += &format!(". {limit}, so a smaller input may fail too");
+        }
+        Ok(Failure { finding, trial: self.best })
+    }
+
+    fn finding(&self) -> &Finding {
+        self.best.judgement.finding(self.rule).expect("the rule still fails")
     }
 
     /// Keeps these items if they still break the rule.
     fn keep(&mut self, items: Vec<P::Item>) -> Result<bool, NoLaunch> {
-        if items.len() < self.fewest || items == self.best.items || self.launches_left == 0 {
+        if items.len() < self.setup.fewest() || items == self.best.items || self.launches_left == 0
+        {
             return Ok(false);
         }
         self.is_late = Instant::now() >= self.deadline;
@@ -132,7 +112,7 @@ impl<P: Problem> Shrinker<'_, P> {
             return Ok(false);
         }
         self.launches_left -= 1;
-        let trial = (self.launch)(items)?;
+        let trial = self.setup.launch(items)?;
         let still_fails = trial.judgement.finding(self.rule).is_some();
         if still_fails {
             self.best = trial;
@@ -142,16 +122,11 @@ impl<P: Problem> Shrinker<'_, P> {
 
     /// Tries the items that the judge pointed at: alone, after the one before, after all before.
     fn follow_the_judge(&mut self) -> Result<(), NoLaunch> {
-        let (finding, all) = (self.best.judgement.finding(self.rule), &self.best.items);
-        let Some(finding) = finding.filter(|finding| !finding.items.is_empty()) else {
-            return Ok(());
-        };
-        let (first, last) = (finding.items[0], finding.items[finding.items.len() - 1]);
-        for items in [
-            finding.concerned(all),
-            all[first.saturating_sub(1)..=last].to_vec(),
-            all[..=last].to_vec(),
-        ] {
+        let all = &self.best.items;
+        let concerned = &self.finding().items;
+        let Some((&first, &last)) = concerned.first().zip(concerned.last()) else { return Ok(()) };
+        let after_one = all[first.saturating_sub(1)..=last].to_vec();
+        for items in [self.finding().concerned(all), after_one, all[..=last].to_vec()] {
             if self.keep(items)? {
                 break;
             }
@@ -161,7 +136,7 @@ impl<P: Problem> Shrinker<'_, P> {
 
     /// Searches by halves for the shortest start that fails. This finds the size of a fixed array.
     fn cut_the_end(&mut self) -> Result<(), NoLaunch> {
-        let mut passing = self.fewest - 1;
+        let mut passing = self.setup.fewest() - 1;
         while passing + 1 < self.best.items.len() {
             let middle = passing.midpoint(self.best.items.len());
             if !self.keep(self.best.items[..middle].to_vec())? {
@@ -192,13 +167,13 @@ impl<P: Problem> Shrinker<'_, P> {
     fn simplify_items(&mut self) -> Result<bool, NoLaunch> {
         let mut changed = false;
         for index in 0..self.best.items.len() {
-            let mut versions = self.problem.shrink(&self.best.items[index], index);
+            let mut versions = self.setup.problem.shrink(&self.best.items[index], index);
             let mut next = 0;
             while next < versions.len() {
                 let mut items = self.best.items.clone();
                 items[index] = versions[next].clone();
                 if self.keep(items)? {
-                    versions = self.problem.shrink(&self.best.items[index], index);
+                    versions = self.setup.problem.shrink(&self.best.items[index], index);
                     changed = true;
                 } else {
                     next += 1;

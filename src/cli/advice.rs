@@ -3,13 +3,13 @@
 use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
 
-use super::replay::shell_word;
-use super::run::Program;
-use super::task::Task;
-use crate::RuleId::{self, RunExit, RunOutput, RunTime};
+use super::program::Program;
+use super::terminal::shell_word;
+use crate::base::RuleId::{self, RunExit, RunOutput, RunTime};
 use crate::base::text::{joined, listed};
-use crate::check::problem::{Implementation, NoLaunch, Trial};
-use crate::check::suite::{self, Settings, Tally};
+use crate::check::problem::{Implementation, NoLaunch, Problem, Settings, Setup, Trial};
+use crate::check::shrink;
+use crate::check::suite::{self, Tally};
 use crate::grades::Dialect;
 
 /// A program that works only below this size has a plain mistake, not a limit.
@@ -21,22 +21,18 @@ const SIZE_TRIES: usize = 3;
 /// How many full launches of generated input a size is tried on.
 const SIZE_LAUNCHES: usize = 20;
 
-pub fn hint<T: Task>(
-    task: &T,
-    program: &Program,
-    settings: &Settings,
-    tally: &Tally<T::Item>,
-) -> Result<Option<String>, NoLaunch> {
+type Hint = Result<Option<String>, NoLaunch>;
+
+pub fn hint<P: Problem>(setup: &Setup<P>, program: &Program, tally: &Tally<P>) -> Hint {
     if let Some(first) = &tally.unanswered_start {
-        let flags = other_way(task, program, first)?;
-        return Ok(flags.map(|flags| {
-            format!("The first launch got no whole answer. It gets one with:\n{flags}")
-        }));
+        let flags = other_way(setup.problem, program, first)?;
+        return Ok(flags
+            .map(|it| format!("The first launch got no whole answer. It gets one with:\n{it}")));
     }
-    let is_unanswered = |rule| rule == T::COMPLETE || matches!(rule, RunExit | RunTime | RunOutput);
-    match other_size(task, program, settings, tally, |_| true)? {
+    let is_unanswered = |rule| rule == P::COMPLETE || matches!(rule, RunExit | RunTime | RunOutput);
+    match other_size(setup, tally, |_| true)? {
         None if !tally.failing_sizes.keys().all(|&rule| is_unanswered(rule)) => {
-            other_size(task, program, settings, tally, is_unanswered)
+            other_size(setup, tally, is_unanswered)
         }
         hint => Ok(hint),
     }
@@ -44,43 +40,33 @@ pub fn hint<T: Task>(
 
 /// The fewest flags under which the first launch is answered: the other dialect, an empty closing
 /// line, and a file that the program writes.
-fn other_way<T: Task>(
-    task: &T,
-    program: &Program,
-    first: &Trial<T::Item>,
-) -> Result<Option<String>, NoLaunch> {
-    let mut ways = vec![(task.clone(), program.clone(), Vec::new())];
-    let other = Dialect::ALL.iter().copied().find(|&other| task.dialect() != Some(other));
-    if let Some((dialect, other)) =
-        other.and_then(|dialect| Some((dialect, task.in_dialect(dialect)?)))
-    {
-        ways.push((other, program.clone(), vec![format!("--dialect {dialect}")]));
-        for (task, mut program, mut flags) in
-            ways.clone().into_iter().filter(|_| program.way.closing_line.is_none())
-        {
-            program.way.closing_line = Some(String::new());
-            flags.push("--closing-line ''".to_owned());
-            ways.push((task, program, flags));
+fn other_way<P: Problem>(problem: &P, program: &Program, first: &Trial<P>) -> Hint {
+    let mut ways = vec![program.clone()];
+    if let Some((_, dialect)) = problem.grading() {
+        ways.push(program.clone());
+        ways[1].way.dialect = Dialect::ALL.iter().copied().find(|&other| other != dialect);
+        for mut closed in ways.clone().into_iter().filter(|_| program.way.closing_line.is_none()) {
+            closed.way.closing_line = Some(String::new());
+            ways.push(closed);
         }
     }
+    let flags = |other: &Program| {
+        let new = other.way.flags().into_iter().filter(|flag| !program.way.flags().contains(flag));
+        joined(new.filter_map(|(flag, value)| Some(format!("{flag} {}", shell_word(&value?)))), " ")
+    };
     let mut ending = Vec::new();
-    for (task, program, flags) in ways {
-        let trial = if flags.is_empty() {
-            first.clone()
-        } else {
-            program.launch(&task, first.items.clone())?
-        };
-        if !flags.is_empty() && trial.is_answered::<T>() {
-            return Ok(Some(flags.join(" ")));
+    for (at, way) in ways.into_iter().enumerate() {
+        let trial = if at == 0 { first.clone() } else { way.launch(problem, first.items.clone())? };
+        if trial.is_answered() {
+            return Ok(Some(flags(&way)));
         }
-        ending.extend((!trial.launch.is_runaway()).then_some((task, program, flags)));
+        ending.extend((!trial.launch.is_runaway()).then_some(way));
     }
-    for (task, mut program, flags) in ending {
-        for name in program.files_written(&task.input(&first.items))? {
-            let flag = format!("--output-file {}", shell_word(&name));
-            program.way.output_file = Some(name);
-            if program.launch(&task, first.items.clone())?.is_answered::<T>() {
-                return Ok(Some(joined(flags.iter().chain([&flag]), " ")));
+    for mut way in ending {
+        for name in way.files_written(problem, &first.items)? {
+            way.way.output_file = Some(name);
+            if way.launch(problem, first.items.clone())?.is_answered() {
+                return Ok(Some(flags(&way)));
             }
         }
     }
@@ -88,35 +74,32 @@ fn other_way<T: Task>(
 }
 
 /// A size that no failure of these rules lies in, if the suite then breaks none of them.
-fn other_size<T: Task>(
-    task: &T,
-    program: &Program,
-    settings: &Settings,
-    tally: &Tally<T::Item>,
+fn other_size<P: Problem>(
+    setup: &Setup<P>,
+    tally: &Tally<P>,
     counts: impl Fn(RuleId) -> bool,
-) -> Result<Option<String>, NoLaunch> {
-    let failing_sizes = |tally: &Tally<T::Item>| -> BTreeSet<usize> {
-        tally
-            .failing_sizes
-            .iter()
-            .filter(|(rule, _)| counts(**rule))
-            .flat_map(|(_, sizes)| sizes.clone())
-            .collect()
+) -> Hint {
+    let failing_sizes = |tally: &Tally<P>| {
+        let counted = tally.failing_sizes.iter().filter(|(rule, _)| counts(**rule));
+        BTreeSet::from_iter(counted.flat_map(|(_, sizes)| sizes.clone()))
     };
-    let (mut settings, mut failing) = (settings.clone(), failing_sizes(tally));
+    let mut settings = setup.settings.clone();
+    let mut failing = failing_sizes(tally);
     for _ in 0..SIZE_TRIES {
         let Some(size) = between(&failing, &settings.size) else { break };
+        let flag = format!("--size {}..{}", size.start(), size.end());
         settings =
             Settings { cases: settings.cases.min(SIZE_LAUNCHES * size.end()), size, ..settings };
-        let tried = suite::run(task, program, &settings)?.tally;
+        let setup = &Setup { settings: &settings, ..*setup };
+        let mut tried = suite::send(setup)?;
+        shrink::failures(setup, &mut tried)?;
         failing = failing_sizes(&tried);
         if failing.is_empty() {
-            let kept =
-                tally.failing_sizes.keys().filter(|rule| counts(**rule)).map(RuleId::to_string);
-            let (from, to, launches) = (settings.size.start(), settings.size.end(), tried.launches);
+            let rules = tally.failing_sizes.keys().filter(|rule| counts(**rule));
+            let rules = listed(rules.map(RuleId::to_string).collect());
+            let cure = format!("It does not in {} launches with:\n{flag}", tried.counts.launches);
             return Ok(Some(format!(
-                "The program breaks {} only at some sizes of input. It does not in {launches} launches with:\n--size {from}..{to}",
-                listed(kept.collect())
+                "The program breaks {rules} only at some sizes of input. {cure}"
             )));
         }
     }

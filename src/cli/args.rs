@@ -4,33 +4,29 @@ use std::ops::RangeInclusive;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use super::run::Way;
-use crate::check::suite::{LARGEST_LAUNCH, Settings};
-use crate::grades::parse::Chosen;
-use crate::grades::{Dialect, Policy, Profile, Rounding, Scale};
-use crate::{Compare, RuleId};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand, ValueEnum};
 use encoding_rs::Encoding;
+
+use crate::base::{Compare, RuleId};
+use crate::check::problem::LARGEST_LAUNCH;
+use crate::grades::{Dialect, Policy, Profile, Rounding, Scale};
+use crate::parse::grades::Chosen;
 
 /// The default of `--timeout`, in seconds.
 pub const TIMEOUT: &str = "10";
 
 /// The executable specification of two problems: picking a football eleven, and grading a class
 #[derive(Parser)]
-#[command(
-    name = "roster-spec",
-    bin_name = "roster-spec",
-    version,
-    after_help = "\
+#[command(name = "roster-spec", bin_name = "roster-spec", version)]
+#[command(after_help = "\
 Examples:
   roster-spec lineup squads.txt --explain
   roster-spec grades class.csv --profile challenge
   roster-spec check lineup -- ./a.out
 
 Exit status: 0 answered or conforms, 1 does not conform, 2 bad usage or input, a program
-that could not be started, or trouble of our own."
-)]
+that could not be started, or trouble of our own.")]
 pub struct Cli {
     #[command(subcommand)]
     pub command: Command,
@@ -225,9 +221,9 @@ pub struct CheckArgs {
     /// How to write the report
     #[arg(long, default_value = "text")]
     pub format: CheckFormat,
-    /// How many generated squads or students follow the fixed ones
-    #[arg(long, value_name = "N", default_value_t = Settings::CASES)]
-    pub cases: usize,
+    /// How many generated squads or students follow the fixed ones [default: 10000]
+    #[arg(long, value_name = "N")]
+    pub cases: Option<usize>,
     /// The same seed gives the same inputs
     #[arg(long, value_name = "N", default_value_t = 0)]
     pub seed: u64,
@@ -237,6 +233,24 @@ pub struct CheckArgs {
     /// How many launches run at once; the default is one for each core
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=256))]
     pub jobs: Option<u16>,
+    #[command(flatten)]
+    way: Way,
+    /// Keep the report, and each finding's input and answers, in this folder
+    #[arg(long, value_name = "DIR")]
+    pub save: Option<PathBuf>,
+    /// Build and check every program that this TOML file lists
+    #[arg(long, value_name = "FILE", conflicts_with = "command")]
+    pub programs: Option<PathBuf>,
+    #[command(flatten)]
+    pub task: TaskArgs,
+    /// The program and its arguments; `{input}` stands for a file that holds the input
+    #[arg(last = true, required_unless_present = "programs", help_heading = None)]
+    pub command: Vec<String>,
+}
+
+// How a program takes its input and gives its answer. Each part is a flag, and a key of a list.
+#[derive(Args, Clone, Default)]
+pub struct Way {
     /// Run each launch in a fresh folder that holds the input under this name
     #[arg(long, value_name = "NAME", allow_hyphen_values = true)]
     pub input_file: Option<String>,
@@ -249,17 +263,8 @@ pub struct CheckArgs {
     /// How many squads or students a launch may hold, such as 1..30
     #[arg(long, value_name = "MIN..MAX", value_parser = size)]
     pub size: Option<RangeInclusive<usize>>,
-    /// Keep the report, and each finding's input and answers, in this folder
-    #[arg(long, value_name = "DIR")]
-    pub save: Option<PathBuf>,
-    /// Build and check every program that this TOML file lists
-    #[arg(long, value_name = "FILE", conflicts_with = "command")]
-    pub programs: Option<PathBuf>,
-    #[command(flatten)]
-    pub task: TaskArgs,
-    /// The program and its arguments; `{input}` stands for a file that holds the input
-    #[arg(last = true, required_unless_present = "programs", help_heading = None)]
-    pub command: Vec<String>,
+    #[arg(skip)]
+    pub dialect: Option<Dialect>,
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
@@ -317,46 +322,44 @@ impl Validate {
         }
     }
 
-    /// The flags that were given, among those that only grades has.
-    pub fn grades_flags(&self) -> Vec<&'static str> {
+    /// The first flag that was given, among those that only grades has.
+    pub fn grades_flag(&self) -> Option<&'static str> {
         let (_, policy, dialect) = self.terms();
-        let flags =
-            policy.flags().into_iter().map(|(flag, value)| (flag, value.is_some())).chain([
-                ("--dialect", dialect.is_some()),
-                (
-                    "--columns",
-                    matches!(self, Validate::Judge(args) if args.columns.columns.is_some()),
-                ),
-                (
-                    "--closing-line",
-                    matches!(self, Validate::Check(args) if args.closing_line.is_some()),
-                ),
-            ]);
-        flags.filter(|&(_, is_given)| is_given).map(|(flag, _)| flag).collect()
+        let policy = policy.flags().into_iter().find(|(_, value)| value.is_some());
+        let own = match self {
+            Validate::Judge(args) => args.columns.columns.as_ref().and(Some("--columns")),
+            Validate::Check(args) => args.way.closing_line.as_ref().and(Some("--closing-line")),
+            _ => None,
+        };
+        policy.map(|(flag, _)| flag).or(dialect.and(Some("--dialect"))).or(own)
     }
 }
 
 impl CheckArgs {
     pub fn way(&self) -> Way {
-        Way {
-            input_file: self.input_file.clone(),
-            output_file: self.output_file.clone(),
-            closing_line: self.closing_line.clone(),
-            size: self.size.clone(),
-            dialect: self.task.dialect,
-        }
+        Way { dialect: self.task.dialect, ..self.way.clone() }
+    }
+}
+
+impl Way {
+    /// Each flag, with its value if it has one.
+    pub fn flags(&self) -> [(&'static str, Option<String>); 5] {
+        [
+            ("--size", self.size.as_ref().map(|size| format!("{}..{}", size.start(), size.end()))),
+            ("--dialect", self.dialect.map(|dialect| dialect.to_string())),
+            ("--closing-line", self.closing_line.clone()),
+            ("--input-file", self.input_file.clone()),
+            ("--output-file", self.output_file.clone()),
+        ]
     }
 }
 
 /// Reads `MIN..MAX`, with both included. Either may be left out.
 pub fn size(text: &str) -> Result<RangeInclusive<usize>, &'static str> {
-    let bound =
-        |text: &str, default| if text.is_empty() { Some(default) } else { text.parse().ok() };
-    let bounds = text
-        .split_once("..")
-        .and_then(|(min, max)| Some((bound(min, 0)?, bound(max, LARGEST_LAUNCH)?)));
-    let size = bounds.map(|(min, max)| min..=max.min(LARGEST_LAUNCH));
-    size.filter(|size| !size.is_empty() && *size.end() > 0)
+    let bound = |text: &str, open| if text.is_empty() { Some(open) } else { text.parse().ok() };
+    text.split_once("..")
+        .and_then(|(min, max)| Some(bound(min, 0)?..=bound(max, usize::MAX)?.min(LARGEST_LAUNCH)))
+        .filter(|size| !size.is_empty() && *size.end() > 0)
         .ok_or("expected MIN..MAX, such as 1..30, that includes a size from 1 to 1000")
 }
 
@@ -364,10 +367,8 @@ fn named<T: Copy + Send + Sync>(
     all: &'static [T],
     name: fn(T) -> &'static str,
 ) -> impl TypedValueParser<Value = T> {
-    let value = move |given: String| {
-        all.iter().copied().find(|&value| name(value) == given).ok_or("unknown")
-    };
-    PossibleValuesParser::new(all.iter().copied().map(name)).try_map(value)
+    let names = PossibleValuesParser::new(all.iter().copied().map(name));
+    names.try_map(move |given| all.iter().copied().find(|&it| name(it) == given).ok_or("unknown"))
 }
 
 fn rule_id(id: &str) -> Result<RuleId, String> {

@@ -2,25 +2,26 @@
 
 use std::borrow::Cow;
 use std::fs::File;
-use std::io::{self, BufWriter, Read, StdoutLock};
+use std::io::{self, Read};
 use std::path::Path;
 
-use super::caret;
-use crate::Diagnostic;
-use crate::base::{diagnostic::Warnings, text::visible};
-use crate::grades::Student;
-use crate::grades::parse::{self, Chosen, LARGEST_CLASS};
+use annotate_snippets::Level;
 use encoding_rs::{Encoding, UTF_8};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
-use crate::cli::{Stop, tell};
+use super::terminal::{Stop, tell, with_caret};
+use crate::base::text::{counted, visible};
+use crate::grades::Student;
+use crate::lineup::Case;
+use crate::parse::diagnostic::{Diagnostic, Warnings};
+use crate::parse::grades::{Chosen, LARGEST_CLASS};
+use crate::parse::{grades, lineup};
 
 const MOST_OUTPUT_MEBIBYTES: u64 = 512;
 const WORKBOOKS: [&str; 6] = ["xlsx", "xlsm", "xlsb", "xls", "ods", "numbers"];
 
-pub fn stdout() -> BufWriter<StdoutLock<'static>> {
-    BufWriter::with_capacity(1 << 16, io::stdout().lock())
-}
+/// The encoding that `--encoding` names, if any.
+type Named = Option<&'static Encoding>;
 
 pub fn is_stdin(path: &Path) -> bool {
     path == Path::new("-")
@@ -43,47 +44,39 @@ fn open(path: &Path) -> Result<Box<dyn Read>, String> {
 }
 
 /// A byte-order mark, or else `encoding`, says how to decode. UTF-8 passes as it is.
-pub fn open_text(
-    path: &Path,
-    encoding: Option<&'static Encoding>,
-) -> Result<impl Read + use<>, String> {
+pub fn open_text(path: &Path, encoding: Named) -> Result<impl Read + use<>, String> {
     let mut decoder = DecodeReaderBytesBuilder::new();
-    Ok(decoder
-        .encoding(encoding)
-        .bom_override(true)
-        .utf8_passthru(encoding.is_none())
-        .strip_bom(true)
-        .build(open(path)?))
+    decoder.encoding(encoding).bom_override(true).utf8_passthru(encoding.is_none()).strip_bom(true);
+    Ok(decoder.build(open(path)?))
 }
 
 /// The size of a file, or 0 for a stream.
 fn size(path: &Path) -> u64 {
-    path.metadata()
-        .ok()
-        .filter(|file| file.is_file() && !is_stdin(path))
-        .map_or(0, |file| file.len())
+    let file = path.metadata().ok().filter(|file| file.is_file() && !is_stdin(path));
+    file.map_or(0, |file| file.len())
 }
 
 /// All the bytes of a file that has at most `mebibytes`. A larger file is refused unread.
 pub fn read_all(path: &Path, reader: impl Read, mebibytes: u64) -> Result<Vec<u8>, String> {
-    let (limit, too_large) =
-        (mebibytes << 20, || format!("{} is larger than {mebibytes} MiB", name(path)));
-    let mut bytes = Vec::with_capacity(
-        Some(size(path)).filter(|&size| size <= limit).ok_or_else(too_large)? as usize,
-    );
-    let count =
+    let limit = mebibytes << 20;
+    if size(path) <= limit {
+        let mut bytes = Vec::with_capacity(size(path) as usize);
         reader.take(limit + 1).read_to_end(&mut bytes).map_err(|error| unreadable(path, &error))?;
-    if count as u64 > limit { Err(too_large()) } else { Ok(bytes) }
+        if bytes.len() as u64 <= limit {
+            return Ok(bytes);
+        }
+    }
+    Err(format!("{} is larger than {mebibytes} MiB", name(path)))
 }
 
 /// The OUTPUT of `judge`.
-pub fn output(path: &Path, encoding: Option<&'static Encoding>) -> Result<String, String> {
+pub fn output(path: &Path, encoding: Named) -> Result<String, String> {
     Ok(decoded(read_all(path, open(path)?, MOST_OUTPUT_MEBIBYTES)?, encoding))
 }
 
 /// A program's output as text, with U+FFFD for bytes that are none. A byte-order mark says how to
 /// decode it, and stays, since it counts as layout.
-pub fn decoded(bytes: Vec<u8>, encoding: Option<&'static Encoding>) -> String {
+pub fn decoded(bytes: Vec<u8>, encoding: Named) -> String {
     let encoding =
         Encoding::for_bom(&bytes).map(|(marked, _)| marked).or(encoding).unwrap_or(UTF_8);
     match encoding.decode_without_bom_handling(&bytes).0 {
@@ -100,28 +93,37 @@ pub fn parsing<T>(
 ) -> Result<T, Stop> {
     let mut warnings = Warnings { strict, ..Warnings::default() };
     let parsed = parse(&mut warnings);
-    tell(&caret::warnings(&warnings, &name(path)));
-    parsed.map_err(|error| Stop::BadInput(caret::error(&error, &name(path))))
+    warnings.kept.iter().for_each(|kept| tell(&with_caret(Level::WARNING, kept, &name(path))));
+    if warnings.unlisted > 0 {
+        tell(&format!(
+            "warning: {} like those above\n",
+            counted(warnings.unlisted, "more warning")
+        ));
+    }
+    parsed.map_err(|error| Stop::BadInput(with_caret(Level::ERROR, &error, &name(path))))
+}
+
+pub fn cases(path: &Path, encoding: Named) -> Result<Vec<Case>, Stop> {
+    let input = open_text(path, encoding)?;
+    parsing(path, false, |warnings| lineup::read(input, warnings).collect())
 }
 
 /// Reads a roster. A file with room for too many students is counted first, in constant memory.
 pub fn class(
     path: &Path,
-    encoding: Option<&'static Encoding>,
+    encoding: Named,
     columns: Option<&Chosen>,
     strict: bool,
 ) -> Result<Vec<Student>, Stop> {
     if is_workbook(path)? {
-        return Err(
-            format!("{} is a workbook, which is not read; save it as CSV", name(path)).into()
-        );
+        Err(format!("{} is a workbook, which is not read; save it as CSV", name(path)))?;
     }
     if size(path) > (LARGEST_CLASS * "A B 1 2 3 4 5\n".len()) as u64 {
         let input = open_text(path, encoding)?;
-        parsing(path, strict, |_| parse::count(input, columns))?;
+        parsing(path, strict, |_| grades::count(input, columns))?;
     }
     let input = open_text(path, encoding)?;
-    let class = parsing(path, strict, |warnings| parse::read(input, columns, warnings))?;
+    let class = parsing(path, strict, |warnings| grades::read(input, columns, warnings))?;
     // An empty roster is plain input, so this is no error even when strict.
     if class.is_empty() {
         tell(&format!("warning: {} has no students\n", name(path)));
@@ -131,17 +133,12 @@ pub fn class(
 
 /// By its extension, unless it holds a roster as text: Blackboard gives its tables the name `.xls`.
 fn is_workbook(path: &Path) -> Result<bool, String> {
-    let is_named_so = path
-        .extension()
-        .is_some_and(|own| WORKBOOKS.iter().any(|other| own.eq_ignore_ascii_case(other)));
-    let mut start = Vec::new();
-    if is_named_so {
-        open_text(path, None)?
-            .take(64)
-            .read_to_end(&mut start)
-            .map_err(|error| unreadable(path, &error))?;
+    let extension = path.extension().unwrap_or_default();
+    if !WORKBOOKS.iter().any(|other| extension.eq_ignore_ascii_case(other)) {
+        return Ok(false);
     }
+    let mut start = Vec::new();
+    open_text(path, None)?.take(64).read_to_end(&mut start).map_err(|it| unreadable(path, &it))?;
     let is_binary = start.iter().any(|byte| byte.is_ascii_control() && !byte.is_ascii_whitespace());
-    Ok(is_named_so
-        && (is_binary || !start.iter().any(|byte| b",;\t".contains(byte) || byte.is_ascii_digit())))
+    Ok(is_binary || !start.iter().any(|byte| b",;\t".contains(byte) || byte.is_ascii_digit()))
 }

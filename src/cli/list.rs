@@ -2,19 +2,18 @@
 
 use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
-use std::time::Duration;
 
 use glob::Pattern;
 use serde::Deserialize;
 
-use super::args::{self, CheckArgs};
-use super::run::{Program, Way};
-use super::{files, tell};
+use super::args::{self, CheckArgs, Way};
+use super::files;
+use super::program::Program;
+use super::terminal::tell;
 use crate::base::text::{is_unprintable, joined, quoted, visible};
 use crate::grades::Dialect;
 
 const MOST_MEBIBYTES: u64 = 2;
-const BUILD_TIME: Duration = Duration::from_secs(120);
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -42,27 +41,8 @@ struct Table {
 pub struct Entry {
     /// It is printable, and unique in its list.
     pub name: String,
-    /// Where it is built and run.
-    pub dir: PathBuf,
     pub build: Option<Program>,
     pub run: Program,
-}
-
-impl Entry {
-    pub fn new(
-        name: String,
-        dir: PathBuf,
-        build: Option<Vec<String>>,
-        run: Vec<String>,
-        way: Way,
-        args: &CheckArgs,
-    ) -> Result<Entry, String> {
-        let dir = if dir.as_os_str().is_empty() { PathBuf::from(".") } else { dir };
-        let mut build =
-            build.map(|build| Program::new(build, &dir, Way::default(), args)).transpose()?;
-        build.iter_mut().for_each(|build| build.timeout = build.timeout.max(BUILD_TIME));
-        Ok(Entry { run: Program::new(run, &dir, way, args)?, name, dir, build })
-    }
 }
 
 /// The flags serve each program that has no key of their name. `is_grades` allows the keys that
@@ -70,9 +50,8 @@ impl Entry {
 pub fn read(path: &Path, args: &CheckArgs, is_grades: bool) -> Result<Vec<Entry>, String> {
     let bytes = files::read_all(path, files::open_text(path, None)?, MOST_MEBIBYTES)?;
     let toml = String::from_utf8(bytes).map_err(|_| "the file is not UTF-8".to_owned());
-    let entries = toml
-        .and_then(|toml| entries(&toml, path.parent().unwrap_or(Path::new("")), args, is_grades));
-    entries
+    let base = path.parent().unwrap_or(Path::new(""));
+    toml.and_then(|toml| entries(&toml, base, args, is_grades))
         .map_err(|why| format!("{}: {}", files::name(path), joined(why.lines().map(visible), "\n")))
 }
 
@@ -82,39 +61,35 @@ fn entries(
     args: &CheckArgs,
     is_grades: bool,
 ) -> Result<Vec<Entry>, String> {
-    let list: List =
-        toml::from_str(toml).map_err(|error| error.to_string().trim_end().to_owned())?;
+    let list: List = toml::from_str(toml).map_err(|it| it.to_string().trim_end().to_owned())?;
+    let mut entries = Vec::new();
     // For each name: its place among the entries, and whether a wildcard found it.
-    let (mut entries, mut places) = (Vec::new(), HashMap::new());
+    let mut places = HashMap::new();
     for table in &list.program {
-        let title = table
-            .name
-            .as_ref()
-            .or(table.each.as_ref())
-            .ok_or("each program needs `name` or `each`")?;
+        let title = table.name.as_ref().or(table.each.as_ref());
+        let title = title.ok_or("each program needs `name` or `each`")?;
         let refuse = |why: &str| format!("program {}: {why}", quoted(title));
+        if !is_grades && (table.closing_line.is_some() || table.dialect.is_some()) {
+            return Err(refuse("`closing-line` and `dialect` are for grades"));
+        }
         let is_wild = table.each.as_ref().is_some_and(|each| Pattern::escape(each) != *each);
-        for entry in table.entries(base, args, is_grades).map_err(|why| refuse(&why))? {
-            let is_printable =
-                !entry.name.trim().is_empty() && !entry.name.contains(is_unprintable);
-            match places.get(&entry.name) {
-                None if is_printable => {
-                    places.insert(entry.name.clone(), (entries.len(), is_wild));
+        for entry in table.entries(base, args).map_err(|why| refuse(&why))? {
+            let name = entry.name.clone();
+            match places.get(&name) {
+                None if !name.trim().is_empty() && !name.contains(is_unprintable) => {
+                    places.insert(name, (entries.len(), is_wild));
                     entries.push(entry);
                 }
                 // A table for one submission takes the place of a wildcard's match.
                 Some(&(_, false)) if is_wild => {}
                 Some(&(place, true)) if !is_wild => {
-                    places.insert(entry.name.clone(), (place, false));
+                    places.insert(name, (place, false));
                     entries[place] = entry;
                 }
                 _ if is_wild => {
-                    return Err(refuse(&format!(
-                        "an earlier pattern matches {} too",
-                        quoted(&entry.name)
-                    )));
+                    Err(refuse(&format!("an earlier pattern matches {} too", quoted(&name))))?
                 }
-                _ => return Err(refuse("each program needs a printable name of its own")),
+                _ => Err(refuse("each program needs a printable name of its own"))?,
             }
         }
     }
@@ -126,65 +101,40 @@ fn entries(
 }
 
 impl Table {
-    fn entries(
-        &self,
-        base: &Path,
-        args: &CheckArgs,
-        is_grades: bool,
-    ) -> Result<Vec<Entry>, String> {
-        if !is_grades && (self.closing_line.is_some() || self.dialect.is_some()) {
-            return Err("`closing-line` and `dialect` are for grades".to_owned());
-        }
+    fn entries(&self, base: &Path, args: &CheckArgs) -> Result<Vec<Entry>, String> {
         let flags = args.way();
+        let size = self.size.as_deref().map(args::size).transpose();
         let way = Way {
             input_file: self.input_file.clone().or(flags.input_file),
             output_file: self.output_file.clone().or(flags.output_file),
             closing_line: self.closing_line.clone().or(flags.closing_line),
-            size: self
-                .size
-                .as_deref()
-                .map(args::size)
-                .transpose()
-                .map_err(|why| format!("`size`: {why}"))?
-                .or(flags.size),
+            size: size.map_err(|why| format!("`size`: {why}"))?.or(flags.size),
             dialect: self.dialect.or(flags.dialect),
         };
+        let entry = |name, folder: &Path, file: &str| {
+            let program = |words: &Vec<String>, way| {
+                let words = words.iter().map(|word| word.replace("{file}", file));
+                Program::new(words.collect(), folder, way, args)
+            };
+            let build =
+                self.build.as_ref().map(|words| program(words, Way::default())).transpose()?;
+            Ok(Entry { name, build, run: program(&self.run, way.clone())? })
+        };
         let Some(pattern) = &self.each else {
-            let dir = self.dir.as_ref().map_or(base.to_owned(), |dir| base.join(dir));
-            let name = self.name.clone().unwrap_or_default();
-            return Ok(vec![Entry::new(
-                name,
-                dir,
-                self.build.clone(),
-                self.run.clone(),
-                way,
-                args,
-            )?]);
+            let folder = self.dir.as_ref().map_or(base.to_owned(), |dir| base.join(dir));
+            return Ok(vec![entry(self.name.clone().unwrap_or_default(), &folder, "{file}")?]);
         };
         if self.name.is_some() || self.dir.is_some() {
-            return Err(
-                "`each` gives the name and the folder, so leave out `name` and `dir`".to_owned()
-            );
+            Err("`each` gives the name and the folder, so leave out `name` and `dir`")?;
         }
-        let entry = |path: PathBuf| {
-            let name = visible(&path.strip_prefix(tidy(base)).unwrap_or(&path).to_string_lossy());
-            let file = path.file_name().unwrap_or_default().to_string_lossy();
-            let filled = |words: &Vec<String>| {
-                words.iter().map(|word| word.replace("{file}", &file)).collect()
-            };
-            let dir = if path.is_dir() { &path } else { path.parent().unwrap_or(base) };
-            Entry::new(
-                name,
-                dir.to_owned(),
-                self.build.as_ref().map(filled),
-                filled(&self.run),
-                way.clone(),
-                args,
-            )
+        let matched = |path: &PathBuf| {
+            let name = visible(&path.strip_prefix(tidy(base)).unwrap_or(path).to_string_lossy());
+            let folder = if path.is_dir() { path } else { path.parent().unwrap_or(base) };
+            entry(name, folder, &path.file_name().unwrap_or_default().to_string_lossy())
         };
         match matches(base, Path::new(pattern))? {
             paths if paths.is_empty() => Err("the pattern matches nothing".to_owned()),
-            paths => paths.into_iter().map(entry).collect(),
+            paths => paths.iter().map(matched).collect(),
         }
     }
 }
@@ -209,7 +159,7 @@ fn tidy(path: &Path) -> PathBuf {
 /// A student whose file has another name would otherwise be missing from the marks, unnoticed.
 fn warn_of_folders_left_out(list: &List, base: &Path, entries: &[Entry]) -> Result<(), String> {
     let mut seen: HashSet<PathBuf> =
-        entries.iter().flat_map(|entry| entry.dir.ancestors()).map(tidy).collect();
+        entries.iter().flat_map(|entry| entry.run.folder.ancestors()).map(tidy).collect();
     let patterns = list.program.iter().filter_map(|table| Path::new(table.each.as_ref()?).parent());
     for pattern in
         patterns.filter(|pattern| !pattern.as_os_str().is_empty() && !pattern.ends_with("**"))

@@ -3,59 +3,40 @@
 mod advice;
 mod answer;
 mod args;
-mod caret;
+mod check;
+mod explain;
 mod files;
+mod formats;
 mod list;
-mod replay;
-mod report;
-mod run;
+mod orphans;
+mod process;
+mod program;
 mod save;
-mod task;
-mod validate;
+mod terminal;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
 
 use clap::Parser;
+use fastrand::Rng;
 
-use self::args::{Cli, Command, ProblemName};
+use self::args::{Cli, Command, JudgeArgs, ProblemName, TextOrJson, Validate};
+use self::terminal::{Stop, tell};
+use crate::base::finding::Ending;
+use crate::check::Report;
 use crate::check::grades::Grades;
 use crate::check::lineup::Lineup;
-use crate::check::problem::NoLaunch;
-
-/// Why a command ends without its result.
-enum Stop {
-    /// Bad usage, or a file or program that cannot be used.
-    Refused(String),
-    /// Bad input, as a whole message with its caret.
-    BadInput(String),
-    Output(io::Error),
-}
-
-impl From<String> for Stop {
-    fn from(reason: String) -> Stop {
-        Stop::Refused(reason)
-    }
-}
-
-impl From<NoLaunch> for Stop {
-    fn from((NoLaunch::CannotStart(reason) | NoLaunch::Ours(reason)): NoLaunch) -> Stop {
-        Stop::Refused(reason)
-    }
-}
-
-impl From<io::Error> for Stop {
-    fn from(error: io::Error) -> Stop {
-        Stop::Output(error)
-    }
-}
+use crate::check::problem::{ANY_SIZE, Problem};
+use crate::check::suite::launch_sizes;
+use crate::check::text::report_text;
+use crate::parse::grades::LARGEST_CLASS;
+use crate::{grades, lineup};
 
 /// Runs the command that the arguments name.
 pub fn main() -> ExitCode {
     let message = match run(Cli::parse().command) {
-        _ if run::signals::is_interrupted() => return ExitCode::from(130),
-        Ok(true) => return ExitCode::SUCCESS,
-        Ok(false) => return ExitCode::from(1),
+        _ if terminal::is_interrupted() => return ExitCode::from(130),
+        Ok(conforms) => return ExitCode::from(u8::from(!conforms)),
         Err(Stop::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => {
             return ExitCode::SUCCESS;
         }
@@ -70,28 +51,84 @@ pub fn main() -> ExitCode {
 /// False if an implementation does not conform.
 fn run(command: Command) -> Result<bool, Stop> {
     match command {
-        Command::Lineup { source, format } => answer::lineup::print(&source, format)?,
+        Command::Lineup { source, format } => answer::lineup(&source, format)?,
         Command::Grades { source, columns, policy, format } => {
-            answer::grades::print(&source, columns.columns.as_ref(), &policy.policy(), format)?
+            answer::grades(&source, &columns, &policy.policy(), format)?
         }
         Command::Rules { id, format } => answer::rules(id, format)?,
         Command::Validate(command) => {
             let (problem, policy, dialect) = command.terms();
-            return match (problem, command.grades_flags().first()) {
+            return match (problem, command.grades_flag()) {
                 (ProblemName::Grades, _) => {
-                    validate::run(&Grades::new(policy.policy(), dialect), &command)
+                    validate(&Grades::new(policy.policy(), dialect), &command)
                 }
-                (ProblemName::Lineup, None) => validate::run(&Lineup, &command),
-                (ProblemName::Lineup, Some(flag)) => {
-                    Err(format!("{flag} is for grades, not for lineup").into())
-                }
+                (ProblemName::Lineup, None) => validate(&Lineup, &command),
+                (_, Some(flag)) => Err(format!("{flag} is for grades, not for lineup").into()),
             };
         }
     }
     Ok(true)
 }
 
-/// Writes to standard error, in colour if that is a terminal. There is nowhere to report a failure.
-fn tell(message: &str) {
-    let _ = anstream::stderr().write_all(message.as_bytes());
+fn validate<P: Problem>(problem: &P, command: &Validate) -> Result<bool, Stop> {
+    match *command {
+        Validate::Generate { cases, .. }
+            if problem.grading().is_some() && cases > LARGEST_CLASS =>
+        {
+            return Err(format!("a class has at most {LARGEST_CLASS} students").into());
+        }
+        Validate::Generate { cases, seed, .. } => generate(problem, cases, seed)?,
+        Validate::Export { ref dir, .. } => {
+            let vectors = problem.vectors();
+            for (name, items) in &vectors {
+                save::write(dir, &format!("{name}.in"), &problem.input(items))?;
+                save::write(dir, &format!("{name}.out"), &problem.expected(items))?;
+            }
+            tell(&format!("wrote {} vectors to {}\n", vectors.len(), files::name(dir)));
+        }
+        Validate::Judge(ref args) => return judge(args),
+        Validate::Check(ref args) => return check::run(problem, args),
+    }
+    Ok(true)
+}
+
+fn generate(problem: &impl Problem, count: usize, seed: u64) -> io::Result<()> {
+    let mut out = terminal::stdout();
+    let mut rng = Rng::with_seed(seed);
+    // An input is its items, then whatever an empty one holds.
+    let closing = problem.input(&[]);
+    for size in launch_sizes(count, &[], &ANY_SIZE) {
+        let input = problem.input(&problem.generate(&mut rng, size));
+        out.write_all(&input.as_bytes()[..input.len() - closing.len()])?;
+    }
+    out.write_all(closing.as_bytes())?;
+    out.flush()
+}
+
+fn judge(args: &JudgeArgs) -> Result<bool, Stop> {
+    let JudgeArgs { input, output, mode, columns, .. } = args;
+    if files::is_stdin(input) && files::is_stdin(output) {
+        return Err("INPUT and OUTPUT cannot both be standard input".to_owned().into());
+    }
+    let encoding = args.encoding.encoding;
+    let output = || files::output(output, encoding);
+    let report = if args.problem == ProblemName::Lineup {
+        let compare = mode.compare.unwrap_or(Lineup::COMPARE);
+        let cases = files::cases(input, encoding)?;
+        let mut judgement = Lineup.judge(&cases, &output()?, compare, Ending::Whole);
+        judgement.findings = lineup::with_inputs(judgement.findings, &cases);
+        Report::of_output(&Lineup, compare, judgement)
+    } else {
+        let compare = mode.compare.unwrap_or(Grades::COMPARE);
+        let class = files::class(input, encoding, columns.columns.as_ref(), false)?;
+        let problem = Grades::new(args.policy.policy(), None);
+        let mut judgement = problem.judge(&class, &output()?, compare, Ending::Whole);
+        judgement.findings = grades::with_inputs(judgement.findings, &class, &problem.policy);
+        Report::of_output(&problem, compare, judgement)
+    };
+    terminal::print(&match args.format {
+        TextOrJson::Text => report_text(&report),
+        TextOrJson::Json => formats::json(&report),
+    })?;
+    Ok(report.passed())
 }

@@ -5,8 +5,8 @@ use std::fs::{self, File};
 use std::io::{ErrorKind, Write};
 use std::path::Path;
 
-use super::report::Outcome;
-use crate::RuleId;
+use super::formats::{Outcome, for_author};
+use crate::base::RuleId;
 use crate::base::text::quoted;
 
 const REPORT: &str = "report.txt";
@@ -18,7 +18,7 @@ const LONGEST_FOLDER_NAME: usize = 120;
 /// Keeps the report and each finding, in place of those of an earlier run.
 pub fn one(outcome: &Outcome, dir: &Path) -> Result<(), String> {
     clear(dir)?;
-    write(dir, REPORT, &outcome.text())?;
+    write(dir, REPORT, &for_author(outcome))?;
     for finding in &outcome.report.findings {
         for (extension, text) in
             EXTENSIONS.iter().zip([&finding.input, &finding.expected, &finding.actual])
@@ -91,11 +91,13 @@ fn folder_names<'a>(programs: impl Iterator<Item = &'a str>) -> Vec<String> {
     let folded = |name: &str| name.trim_end_matches(['.', ' ']).to_lowercase();
     let mut uses = HashMap::<String, usize>::new();
     names.iter().for_each(|name| *uses.entry(folded(name)).or_default() += 1);
-    let distinct = |(name, place): (&String, usize)| match name.len() > LONGEST_FOLDER_NAME
-        || uses[&folded(name)] > 1
-    {
-        true => format!("{}~{place}", &name[..name.floor_char_boundary(LONGEST_FOLDER_NAME)]),
-        false => name.clone(),
+    let distinct = |(name, place): (&String, usize)| {
+        let start = &name[..name.floor_char_boundary(LONGEST_FOLDER_NAME)];
+        if start != name || uses[&folded(name)] > 1 {
+            format!("{start}~{place}")
+        } else {
+            name.clone()
+        }
     };
     names.iter().zip(1..).map(distinct).collect()
 }

@@ -50,6 +50,7 @@ fn judge_reads_either_file_from_standard_input_and_ignores_the_answer() {
 }
 
 #[test]
+#[ignore = "a long run, for .ci/run"]
 fn the_replay_command_gives_the_same_report_as_do_other_jobs() {
     let folder = Folder::new();
     let words = "grades --rounding ceil --dialect comma --seed 5 --compare lines --timeout 20";
@@ -64,6 +65,7 @@ fn the_replay_command_gives_the_same_report_as_do_other_jobs() {
 }
 
 #[test]
+#[ignore = "a long run, for .ci/run"]
 fn the_flags_that_a_report_suggests_make_the_program_pass() {
     let (folder, script) =
         (Folder::new(), "roster-spec grades --rounding ceil --scale Top=99,Pass=41,Fail=0");

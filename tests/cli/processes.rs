@@ -41,6 +41,7 @@ fn a_program_that_hangs_is_stopped_after_a_few_launches() {
 }
 
 #[test]
+#[ignore = "a long run, for .ci/run"]
 fn a_program_that_hangs_on_one_input_is_still_checked_on_the_rest() {
     let script = "roster-spec grades | sed 's/%)  (/&X/' | grep . || sleep 600";
     assert_eq!(broken("grades --timeout 3", script), ["grades.letter", "run.time"]);
@@ -170,6 +171,7 @@ fn a_path_may_have_spaces_quotes_and_greek_letters() {
 }
 
 #[test]
+#[ignore = "a long run, for .ci/run"]
 fn an_answer_that_changes_on_a_second_try_is_said_to() {
     let says_so = |script: &str| {
         Folder::new()
@@ -196,6 +198,7 @@ fn the_input_file_lies_in_a_fresh_folder_and_the_users_own_is_untouched() {
 }
 
 #[test]
+#[ignore = "a long run, for .ci/run"]
 fn the_rows_that_come_before_a_bad_exit_are_judged_and_what_is_cut_off_is_not() {
     assert_eq!(
         broken("grades", "roster-spec grades | sed 's/%)  (/&X/'; exit 1"),

@@ -47,6 +47,7 @@ fn the_table_has_a_row_for_each_program_however_it_fails() {
 }
 
 #[test]
+#[ignore = "a long run, for .ci/run"]
 fn json_and_junit_have_an_entry_for_each_program() {
     let folder = class();
     let report =

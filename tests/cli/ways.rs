@@ -22,6 +22,7 @@ fn advised(problem: &str, script: &str) -> String {
 }
 
 #[test]
+#[ignore = "a long run, for .ci/run"]
 fn the_flags_that_help_are_found_by_trying_them() {
     assert_eq!(
         advised("grades", &format!("{NEEDS_COMMAS} | roster-spec grades")),
@@ -45,12 +46,14 @@ fn the_flags_that_help_are_found_by_trying_them() {
 }
 
 #[test]
+#[ignore = "a long run, for .ci/run"]
 fn a_size_that_helps_is_found_by_trying_it() {
     assert_eq!(advised("grades", "roster-spec grades | grep ."), "--size 1..1000");
     assert_eq!(advised("grades", "head -n 200 | roster-spec grades | grep ."), "--size 1..200");
 }
 
 #[test]
+#[ignore = "a long run, for .ci/run"]
 fn no_flag_is_named_that_does_not_help() {
     for script in [
         "true",
@@ -67,6 +70,7 @@ fn no_flag_is_named_that_does_not_help() {
 }
 
 #[test]
+#[ignore = "a long run, for .ci/run"]
 fn every_launch_keeps_the_size_and_every_total_is_still_sent() {
     let folder = Folder::new();
     let ran = folder.check(

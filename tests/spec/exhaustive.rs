@@ -98,6 +98,7 @@ fn the_profiles_disagree_on_218_totals_and_on_48_letters() {
 }
 
 #[test]
+#[ignore = "a long run, for .ci/run"]
 fn all_36_formations_meet_all_2300_ways_to_share_the_roles() {
     let formations: Vec<[u32; 4]> =
         (1..=8).flat_map(|d| (1..=9 - d).map(move |m| [1, d, m, 10 - d - m])).collect();
@@ -138,6 +139,7 @@ fn all_36_formations_meet_all_2300_ways_to_share_the_roles() {
 }
 
 #[test]
+#[ignore = "a long run, for .ci/run"]
 fn all_177147_ways_to_give_the_eleven_a_short_a_middle_or_a_long_record() {
     // Shirts in the order of the rows, which is not their own. The substitutes outlast them all.
     const ELEVEN: [u32; 11] = [6, 2, 5, 8, 11, 1, 4, 7, 10, 3, 9];
@@ -174,6 +176,7 @@ fn all_177147_ways_to_give_the_eleven_a_short_a_middle_or_a_long_record() {
 }
 
 #[test]
+#[ignore = "a long run, for .ci/run"]
 fn every_class_of_up_to_six_over_three_percentages_each_from_two_totals() {
     // Under `floor` these are 90%, 80% and 70%, twice each.
     const TOTALS: [u16; 6] = [450, 454, 400, 404, 350, 354];

@@ -1,17 +1,11 @@
-//! Holds the library to the specification, and the specification to itself.
+//! Claims about the rules. They hold `src/spec` to the prose, and its two definitions to each other.
 
-mod edges;
 mod examples;
 mod exhaustive;
-mod faults;
-mod grades_input;
-mod grades_judge;
-mod in_process;
 mod layout;
-mod lineup_input;
-mod lineup_judge;
 mod model;
 mod properties;
+#[path = "../support/mod.rs"]
 mod support;
 mod traceability;
 mod vectors;

@@ -44,7 +44,8 @@ fn every_rule_is_traced_and_every_citation_is_a_rule() {
     );
 
     assert_eq!(cited(&sources("src").replace(&read("src/base/rule_id.rs"), "")), all, "the code");
-    assert_eq!(cited(&sources("tests/spec/properties")), on_problems, "the properties");
+    let properties = sources("tests/spec/properties") + &sources("tests/readers");
+    assert_eq!(cited(&properties), on_problems, "the properties");
     let tests = read("tests/cli/processes.rs");
     for rule in &on_processes {
         let expects_it = |test: &str| test.contains(&format!("broken(), [\"{rule}\"]"));

@@ -4,7 +4,7 @@ use proptest::prelude::*;
 use proptest::sample::Index;
 use roster_spec::grades::{self, Policy, Rounding, Row, Student};
 
-use super::graded_classes;
+use crate::support::graded_classes;
 
 fn with_scores(student: &Student, scores: [u8; 5]) -> Student {
     Student::new(student.first(), student.last(), scores).unwrap()
@@ -24,7 +24,7 @@ fn band(row: Row, policy: &Policy) -> usize {
 }
 
 proptest! {
-    #![proptest_config(super::config())]
+    #![proptest_config(crate::support::config())]
 
     /// `grades.score-order`, `grades.layout`
     #[test]

@@ -26,7 +26,7 @@ fn span(first: u32, last: u32) -> Span {
 }
 
 proptest! {
-    #![proptest_config(super::config())]
+    #![proptest_config(crate::support::config())]
 
     /// `lineup.pick`, `lineup.captain-tie`, `lineup.order`
     #[test]

@@ -1,0 +1,187 @@
+//! A report as text for people. It has colour codes, which are taken out for all but a terminal.
+
+use std::fmt;
+
+use similar::{Algorithm, ChangeTag, capture_diff_slices};
+
+use super::report::{Report, Status, Terms, Verdict};
+use crate::base::RuleId::{LineupComplete, LineupPick};
+use crate::base::text::{clipped, counted, joined, visible};
+use crate::base::{Compare, Finding};
+use crate::grades::Policy;
+
+/// Two squads, and little more.
+pub const MOST_LINES: usize = 50;
+/// Of standard error, when nothing failed.
+const FEW_LINES: usize = 5;
+const WIDEST_LINE: usize = 240;
+
+pub const BOLD: &str = "1";
+const RED: &str = "31";
+const GREEN: &str = "32";
+
+pub fn painted(style: &str, text: &str) -> String {
+    format!("\x1b[{style}m{text}\x1b[0m")
+}
+
+pub fn unpainted(text: &str) -> String {
+    anstream::adapter::strip_str(text).collect()
+}
+
+pub fn verdict(verdict: Verdict) -> String {
+    if verdict == Verdict::Pass { painted(GREEN, "PASS") } else { painted(RED, "FAIL") }
+}
+
+impl fmt::Display for Report {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&unpainted(&report_text(self)))
+    }
+}
+
+pub fn report_text(report: &Report) -> String {
+    let broken =
+        if report.passed() { "no rule".into() } else { counted(report.findings.len(), "rule") };
+    let headline = format!("{} {}: {broken} broken", verdict(report.terms.verdict), report.terms);
+    format!("{headline}\n{}\n{}{}", report.covered, unbroken(report), details(report))
+}
+
+/// The problem, and whatever else the verdict depends on.
+impl fmt::Display for Terms {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut terms = Vec::new();
+        if let Some(Policy { profile, rounding, scale, ties }) = &self.policy {
+            let named = Policy::new(*profile);
+            terms.push(format!("profile {profile}"));
+            terms.extend((*rounding != named.rounding).then(|| format!("rounding {rounding}")));
+            terms.extend((*scale != named.scale).then(|| format!("scale {scale}")));
+            terms.extend((*ties != named.ties).then(|| format!("ties {ties}")));
+        }
+        terms.push(format!("compare {}", self.compare));
+        terms.extend(self.seed.map(|seed| format!("seed {seed}")));
+        write!(f, "{} ({})", self.problem, terms.join(", "))
+    }
+}
+
+/// A line for the rules that were kept, and one for those that were not judged.
+pub fn unbroken(report: &Report) -> String {
+    let line = |title, wanted| {
+        let rules = report.rules.iter().filter(|&&(_, status)| status == wanted);
+        let rules = joined(rules.map(|(rule, _)| rule), ", ");
+        if rules.is_empty() { rules } else { format!("Rules {title}: {rules}.\n") }
+    };
+    line("kept", Status::Kept) + &line("not judged", Status::NotJudged)
+}
+
+/// The text that was not judged, the findings, and the advice that follows from them.
+pub fn details(report: &Report) -> String {
+    let mut text = passed_over(report);
+    if report.findings.iter().all(|finding| finding.stderr.is_empty()) {
+        text += &ending("standard error, not judged", &report.stderr, FEW_LINES);
+    }
+    for finding in &report.findings {
+        text += &format!("\n{}", finding_text(finding, report));
+    }
+    text + &advice(report)
+}
+
+pub fn passed_over(report: &Report) -> String {
+    block("passed over, not judged", report.passed_over.iter().map(|line| shown(line)))
+}
+
+pub fn advice(report: &Report) -> String {
+    let advice = report.observed.iter().map(|observed| &observed.message).chain(&report.hint);
+    advice.map(|advice| format!("\n{}\n", advice.replace('\n', "\n  "))).collect()
+}
+
+pub fn finding_text(finding: &Finding, report: &Report) -> String {
+    let Finding { rule, message, input, expected, actual, stderr, marked, replay, .. } = finding;
+    let id = painted(BOLD, rule.as_str());
+    let input = if input.is_empty() { "(empty)" } else { input };
+    let input_line = |(at, line)| {
+        if marked.contains(&at) {
+            painted(BOLD, &format!("{}   <--", shown(line)))
+        } else {
+            shown(line)
+        }
+    };
+    let why = (!report.is_function && (LineupPick..=LineupComplete).contains(rule))
+        .then(|| "give that input to `roster-spec lineup --explain`".to_owned());
+    [
+        format!("{id}: {}\n  {}\n", rule.summary(), visible(message)),
+        block("input", input.lines().enumerate().map(input_line)),
+        block(
+            "diff, - expected and + actual",
+            diff(expected, actual, report.terms.compare).into_iter(),
+        ),
+        ending("standard error", stderr, MOST_LINES),
+        block("to see why", why.into_iter()),
+        block("replay", replay.iter().cloned()),
+    ]
+    .concat()
+}
+
+pub fn shown(line: &str) -> String {
+    visible(&clipped(&line.replace('\t', "    "), WIDEST_LINE))
+}
+
+/// Indented lines under a title, or nothing if there are none.
+fn block(title: &str, mut lines: impl Iterator<Item = String>) -> String {
+    let indented = |line| format!("    {line}").trim_end().to_owned() + "\n";
+    let mut text: String = lines.by_ref().take(MOST_LINES).map(indented).collect();
+    if let more @ 1.. = lines.count() {
+        text += &format!("    ... and {}\n", counted(more, "more line"));
+    }
+    if text.is_empty() { text } else { format!("  {title}:\n{text}") }
+}
+
+/// A block of the text's last lines, which is where an error is.
+pub fn ending(title: &str, text: &str, most: usize) -> String {
+    let count = text.lines().count();
+    let skipped = if count > most { count + 1 - most } else { 0 };
+    let dots = (skipped > 0).then(|| "...".to_owned());
+    block(title, dots.into_iter().chain(text.lines().skip(skipped).map(shown)))
+}
+
+/// Lines that start with `-`, `+` or a space. None if the two are the same to this comparison.
+fn diff(expected: &str, actual: &str, compare: Compare) -> Vec<String> {
+    // Enough unchanged lines to show a whole lineup.
+    const CONTEXT: usize = 11;
+    // Only so many lines from the first difference are compared, which bounds the time.
+    const WINDOW: usize = 200;
+    let [expected, actual] = [expected, actual].map(|text| lines(compare.start(text), compare));
+    let pairs = expected.clone().zip(actual.clone());
+    let alike = pairs.take_while(|&(old, new)| compare.line(old) == compare.line(new)).count();
+    let skipped = alike.saturating_sub(CONTEXT);
+    let [old, new] =
+        [expected, actual].map(|lines| lines.skip(skipped).take(WINDOW).collect::<Vec<_>>());
+    let [old_keys, new_keys] =
+        [&old, &new].map(|lines| lines.iter().map(|line| compare.line(line)).collect::<Vec<_>>());
+    if old_keys == new_keys {
+        return Vec::new();
+    }
+    let operations = capture_diff_slices(Algorithm::Myers, &old_keys, &new_keys);
+    let changes = operations.iter().flat_map(|operation| operation.iter_changes(&old, &new));
+    let changes = changes.map(|change| match (change.tag(), revealed(change.value(), compare)) {
+        (ChangeTag::Equal, line) => format!("  {line}"),
+        (ChangeTag::Delete, line) => painted(GREEN, &format!("- {line}")),
+        (ChangeTag::Insert, line) => painted(RED, &format!("+ {line}")),
+    });
+    let above = (skipped > 0).then(|| format!("  ... {skipped} lines alike"));
+    above.into_iter().chain(changes).collect()
+}
+
+/// The lines, without empty ones at the very end unless they count.
+fn lines(text: &str, compare: Compare) -> impl Iterator<Item = &str> + Clone {
+    text.split_inclusive('\n').take(compare.line(text).lines().count())
+}
+
+/// Spaces at the end become dots, and an empty line says so.
+fn revealed(line: &str, compare: Compare) -> String {
+    let end = if compare == Compare::Exact && !line.ends_with('\n') { " (no newline)" } else { "" };
+    let line = clipped(line.strip_suffix('\n').unwrap_or(line), WIDEST_LINE);
+    let (text, trailing) = line.split_at(line.trim_end_matches([' ', '\r']).len());
+    match line.as_str() {
+        "" => "(empty line)".to_owned(),
+        _ => visible(text) + &visible(trailing).replace(' ', "·") + end,
+    }
+}

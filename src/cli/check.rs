@@ -1,0 +1,114 @@
+//! The `check` command: builds and checks each program, then prints and saves the reports.
+
+use std::path::Path;
+use std::time::Instant;
+
+use super::args::{CheckArgs, CheckFormat, TIMEOUT};
+use super::formats::{self, Outcome, Unchecked};
+use super::list::{self, Entry};
+use super::program::Program;
+use super::terminal::{self, Stop, shell_word, tell};
+use super::{advice, files, save};
+use crate::base::text::{joined, visible};
+use crate::check::Report;
+use crate::check::problem::{NoLaunch, Problem, Settings, Setup};
+use crate::check::text::report_text;
+
+/// False if a program does not conform.
+pub fn run<P: Problem>(problem: &P, args: &CheckArgs) -> Result<bool, Stop> {
+    let entries = match &args.programs {
+        Some(path) => list::read(path, args, problem.grading().is_some())?,
+        None => {
+            let run = Program::new(args.command.clone(), Path::new(""), args.way(), args)?;
+            vec![Entry { name: visible(&args.command.join(" ")), build: None, run }]
+        }
+    };
+    terminal::watch_signals().map_err(|error| format!("cannot watch for Ctrl-C: {error}"))?;
+    let mut outcomes = Vec::new();
+    for (index, entry) in entries.iter().enumerate() {
+        terminal::show_progress(&format!("checking program {} of {}", index + 1, entries.len()));
+        let outcome = check_entry(problem, entry, args);
+        terminal::show_progress("");
+        outcomes.push(outcome?);
+    }
+    // What a program did after the same Ctrl-C reached it is no verdict.
+    if terminal::is_interrupted() {
+        return Ok(false);
+    }
+    let is_list = args.programs.is_some();
+    terminal::print(&match args.format {
+        CheckFormat::Text if is_list => formats::table(&outcomes),
+        CheckFormat::Text => report_text(&outcomes[0].report),
+        CheckFormat::Json if is_list => formats::json_list(&outcomes),
+        CheckFormat::Json => formats::json(&outcomes[0].report),
+        CheckFormat::Junit => formats::junit(&outcomes),
+        CheckFormat::Csv => formats::csv(&outcomes),
+    })?;
+    if let Some(dir) = &args.save {
+        if is_list { save::all(&outcomes, dir) } else { save::one(&outcomes[0], dir) }?;
+        let saved = if is_list { "reports" } else { "report" };
+        tell(&format!("saved the {saved} in {}\n", files::name(dir)));
+    }
+    Ok(outcomes.iter().all(|outcome| outcome.report.passed()))
+}
+
+/// Builds and checks one program. In a list, one that cannot be built or started fails alone.
+fn check_entry<P: Problem>(
+    problem: &P,
+    entry: &Entry,
+    args: &CheckArgs,
+) -> Result<Outcome, NoLaunch> {
+    let started = Instant::now();
+    let Entry { name, build, run } = entry;
+    let compare = args.mode.compare.unwrap_or(P::COMPARE);
+    let settings = &Settings::new(args.cases, args.seed, compare, run.way.size.clone());
+    let setup =
+        &Setup { problem: &problem.in_dialect(run.way.dialect), implementation: run, settings };
+    let outcome =
+        |report, error| Outcome { name: name.clone(), error, report, time: started.elapsed() };
+    let unchecked = |stage, message, output| {
+        Ok(outcome(Report::unchecked(setup), Some(Unchecked { stage, message, output })))
+    };
+    if let Some((message, output)) = build.as_ref().map_or(Ok(None), Program::build)? {
+        return unchecked("build", message, output);
+    }
+    let checked = Report::of_suite(setup).and_then(|(mut report, tally)| {
+        report.hint = advice::hint(setup, run, &tally)?;
+        let replay = replay(P::NAME, args, entry);
+        report.findings.iter_mut().for_each(|finding| finding.replay = Some(replay.clone()));
+        Ok(report)
+    });
+    match checked {
+        Err(NoLaunch::CannotStart(why)) if args.programs.is_some() => {
+            unchecked("start", why, String::new())
+        }
+        checked => Ok(outcome(checked?, None)),
+    }
+}
+
+/// The line of shell that repeats the check of one program, with all that its verdict depends on.
+fn replay(problem: &str, args: &CheckArgs, Entry { run, .. }: &Entry) -> String {
+    let timeout = args.timeout.as_secs_f64().to_string();
+    let mut flags = args.task.policy.flags();
+    flags.extend([
+        ("--compare", args.mode.compare.map(|compare| compare.to_string())),
+        ("--cases", args.cases.map(|cases| cases.to_string())),
+        ("--timeout", (timeout != TIMEOUT).then_some(timeout)),
+        ("--jobs", args.jobs.map(|jobs| jobs.to_string())),
+        ("--seed", Some(args.seed.to_string())),
+    ]);
+    flags.extend(run.way.flags());
+    let flags = flags
+        .iter()
+        .filter_map(|(flag, value)| Some(format!("{flag} {}", shell_word(value.as_ref()?))));
+    let command = joined(run.command.iter().map(|word| shell_word(word)), " ");
+    let line = format!("roster-spec check {problem} {} -- {command}", joined(flags, " "));
+    match &*run.folder.to_string_lossy() {
+        "" | "." => line,
+        dir => format!(
+            "(cd {}{} && {line})",
+            if dir.starts_with('-') { "./" } else { "" },
+            shell_word(dir)
+        ),
+    }
+}

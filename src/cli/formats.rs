@@ -1,0 +1,195 @@
+//! The reports on programs, in the formats that only the commands print.
+
+use std::borrow::Cow;
+use std::time::Duration;
+
+use serde::Serialize;
+use unicode_width::UnicodeWidthStr;
+
+use crate::base::text::{counted, is_unprintable, joined, visible};
+use crate::check::report::{Report, Status, Terms, Verdict};
+use crate::check::text::{self, BOLD, MOST_LINES, painted, unpainted};
+use crate::spec::SPEC_VERSION;
+
+/// How one program fared.
+#[derive(Serialize)]
+pub struct Outcome {
+    pub name: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub error: Option<Unchecked>,
+    #[serde(flatten)]
+    pub report: Report,
+    #[serde(skip)]
+    pub time: Duration,
+}
+
+/// Why a program could not be checked.
+#[derive(Serialize)]
+pub struct Unchecked {
+    /// `build` or `start`.
+    pub stage: &'static str,
+    pub message: String,
+    /// The end of what the build printed.
+    pub output: String,
+}
+
+impl Unchecked {
+    fn text(&self) -> String {
+        format!(
+            "{}: {}\n{}",
+            self.stage,
+            self.message,
+            text::ending("output", &self.output, MOST_LINES)
+        )
+    }
+}
+
+/// The report on one program alone, for its author.
+pub fn for_author(Outcome { name, error, report, .. }: &Outcome) -> String {
+    let text = error.as_ref().map_or(report.to_string(), |error| {
+        let headline = format!("FAIL {}: the {} failed", report.terms, error.stage);
+        format!("{headline}\n{}\n{}", text::unbroken(report), error.text())
+    });
+    text.replacen('\n', &format!("\nProgram: {name}\n"), 1)
+}
+
+/// The terms of a list, which passes if all of its programs do.
+fn terms(outcomes: &[Outcome]) -> Terms {
+    let passed = outcomes.iter().all(|outcome| outcome.report.passed());
+    let mut terms = outcomes[0].report.terms.clone();
+    terms.verdict = if passed { Verdict::Pass } else { Verdict::Fail };
+    terms
+}
+
+/// A table of programs against rules, then what there is to say of each program.
+pub fn table(outcomes: &[Outcome]) -> String {
+    let terms = terms(outcomes);
+    let passed = outcomes.iter().filter(|outcome| outcome.report.passed()).count();
+    let passed = format!("{passed} of {} passed", counted(outcomes.len(), "program"));
+    let mut all = format!("{} {terms}: {passed}\n", text::verdict(terms.verdict));
+
+    let ids = Vec::from_iter(outcomes[0].report.rules.iter().map(|(rule, _)| rule.as_str()));
+    let is_kept = |at: &usize| outcomes.iter().all(|one| one.report.rules[*at].1 == Status::Kept);
+    let (kept, columns): (Vec<usize>, Vec<usize>) = (0..ids.len()).partition(is_kept);
+    if !kept.is_empty() {
+        all += &format!("Rules kept by all: {}.\n", joined(kept.iter().map(|&at| ids[at]), ", "));
+    }
+    let width = outcomes.iter().map(|one| one.name.width()).fold("program".len(), usize::max);
+    let row = |name: &str, verdict: &str, cell: &dyn Fn(usize) -> &'static str| {
+        let mut row = format!("{name}{}  {verdict}", " ".repeat(width - name.width()));
+        for &at in &columns {
+            row +=
+                &format!("  {:1$}", cell(at), ids[at].len().max(Status::NotJudged.as_str().len()));
+        }
+        row.trim_end().to_owned() + "\n"
+    };
+    all += &format!("\n{}", row("program", "verdict", &|at| ids[at]));
+    for Outcome { name, report, .. } in outcomes {
+        let verdict = text::verdict(report.terms.verdict) + "   ";
+        all += &row(name, &verdict, &|at| report.rules[at].1.as_str());
+    }
+    for Outcome { name, report, error, .. } in outcomes {
+        let checked = format!("{}\n{}", report.covered, text::details(report));
+        all += &format!("\n{}\n", painted(BOLD, &format!("== {name} ==")));
+        all += &error.as_ref().map_or(checked, Unchecked::text);
+    }
+    all
+}
+
+pub fn csv(outcomes: &[Outcome]) -> String {
+    let rules = joined(outcomes[0].report.rules.iter().map(|(rule, _)| rule), ",");
+    let rows = outcomes.iter().map(|Outcome { name, report, .. }| {
+        let statuses = joined(report.rules.iter().map(|(_, status)| status), ",");
+        format!("{},{},{statuses}\n", csv_cell(name), report.terms.verdict)
+    });
+    format!("name,verdict,{rules}\n{}", rows.collect::<String>())
+}
+
+/// Users' text as a cell of CSV. It stays one cell whichever separator a spreadsheet expects, and
+/// what would run as a formula gets an apostrophe in front.
+pub fn csv_cell(text: &str) -> Cow<'_, str> {
+    let is_formula = text.trim_start().starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']);
+    let text = if is_formula { format!("'{text}").into() } else { Cow::from(text) };
+    let needs_quotes = text.contains([',', ';', '\t', '"', '\n', '\r']);
+    if needs_quotes { format!("\"{}\"", text.replace('"', "\"\"")).into() } else { text }
+}
+
+pub fn json_list(programs: &[Outcome]) -> String {
+    #[derive(Serialize)]
+    struct List<'a> {
+        #[serde(flatten)]
+        terms: Terms,
+        programs: &'a [Outcome],
+    }
+    json(&List { terms: terms(programs), programs })
+}
+
+pub fn json(value: &impl Serialize) -> String {
+    let json = serde_json::to_string_pretty(value).expect("every key is text") + "\n";
+    // JSON may hold DEL and the C1 controls as they are, but a terminal would obey them.
+    let escaped = |c: char| format!("\\u{:04x}", u32::from(c));
+    json.chars()
+        .map(|c| if c != '\n' && is_unprintable(c) { escaped(c) } else { c.into() })
+        .collect()
+}
+
+/// A test suite for each program, and a test case for each rule.
+pub fn junit(outcomes: &[Outcome]) -> String {
+    let suites: String = outcomes.iter().map(junit_suite).collect();
+    // Jenkins' schema allows no `skipped` here.
+    let root = format!("<testsuites name=\"roster-spec\" {}>", junit_totals(outcomes));
+    format!("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n{root}\n{suites}</testsuites>\n")
+}
+
+fn junit_totals(outcomes: &[Outcome]) -> String {
+    let sum = |count: fn(&Outcome) -> usize| outcomes.iter().map(count).sum::<usize>();
+    let errors = sum(|outcome| outcome.error.iter().count());
+    let tests = errors + sum(|outcome| outcome.report.rules.len());
+    let failures = sum(|outcome| outcome.report.findings.len());
+    let time = outcomes.iter().map(|outcome| outcome.time).sum::<Duration>().as_secs_f64();
+    format!(r#"tests="{tests}" failures="{failures}" errors="{errors}" time="{time:.3}""#)
+}
+
+fn junit_suite(outcome: &Outcome) -> String {
+    let Outcome { report, error, .. } = outcome;
+    let name = xml(&outcome.name);
+    // The same launches test every rule, so only the suite has a time of its own.
+    let case = |test: &str, result: &str| {
+        format!(r#"<testcase name="{test}" classname="{name}" time="0">{result}</testcase>"#)
+    };
+    let failed = |element: &str, test: &str, message: &str, text: &str| {
+        let [message, text] = [&visible(message), text].map(xml);
+        case(test, &format!(r#"<{element} message="{message}" type="{test}">{text}</{element}>"#))
+    };
+    let property = |name, value| format!(r#"<property name="{name}" value="{}"/>"#, xml(value));
+    let terms = report.terms.to_string();
+    let properties = property("spec", SPEC_VERSION) + &property("terms", &terms);
+    let mut lines = vec![format!("<properties>{properties}</properties>")];
+    lines.extend(error.iter().map(|it| failed("error", it.stage, &it.message, &it.text())));
+    for &(rule, status) in &report.rules {
+        lines.push(match report.findings.iter().find(|finding| finding.rule == rule) {
+            Some(it) => {
+                failed("failure", rule.as_str(), &it.message, &text::finding_text(it, report))
+            }
+            None => {
+                case(rule.as_str(), if status == Status::NotJudged { "<skipped/>" } else { "" })
+            }
+        });
+    }
+    let out = format!("{}\n{}{}", report.covered, text::passed_over(report), text::advice(report));
+    lines.push(format!("<system-out>{}</system-out>", xml(&out)));
+    if !report.stderr.is_empty() {
+        let stderr = joined(report.stderr.lines().map(text::shown), "\n");
+        lines.push(format!("<system-err>{}</system-err>", xml(&stderr)));
+    }
+    let skipped = report.rules.iter().filter(|(_, status)| *status == Status::NotJudged).count();
+    let totals = junit_totals(std::slice::from_ref(outcome));
+    let start = format!(r#"<testsuite name="{name}" {totals} skipped="{skipped}">"#);
+    format!("  {start}\n    {}\n  </testsuite>\n", lines.join("\n    "))
+}
+
+/// The text must have been through `visible`, which escapes what XML cannot hold at all.
+fn xml(text: &str) -> String {
+    let text = unpainted(text).replace('&', "&amp;");
+    text.replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
+}

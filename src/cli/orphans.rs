@@ -1,0 +1,91 @@
+//! Ends the processes that left their launch's process group, as a daemon does.
+//!
+//! On Linux this process adopts every orphan among its descendants, so it can find them among its
+//! own children. Elsewhere only the group, or the job object, is ended.
+
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+/// Each launch gets its number in this variable, which its helpers inherit. So the end of one launch
+/// spares the helpers of another.
+pub const VARIABLE: &str = "ROSTER_SPEC_LAUNCH";
+
+pub struct Launches {
+    /// How many have been started.
+    pub count: u64,
+    /// The number and the process id of each that is under way.
+    pub running: Vec<(u64, u32)>,
+}
+
+static LAUNCHES: Mutex<Launches> = Mutex::new(Launches { count: 0, running: Vec::new() });
+
+/// Hold this while starting a launch, or it may be taken for an orphan.
+pub fn launches() -> MutexGuard<'static, Launches> {
+    #[cfg(target_os = "linux")]
+    std::sync::LazyLock::force(&linux::INHERITED);
+    LAUNCHES.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+pub fn end_launch(id: u32) {
+    let mut launches = launches();
+    launches.running.retain(|&(_, other)| other != id);
+    #[cfg(target_os = "linux")]
+    linux::kill_all_but(&launches.running);
+}
+
+#[cfg(target_os = "linux")]
+mod linux {
+    use std::fs;
+    use std::sync::LazyLock;
+
+    use nix::sys::prctl::set_child_subreaper;
+    use nix::sys::signal::{Signal, kill};
+    use nix::sys::wait::{WaitPidFlag, WaitStatus, waitpid};
+    use nix::unistd::{Pid, getpgid, getpgrp};
+
+    /// Each death may hand us that process's own children. This bounds a chain of them.
+    const MOST_GENERATIONS: usize = 100;
+
+    /// The children that we had before any launch, such as a shell's `>(tee log)`.
+    pub static INHERITED: LazyLock<Vec<Pid>> = LazyLock::new(|| {
+        let _ = set_child_subreaper(true);
+        children()
+    });
+
+    fn children() -> Vec<Pid> {
+        let threads = fs::read_dir("/proc/self/task").into_iter().flatten().flatten();
+        let lists = threads.flat_map(|thread| fs::read_to_string(thread.path().join("children")));
+        let lists: String = lists.collect();
+        lists.split_whitespace().filter_map(|id| id.parse().ok()).map(Pid::from_raw).collect()
+    }
+
+    /// The number of the launch that started this process, unless it has dropped its variables.
+    fn launch_of(id: Pid) -> Option<u64> {
+        let variables = fs::read(format!("/proc/{id}/environ")).ok()?;
+        let number = |one: &str| one.strip_prefix(super::VARIABLE)?.strip_prefix('=')?.parse().ok();
+        String::from_utf8_lossy(&variables).split('\0').find_map(number)
+    }
+
+    pub fn kill_all_but(running: &[(u64, u32)]) {
+        let is_launch = |id: Pid| running.iter().any(|&(_, launch)| launch as i32 == id.as_raw());
+        let is_orphan = |&id: &Pid| {
+            !INHERITED.contains(&id)
+                && !is_launch(id)
+                && !getpgid(Some(id)).is_ok_and(|group| is_launch(group) || group == getpgrp())
+        };
+        // One whose launch is unknown lives until no launch is under way.
+        let is_needed = |id: Pid| {
+            let launch = launch_of(id);
+            running.iter().any(|&(number, _)| launch.is_none_or(|launch| launch == number))
+        };
+        // This also collects one that has ended by itself. Its own orphans are listed next time round.
+        let has_ended =
+            |id: Pid| waitpid(id, Some(WaitPidFlag::WNOHANG)) != Ok(WaitStatus::StillAlive);
+        let killed = |id: Pid| kill(id, Signal::SIGKILL).and_then(|()| waitpid(id, None)).is_ok();
+        let end = |id: Pid| has_ended(id) || (!is_needed(id) && killed(id));
+        for _ in 0..MOST_GENERATIONS {
+            if children().into_iter().filter(is_orphan).filter(|&id| end(id)).count() == 0 {
+                return;
+            }
+        }
+    }
+}

@@ -1,0 +1,234 @@
+//! Judges a lineup output: splits it into answers, and holds each to the relations of its case.
+
+use std::ops::Range;
+
+use crate::base::RuleId::{
+    LineupCaptain, LineupCaptainTie, LineupComplete, LineupImpossible, LineupLayout, LineupPick,
+    LineupRecord,
+};
+use crate::base::finding::{Ending, Judgement};
+use crate::base::text::{counted, is_blank, quoted, words};
+use crate::base::{Compare, Finding};
+use crate::spec::lineup::model::{Case, SQUAD};
+use crate::spec::lineup::relations::{Selection, laid_out, members, relations, shortage, wearer};
+use crate::spec::lineup::render::IMPOSSIBLE;
+
+/// A case's lines of plain input: the players, then the formation.
+pub const CASE_LINES: usize = SQUAD + 1;
+
+/// What a program said about one case.
+struct Answer<'a> {
+    text: &'a str,
+    selection: Selection,
+    /// What is wrong with the text itself: the wording of `IMPOSSIBLE`, or the first unreadable row.
+    flaw: Option<String>,
+}
+
+pub fn judge(cases: &[Case], output: &str, compare: Compare, ending: Ending) -> Judgement<()> {
+    let output = match ending {
+        Ending::Whole => compare.start(output),
+        Ending::CutOff => compare.start(&output[..output.rfind('\n').map_or(0, |end| end + 1)]),
+    };
+    let parts = split(output, cases.len());
+    let answers: Vec<Answer> =
+        cases.iter().zip(&parts).map(|(case, part)| read(case, &output[part.clone()])).collect();
+    // If some answer is missing or spare, only those that clearly fit their case are judged.
+    let fitting = || cases.iter().zip(&answers).take_while(|(case, one)| fits(case, one)).count();
+    let mut judgement = Judgement::default();
+    let aligned = match (ending, parts.len() == cases.len()) {
+        (Ending::Whole, true) => cases.len(),
+        (Ending::Whole, false) => {
+            let message = miscount(cases.len(), parts.len(), answers.get(fitting()));
+            judgement.findings.push(Finding::new(LineupComplete, message, 0..cases.len(), output));
+            // With answers to spare, the last one that fits may be the start of a longer one.
+            fitting().saturating_sub(usize::from(parts.len() > cases.len()))
+        }
+        // Every case has an answer, and only the last can be cut off.
+        (Ending::CutOff, true) => fitting().max(cases.len().saturating_sub(1)),
+        (Ending::CutOff, false) => fitting(),
+    };
+    if ending == Ending::Whole && cases.is_empty() && parts.is_empty() {
+        let spare = compare.difference(output, "", true);
+        judgement.findings.extend(spare.map(|why| Finding::new(LineupLayout, why, [], output)));
+    }
+    for (index, answer) in answers.iter().enumerate().take(aligned) {
+        note(&mut judgement, cases, index, answer);
+        let is_last = index + 1 == parts.len();
+        if compare == Compare::Values
+            || answer.flaw.is_some()
+            || (is_last && ending != Ending::Whole)
+        {
+            continue;
+        }
+        let Some(laid_out) = laid_out(&cases[index], &answer.selection) else { continue };
+        judgement.tested.insert(LineupLayout);
+        if judgement.finding(LineupLayout).is_none()
+            && let Some(message) = compare.difference(answer.text, &laid_out, is_last)
+        {
+            // What separates two answers may show only when the second is there.
+            let last = (index + 1).min(aligned - 1);
+            let printed = &output[parts[index].start..parts[last].end];
+            let message = placed(cases, index, message);
+            judgement.findings.push(Finding::new(LineupLayout, message, index..=last, printed));
+        }
+    }
+    finish(judgement, cases)
+}
+
+/// As [`judge`], for answers that are lists of shirts, one for each case. Also gives them as text.
+pub fn judge_typed(cases: &[Case], answers: Vec<Option<Vec<u32>>>) -> (String, Judgement<()>) {
+    let mut judgement = Judgement::default();
+    let mut output = String::new();
+    for (index, (case, shirts)) in cases.iter().zip(answers).enumerate() {
+        let row = |&shirt: &u32| match wearer(case, shirt) {
+            Some(player) => format!("{shirt} {} {}\n", player.name(), player.role()),
+            None => format!("{shirt} ? ?\n"),
+        };
+        let rows = shirts.as_ref().map(|shirts| shirts.iter().map(row).collect());
+        let text = &(rows.unwrap_or(format!("{IMPOSSIBLE}\n")) + "\n");
+        let selection = shirts.map_or(Selection::Impossible, Selection::Shirts);
+        note(&mut judgement, cases, index, &Answer { text, selection, flaw: None });
+        output += text;
+    }
+    (output, finish(judgement, cases))
+}
+
+/// Adds what one answer establishes. Only the first case that breaks a rule gets a finding.
+fn note(judgement: &mut Judgement<()>, cases: &[Case], index: usize, answer: &Answer) {
+    let case = &cases[index];
+    let mut results = relations(case, &answer.selection);
+    let (rule, is_read) = match &answer.selection {
+        Selection::Impossible => (LineupImpossible, true),
+        Selection::Shirts(all) => {
+            (LineupComplete, answer.flaw.is_none() && members(case, all).is_ok())
+        }
+    };
+    // An answer of the wrong kind is wrong whatever its text.
+    if answer.flaw.is_some() && !matches!(results[..], [(LineupImpossible, Some(_))]) {
+        results = vec![(rule, answer.flaw.clone().map(|flaw| (flaw, Vec::new())))];
+    }
+    judgement.answers.extend(is_read.then_some(()));
+    for (rule, wrong) in results {
+        judgement.tested.insert(rule);
+        let Some((message, players)) = wrong.filter(|_| judgement.finding(rule).is_none()) else {
+            continue;
+        };
+        let marks_formation =
+            rule == LineupImpossible || (rule == LineupPick && players.is_empty());
+        let is_marked = |&line: &usize| {
+            case.squad().get(line).map_or(marks_formation, |it| players.contains(&it))
+        };
+        let marked = (0..CASE_LINES).filter(is_marked).map(|line| index * CASE_LINES + line);
+        let finding = Finding::new(rule, placed(cases, index, message), [index], answer.text);
+        judgement.findings.push(Finding { marked: marked.collect(), ..finding });
+    }
+}
+
+fn finish(mut judgement: Judgement<()>, cases: &[Case]) -> Judgement<()> {
+    judgement.findings.sort_by_key(|finding| finding.rule);
+    if judgement.answers.len() == cases.len() && !cases.is_empty() {
+        judgement.tested.insert(LineupComplete);
+    }
+    // An output shows no records. A right captain is the only sign that they were counted rightly.
+    let wrong_captain = judgement.finding(LineupCaptain).or(judgement.finding(LineupCaptainTie));
+    if judgement.tested.contains(&LineupCaptain) && wrong_captain.is_none() {
+        judgement.tested.insert(LineupRecord);
+    }
+    judgement
+}
+
+fn placed(cases: &[Case], index: usize, message: String) -> String {
+    if cases.len() > 1 { format!("case {}: {message}", index + 1) } else { message }
+}
+
+fn fits(case: &Case, answer: &Answer) -> bool {
+    match &answer.selection {
+        Selection::Impossible => shortage(case).is_some(),
+        Selection::Shirts(shirts) => answer.flaw.is_none() && shirts.len() == 11,
+    }
+}
+
+fn miscount(cases: usize, answers: usize, first_misfit: Option<&Answer>) -> String {
+    let answers =
+        if answers > cases { "more answers than that".into() } else { counted(answers, "answer") };
+    let message = format!("the input has {} and the output has {answers}", counted(cases, "case"));
+    let Some(Answer { selection: Selection::Shirts(shirts), flaw, .. }) = first_misfit else {
+        return message;
+    };
+    let size = format!("one has {}", counted(shirts.len(), "player"));
+    format!("{message}; {}", flaw.as_ref().unwrap_or(&size))
+}
+
+/// Splits an output into answers, each with the empty lines after it. Stops soon after `most`.
+///
+/// An answer ends at an empty line, or is an `IMPOSSIBLE` line. Rows with no empty line among them
+/// are split into elevens if they divide evenly, and are otherwise one answer of the wrong size.
+fn split(output: &str, most: usize) -> Vec<Range<usize>> {
+    let mut starts = Vec::new();
+    let [mut at, mut rows] = [0; 2];
+    for line in output.split_inclusive('\n').chain([""]) {
+        if line.chars().all(is_blank) || says_impossible(line) {
+            if rows % 11 != 0 {
+                starts.truncate(starts.len() - rows / 11);
+            }
+            rows = 0;
+            starts.extend(says_impossible(line).then_some(at));
+            if starts.len() > most {
+                break;
+            }
+        } else {
+            starts.extend((rows % 11 == 0).then_some(at));
+            rows += 1;
+        }
+        at += line.len();
+    }
+    // Empty lines above the first answer belong to it.
+    starts.iter_mut().take(1).for_each(|first| *first = 0);
+    let ends = starts.iter().skip(1).copied().chain([output.len()]);
+    starts.iter().zip(ends).map(|(&start, end)| start..end).collect()
+}
+
+fn says_impossible(line: &str) -> bool {
+    let start = line.trim_start_matches(is_blank).get(.."IMPOSSIBLE".len());
+    start.is_some_and(|start| start.eq_ignore_ascii_case("IMPOSSIBLE"))
+}
+
+fn read<'a>(case: &Case, text: &'a str) -> Answer<'a> {
+    let mut lines = text.lines().map(|line| line.trim_matches(is_blank));
+    if let Some(line) = lines.clone().find(|line| !line.is_empty()).filter(|it| says_impossible(it))
+    {
+        let is_misworded = words(&line.to_ascii_uppercase()).ne(words(IMPOSSIBLE));
+        let flaw = format!("the program says {}, not `{IMPOSSIBLE}`", quoted(line));
+        return Answer {
+            text,
+            selection: Selection::Impossible,
+            flaw: is_misworded.then_some(flaw),
+        };
+    }
+    let mut shirts = Vec::with_capacity(11);
+    // A row beyond the squad's size repeats a shirt, so the rest add nothing.
+    let rows = lines.by_ref().filter(|line| !line.is_empty()).take(SQUAD + 1);
+    let flaw = rows.map(|row| shirt(case, row)).find_map(|it| it.map(|it| shirts.push(it)).err());
+    let flaw = flaw.map(|flaw| members(case, &shirts).err().unwrap_or(flaw));
+    Answer { text, selection: Selection::Shirts(shirts), flaw }
+}
+
+/// `lineup.complete`: a row has the shirt, the name and the role of a member of the squad.
+fn shirt(case: &Case, row: &str) -> Result<u32, String> {
+    let mut words = words(row);
+    let shirt = words.next().and_then(|shirt| shirt.parse::<u32>().ok());
+    let (Some(shirt), [Some(name), Some(role), None]) = (shirt, [(); 3].map(|()| words.next()))
+    else {
+        return Err(format!("{} cannot be read as `shirt name role`", quoted(row)));
+    };
+    let fact = match wearer(case, shirt) {
+        Some(own) if name == own.name() && role.chars().eq([own.role().letter()]) => {
+            return Ok(shirt);
+        }
+        Some(own) => {
+            format!("the squad has {}", quoted(&format!("{shirt} {} {}", own.name(), own.role())))
+        }
+        None => format!("nobody in the squad wears shirt {shirt}"),
+    };
+    Err(format!("{} is listed, but {fact}", quoted(row)))
+}

@@ -1,0 +1,88 @@
+//! Picks a football eleven and its captain. The rules in prose are in `spec/lineup.md`.
+//!
+//! Build a case, and hold your own answer against [`select`]:
+//!
+//! ```
+//! use roster_spec::lineup::{self, Case, Formation, Player, Role, Span};
+//!
+//! // Shirts 1 to 22 take the roles G, D, M, S in turn. Shirt 7 has played longest.
+//! let squad = (1..=22).zip(Role::ALL.into_iter().cycle()).map(|(shirt, role)| {
+//!     let since = if shirt == 7 { 1999 } else { 2004 };
+//!     Player::new(shirt, "Name", role, [Span::new(since, 2006)?])
+//! });
+//! let case = Case::new(squad.collect::<Result<_, _>>()?, Formation::new(4, 4, 2)?)?;
+//!
+//! let mine = [7, 1, 2, 6, 10, 14, 3, 11, 15, 4, 8];
+//! assert_eq!(lineup::select(&case).unwrap().shirts(), mine);
+//!
+//! // The same, from text to text.
+//! let cases = lineup::parse(&lineup::input(&[case]))?.value;
+//! assert!(lineup::output(&cases).starts_with("7 Name M\n1 Name G\n"));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+pub use crate::parse::lineup::parse;
+pub use crate::parse::lineup::write::input;
+pub use crate::spec::lineup::model::{Case, Formation, Lineup, Player, Role, Span};
+pub use crate::spec::lineup::render::render;
+pub use crate::spec::lineup::rules::select;
+#[cfg(feature = "proptest")]
+#[doc(inline)]
+pub use crate::strategy::lineup as strategy;
+
+use crate::base::finding::Ending;
+use crate::base::{Compare, Finding};
+use crate::judge::lineup::{self as judge, CASE_LINES};
+
+/// The expected output for these cases.
+pub fn output(cases: &[Case]) -> String {
+    cases.iter().map(|case| render(select(case).as_ref())).collect()
+}
+
+/// Judges a program's output for these cases. It conforms if there are no findings.
+///
+/// Each broken rule has one finding, for the first case that breaks it. An output does not show
+/// records, so a miscounted one is found as `lineup.captain` or `lineup.captain-tie`.
+pub fn judge(cases: &[Case], actual: &str, compare: Compare) -> Vec<Finding> {
+    with_inputs(judge::judge(cases, actual, compare, Ending::Whole).findings, cases)
+}
+
+/// As [`judge()`], for one answer that is the eleven shirts, captain first, or `None` if impossible.
+///
+/// ```
+/// use roster_spec::{RuleId, lineup};
+///
+/// let case = &lineup::parse(include_str!("../spec/examples/lineup.in"))?.value[0];
+/// assert_eq!(lineup::judge_answer(case, Some(&[7, 15, 1, 3, 6, 10, 2, 4, 8, 9, 5])), []);
+/// assert_eq!(lineup::judge_answer(case, None)[0].rule, RuleId::LineupImpossible);
+/// # Ok::<(), roster_spec::Diagnostic>(())
+/// ```
+pub fn judge_answer(case: &Case, shirts: Option<&[u32]>) -> Vec<Finding> {
+    let cases = std::slice::from_ref(case);
+    with_inputs(judge::judge_typed(cases, vec![shirts.map(Vec::from)]).1.findings, cases)
+}
+
+/// Gives each finding the cases that it concerns, and the oracle's output for them.
+pub(crate) fn with_inputs(mut findings: Vec<Finding>, cases: &[Case]) -> Vec<Finding> {
+    for finding in &mut findings {
+        let concerned = finding.concerned(cases);
+        finding.input = input(&concerned);
+        finding.expected = output(&concerned);
+        finding.marked.iter_mut().for_each(|line| *line %= CASE_LINES);
+    }
+    findings
+}
+
+/// Every lineup vector, the worked example first.
+///
+/// ```
+/// # use roster_spec::lineup;
+/// # let solve = |input: &str| lineup::output(&lineup::parse(input).unwrap().value);
+/// for vector in lineup::vectors().iter().filter(|vector| vector.is_plain()) {
+///     assert_eq!(Some(solve(&vector.input)), vector.output, "{}", vector.name);
+/// }
+/// ```
+#[cfg(feature = "serde")]
+pub fn vectors() -> &'static [crate::base::vector::Vector] {
+    crate::base::vector::built_in!("lineup", ())
+}

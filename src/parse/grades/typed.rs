@@ -1,0 +1,273 @@
+//! `grades.input`, `grades.score`: the words of one line to a student.
+
+use std::borrow::Cow;
+use std::ops::Range;
+
+use smallvec::SmallVec;
+
+use crate::base::Invalid;
+use crate::base::RuleId::GradesInput;
+use crate::base::text::{
+    counted, is_blank, is_dash, is_number, is_separator, quoted, starts_like_number, unsigned,
+};
+use crate::parse::diagnostic::{Diagnostic, Line};
+use crate::spec::grades::model::{Student, not_a_name, out_of_range};
+
+const NAMES: &str = "two words, or a comma between the first and the last name";
+const SCORE: &str = "a whole number from 0 to 100";
+
+pub fn student(line: Line) -> Result<Student, Diagnostic> {
+    let words = &words(line)?;
+    if let Some(pair) = words.windows(2).find(|pair| pair[1].gap == Gap::EmptyCell) {
+        let cause = Invalid::new(GradesInput, "a cell is empty", "a name or a score in every cell");
+        return Err(line.at(pair[0].part.end..pair[1].part.start, cause));
+    }
+    let is_score = |(index, word): (usize, &Word)| match index < 2 || word.quoted {
+        true => is_number(word.text),
+        false => starts_like_number(word.text),
+    };
+    let (name_words, score_words) =
+        words.split_at(words.iter().enumerate().position(is_score).unwrap_or(words.len()));
+    let (first, last) = names(line, name_words, score_words)?;
+    let scores = scores(line, score_words)?;
+    Student::new(&first, &last, scores).map_err(|cause| line.at(extent(name_words), cause))
+}
+
+type Name<'a> = Cow<'a, str>;
+
+fn names<'a>(
+    line: Line,
+    words: &[Word<'a>],
+    scores: &[Word],
+) -> Result<(Name<'a>, Name<'a>), Diagnostic> {
+    let refuse = |words: &[Word], found: String, expected| {
+        Err(line.at(extent(words), Invalid::new(GradesInput, found, expected)))
+    };
+    let mut cells = words.chunk_by(|_, next| !next.starts_cell());
+    match (cells.next(), cells.next(), cells.next()) {
+        (Some(first), Some(last), None) => Ok((name(first), name(last))),
+        (.., Some(third)) if scores.len() < 5 => {
+            Err(line.at(extent(third), not_a_score(&name(third))))
+        }
+        (.., Some(third)) => refuse(
+            third,
+            format!("{} is a third name", quoted(&name(third))),
+            "five scores after two names",
+        ),
+        (Some([word, ..]), ..) if word.gap >= Gap::Comma => {
+            refuse(words, "the cell before this one is empty".to_owned(), "a first and a last name")
+        }
+        (Some([first, last]), ..) => Ok((text(first), text(last))),
+        (Some([both]), ..) if let Some((first, last)) = two_words(&text(both)) => {
+            Ok((first.to_owned().into(), last.to_owned().into()))
+        }
+        (None | Some([_]), ..) if words.is_empty() || scores.len() > 5 => {
+            Err(line.at(extent(&scores[..1]), not_a_name(scores[0].text)))
+        }
+        (Some([only]), ..) => {
+            refuse(words, format!("{} is the only name", quoted(only.text)), NAMES)
+        }
+        _ if words.len() + scores.len() == 7 => {
+            Err(line.at(extent(&words[2..3]), not_a_score(words[2].text)))
+        }
+        _ => refuse(
+            words,
+            format!("cannot tell where the last name starts in {}", quoted(&name(words))),
+            NAMES,
+        ),
+    }
+}
+
+/// The names in one quoted cell. With a comma in it, nothing says which name comes first.
+fn two_words(cell: &str) -> Option<(&str, &str)> {
+    let (first, last) = cell.split_once(is_blank)?;
+    let last = last.trim_start_matches(is_blank);
+    (!first.contains(is_separator) && !last.contains(is_separator)).then_some((first, last))
+}
+
+fn name<'a>(words: &[Word<'a>]) -> Name<'a> {
+    match words {
+        [word] => text(word),
+        _ => words.iter().map(text).collect::<Vec<_>>().join(" ").into(),
+    }
+}
+
+fn text<'a>(word: &Word<'a>) -> Name<'a> {
+    if word.quoted { word.text.replace("\"\"", "\"").into() } else { word.text.into() }
+}
+
+fn scores(line: Line, words: &[Word]) -> Result<[u8; 5], Diagnostic> {
+    let with_decimals;
+    let mut words = words;
+    if let Some(joined) = join_decimal_commas(line, words) {
+        with_decimals = joined;
+        words = &with_decimals;
+    }
+    let mut scores = [0; 5];
+    for (index, word) in words.iter().enumerate().take(5) {
+        scores[index] = score(word.text).map_err(|cause| line.at(word.part.clone(), cause))?;
+    }
+    if words.len() != 5 {
+        let end = line.text.len();
+        let (part, found) = match words.get(5) {
+            Some(sixth) => {
+                (sixth.part.clone(), format!("{} follows the fifth score", quoted(sixth.text)))
+            }
+            None => (end..end, format!("the student has {}", counted(words.len(), "score"))),
+        };
+        return Err(line.at(part, Invalid::new(GradesInput, found, "five scores")));
+    }
+    // In `Bo;Li;9 0;80;70;60` a slip has split one score in two, and another is missing.
+    let in_cells = |word: &Word| word.gap >= Gap::Comma;
+    if words[1..].iter().any(|word| in_cells(word) != in_cells(&words[1])) {
+        let expected = "the same separator between all five";
+        return Err(line.at(
+            extent(words),
+            Invalid::new(GradesInput, "the scores are separated in two ways", expected),
+        ));
+    }
+    Ok(scores)
+}
+
+/// Where some scores are separated by something else, the comma in `90,5` is a decimal mark.
+fn join_decimal_commas<'a>(line: Line<'a>, words: &[Word<'a>]) -> Option<Words<'a>> {
+    let commas = words.iter().skip(1).filter(|word| word.gap == Gap::Comma).count();
+    if commas == 0 || commas == words.len() - 1 {
+        return None;
+    }
+    let numbers = words.chunk_by(|left, right| &line.text[left.part.end..right.part.start] == ",");
+    let join = |pieces: &[Word<'a>]| match pieces {
+        [whole] => whole.clone(),
+        _ => Word { text: &line.text[extent(pieces)], part: extent(pieces), ..pieces[0] },
+    };
+    Some(numbers.map(join).collect())
+}
+
+/// Reads `90`, and a spreadsheet's `90.0`, `90,00` or `90 %`.
+pub fn score(text: &str) -> Result<u8, Invalid> {
+    if let Ok(score @ 0..=100) = text.parse() {
+        return Ok(score);
+    }
+    let number = unsigned(text.strip_suffix('%').unwrap_or(text).trim_end_matches(is_blank));
+    let (whole, fraction) = number.split_once(['.', ',']).unwrap_or((number, "0"));
+    // Three zeros after a mark may as well be thousands.
+    if !is_number(number)
+        || unsigned(number) != number
+        || whole.is_empty()
+        || !matches!(fraction, "0" | "00")
+    {
+        return Err(not_a_score(text));
+    }
+    match whole.parse() {
+        Ok(score @ 0..=100) if !text.starts_with(is_dash) => Ok(score),
+        _ => Err(out_of_range(text)),
+    }
+}
+
+fn not_a_score(text: &str) -> Invalid {
+    Invalid::new(GradesInput, format!("{} is not a score", quoted(text)), SCORE)
+}
+
+/// Where these words stand in their line.
+fn extent(words: &[Word]) -> Range<usize> {
+    words.first().zip(words.last()).map_or(0..0, |(first, last)| first.part.start..last.part.end)
+}
+
+/// What stands before a word, from the weakest separator to the strongest.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Gap {
+    Space,
+    Tab,
+    Comma,
+    Semicolon,
+    /// Two commas or semicolons with nothing between them.
+    EmptyCell,
+}
+
+impl Gap {
+    /// This gap with one more character, or `None` if that starts a word.
+    fn and(self, c: char) -> Option<Gap> {
+        match c {
+            ',' | '，' => Some(self.and_mark(Gap::Comma)),
+            ';' | '；' => Some(self.and_mark(Gap::Semicolon)),
+            '\t' => Some(self.max(Gap::Tab)),
+            _ => is_blank(c).then_some(self),
+        }
+    }
+
+    /// In `Bo ,;Li` a typed comma meets a spreadsheet's semicolon, and no cell is empty.
+    fn and_mark(self, mark: Gap) -> Gap {
+        if self >= mark { Gap::EmptyCell } else { mark }
+    }
+}
+
+/// A run of characters between separators, or everything between a pair of quotes.
+#[derive(Clone, Debug)]
+pub struct Word<'a> {
+    pub gap: Gap,
+    pub text: &'a str,
+    pub quoted: bool,
+    /// Where it stands in the line, with its quotes.
+    pub part: Range<usize>,
+}
+
+impl Word<'_> {
+    pub fn starts_cell(&self) -> bool {
+        self.gap > Gap::Space
+    }
+}
+
+pub type Words<'a> = SmallVec<[Word<'a>; 8]>;
+
+pub fn words(line: Line<'_>) -> Result<Words<'_>, Diagnostic> {
+    let mut words = Words::new();
+    let (mut at, mut gap) = (0, Gap::Space);
+    while let Some(c) = line.text[at..].chars().next() {
+        if let Some(wider) = gap.and(c) {
+            (at, gap) = (at + c.len_utf8(), wider);
+            continue;
+        }
+        let rest = &line.text[at..];
+        // Inside a cell, as in `Dwayne "Rock" , Johnson`, a quote is part of the name.
+        let quoted = c == '"' && (gap > Gap::Space || words.last().is_none_or(|word| word.quoted));
+        let (text, length) = if quoted {
+            let length = quoted_length(rest).ok_or_else(|| unclosed(line, at))?;
+            (rest[1..length - 1].trim_matches(is_blank), length)
+        } else {
+            let length = word_length(rest);
+            (&rest[..length], length)
+        };
+        if !text.is_empty() {
+            words.push(Word { gap, text, quoted, part: at..at + length });
+            gap = Gap::Space;
+        }
+        at += length;
+    }
+    Ok(words)
+}
+
+/// The length up to a separator. Letters and digits are passed as bytes, which is quicker.
+fn word_length(text: &str) -> usize {
+    let plain = text.bytes().take_while(u8::is_ascii_alphanumeric).count();
+    let rest = &text[plain..];
+    plain + if rest.starts_with(' ') { 0 } else { rest.find(is_separator).unwrap_or(rest.len()) }
+}
+
+/// The length up to and including the closing quote. A doubled quote does not close.
+fn quoted_length(text: &str) -> Option<usize> {
+    let mut length = 0;
+    while text[length..].starts_with('"') {
+        length += text[length + 1..].find('"')? + 2;
+    }
+    Some(length)
+}
+
+fn unclosed(line: Line, at: usize) -> Diagnostic {
+    let cause = Invalid::new(GradesInput, "this quote is not closed", "a `\"` on the same line");
+    line.at(at..at + 1, cause)
+}
+
+/// True for an empty line, and for a spreadsheet's row of empty cells.
+pub fn is_empty(line: Line) -> bool {
+    !line.text.contains(char::is_alphanumeric) && words(line).is_ok_and(|words| words.is_empty())
+}

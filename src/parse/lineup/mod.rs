@@ -1,0 +1,304 @@
+//! `lineup.input`: text to cases, one case at a time.
+
+mod fast_path;
+pub mod limits;
+pub mod write;
+
+use std::io::Read;
+use std::ops::Range;
+use std::str::FromStr;
+
+use super::diagnostic::{Diagnostic, Line, Parsed, Warnings};
+use super::lines::Lines;
+use crate::base::Invalid;
+use crate::base::RuleId::{self, LineupFormation, LineupInput, LineupSpan, LineupSquad};
+use crate::base::text::{is_blank, is_dash, quoted};
+use crate::spec::lineup::model::{
+    Case, Formation, Player, Role, SQUAD, Span, free_shirt, wrong_size,
+};
+
+const FORMATION: &str = "three counts such as 4-4-2";
+
+/// Reads every case of an input.
+///
+/// Fails at the first place that breaks `lineup.input`, `lineup.squad`, `lineup.span` or
+/// `lineup.formation`. Input that only breaks `lineup.limits` is read, with warnings.
+pub fn parse(input: &str) -> Result<Parsed<Vec<Case>>, Diagnostic> {
+    let mut warnings = Warnings::default();
+    let value = read(input.as_bytes(), &mut warnings).collect::<Result<_, _>>()?;
+    Ok(Parsed { value, warnings: warnings.kept })
+}
+
+/// The cases of a stream of UTF-8, in constant memory. Nothing may be read after an error.
+pub fn read(
+    input: impl Read,
+    warnings: &mut Warnings,
+) -> impl Iterator<Item = Result<Case, Diagnostic>> {
+    let mut lines = Lines::new(input, LineupInput);
+    std::iter::from_fn(move || case(&mut lines, warnings).transpose())
+}
+
+fn case(lines: &mut Lines<impl Read>, warnings: &mut Warnings) -> Result<Option<Case>, Diagnostic> {
+    let mut squad = Vec::with_capacity(SQUAD);
+    while let Some(line) = lines.next()? {
+        if squad.len() < SQUAD
+            && let Some(player) = fast_path::player(line.text)
+            && free_shirt(player.shirt(), &squad).is_ok()
+        {
+            squad.push(player);
+            continue;
+        }
+        let Some(cursor) = Cursor::new(line) else { continue };
+        if squad.len() == SQUAD {
+            let formation = formation(cursor, warnings)?;
+            return Case::new(squad, formation).map(Some).map_err(|cause| line.all(cause));
+        }
+        if squad.is_empty() && is_closing_zero(cursor) {
+            return close(lines, warnings).map(|()| None);
+        }
+        if is_closing_zero(cursor) || counts(cursor).is_some() {
+            return Err(line.all(wrong_size(squad.len())));
+        }
+        squad.push(player(cursor, &squad, warnings)?);
+    }
+    let unclosed = limits::beyond("the input ends without its closing `0`", "a last line `0`");
+    match squad.len() {
+        0 => warnings.add(lines.end().all(unclosed)).map(|()| None),
+        SQUAD => Err(lines.end().all(no_formation())),
+        players => Err(lines.end().all(wrong_size(players))),
+    }
+}
+
+/// Reads on from the closing `0`, only to see that nothing is there.
+fn close(lines: &mut Lines<impl Read>, warnings: &mut Warnings) -> Result<(), Diagnostic> {
+    let found = "everything after the closing `0` is passed over";
+    let cause = limits::beyond(found, "the end of the input");
+    loop {
+        match lines.next() {
+            Ok(None) => return Ok(()),
+            Ok(Some(line)) if Cursor::new(line).is_none() => {}
+            Ok(Some(line)) => return warnings.add(line.all(cause)),
+            Err(_) => return warnings.add(lines.end().all(cause)),
+        }
+    }
+}
+
+fn is_closing_zero(mut cursor: Cursor) -> bool {
+    cursor.number() == Some(0) && cursor.blanks() && cursor.at_end()
+}
+
+fn player(
+    mut cursor: Cursor,
+    squad: &[Player],
+    warnings: &mut Warnings,
+) -> Result<Player, Diagnostic> {
+    let line = cursor.line;
+    let mut warn = |part: &Range<usize>, cause: Option<Invalid>| match cause {
+        Some(cause) => warnings.add(line.at(part.clone(), cause)),
+        None => Ok(()),
+    };
+    let (shirt, shirt_at) = shirt(&mut cursor)?;
+    free_shirt(shirt, squad).map_err(|cause| line.at(shirt_at.clone(), cause))?;
+    if cursor.at_end() {
+        return Err(cursor.unexpected(LineupInput, "name", "a name, a role and spans"));
+    }
+    let name_at = cursor.word();
+    let name = &line.text[name_at.clone()];
+    let role = role(&mut cursor)?;
+    warn(&shirt_at, limits::shirt(shirt))?;
+    warn(&name_at, limits::name(name))?;
+
+    let mut spans = Vec::new();
+    while !cursor.at_end() {
+        let (span, span_at) = span(&mut cursor)?;
+        warn(&span_at, limits::span(span, &spans))?;
+        spans.push(span);
+    }
+    Player::new(shirt, name, role, spans).map_err(|cause| match cause.rule {
+        LineupSquad => line.at(shirt_at, cause),
+        LineupSpan => line.at(cursor.at..cursor.at, cause),
+        _ => line.at(name_at, cause),
+    })
+}
+
+fn shirt(cursor: &mut Cursor) -> Result<(u32, Range<usize>), Diagnostic> {
+    let start = *cursor;
+    let shirt = cursor.number();
+    let part = start.at..cursor.at;
+    match shirt {
+        Some(shirt) if cursor.blanks() => Ok((shirt, part)),
+        _ if start.rest().starts_with(is_dash) && { start }.dash_number().is_some() => {
+            Err(start.unexpected(LineupSquad, "shirt number", "a shirt above zero"))
+        }
+        _ => Err(start.unexpected(LineupInput, "shirt number", "`shirt name role first-last`")),
+    }
+}
+
+fn role(cursor: &mut Cursor) -> Result<Role, Diagnostic> {
+    let start = *cursor;
+    let word = &cursor.line.text[cursor.word()];
+    let is_meant = |role: &Role| word.to_ascii_uppercase().chars().eq([role.letter()]);
+    let expected = "G, D, M or S after a name of one word";
+    Role::ALL
+        .into_iter()
+        .find(is_meant)
+        .ok_or_else(|| start.unexpected(LineupInput, "role", expected))
+}
+
+fn span(cursor: &mut Cursor) -> Result<(Span, Range<usize>), Diagnostic> {
+    let start = *cursor;
+    let years = cursor.number().and_then(|first| Some((first, cursor.dash_number()?)));
+    let part = start.at..cursor.at;
+    match years {
+        Some((first, last)) if cursor.blanks() => match Span::new(first, last) {
+            Ok(span) => Ok((span, part)),
+            Err(cause) => Err(start.line.at(part, cause)),
+        },
+        _ => Err(start.unexpected(LineupInput, "span", "two years such as 2001-2004")),
+    }
+}
+
+fn formation(cursor: Cursor, warnings: &mut Warnings) -> Result<Formation, Diagnostic> {
+    let line = cursor.line;
+    let Some([defenders, midfielders, strikers]) = counts(cursor) else {
+        return Err(line.all(not_a_formation(cursor)));
+    };
+    let formation =
+        Formation::new(defenders, midfielders, strikers).map_err(|cause| line.all(cause))?;
+    if let Some(cause) = limits::formation(formation) {
+        warnings.add(line.all(cause))?;
+    }
+    Ok(formation)
+}
+
+/// The numbers of a line `d-m-s`.
+fn counts(mut cursor: Cursor) -> Option<[usize; 3]> {
+    let counts = [cursor.number()?, cursor.dash_number()?, cursor.dash_number()?];
+    cursor.blanks();
+    cursor.at_end().then_some(counts.map(|count| count as usize))
+}
+
+fn not_a_formation(cursor: Cursor) -> Invalid {
+    if is_closing_zero(cursor) {
+        no_formation()
+    } else if player(cursor, &[], &mut Warnings::default()).is_ok() {
+        Invalid::new(LineupSquad, "this is a 23rd player", "a formation after 22 players")
+    } else {
+        let text = quoted(cursor.rest().trim_end_matches(is_blank));
+        Invalid::new(LineupFormation, format!("{text} is not a formation"), FORMATION)
+    }
+}
+
+fn no_formation() -> Invalid {
+    Invalid::new(LineupFormation, "the squad has no formation", FORMATION)
+}
+
+/// Reads a text that is one value and nothing else, as it would be read in a line of input.
+fn alone<T>(
+    text: &str,
+    read: impl FnOnce(&mut Cursor) -> Result<T, Diagnostic>,
+) -> Result<T, Invalid> {
+    let mut cursor = Cursor { line: Line { number: 1, text }, at: 0 };
+    cursor.blanks();
+    let value = read(&mut cursor).map_err(|error| error.0.cause)?;
+    let spare = format!("{} is spare", quoted(cursor.rest()));
+    if cursor.at_end() { Ok(value) } else { Err(Invalid::new(LineupInput, spare, "one value")) }
+}
+
+impl FromStr for Role {
+    type Err = Invalid;
+
+    /// Reads `G`, `D`, `M` or `S`, in either case.
+    fn from_str(text: &str) -> Result<Role, Invalid> {
+        alone(text, role)
+    }
+}
+
+impl FromStr for Span {
+    type Err = Invalid;
+
+    fn from_str(text: &str) -> Result<Span, Invalid> {
+        alone(text, span).map(|(span, _)| span)
+    }
+}
+
+impl FromStr for Formation {
+    type Err = Invalid;
+
+    fn from_str(text: &str) -> Result<Formation, Invalid> {
+        alone(text, |cursor| {
+            let formation = formation(*cursor, &mut Warnings::default());
+            cursor.at = text.len();
+            formation
+        })
+    }
+}
+
+/// Steps through the words, numbers and dashes of a line.
+#[derive(Clone, Copy)]
+struct Cursor<'a> {
+    line: Line<'a>,
+    at: usize,
+}
+
+impl<'a> Cursor<'a> {
+    /// A cursor at the line's first word, or `None` for an empty line.
+    fn new(line: Line<'a>) -> Option<Self> {
+        let mut cursor = Cursor { line, at: 0 };
+        cursor.blanks();
+        (!cursor.at_end()).then_some(cursor)
+    }
+
+    fn at_end(&self) -> bool {
+        self.at == self.line.text.len()
+    }
+
+    fn rest(&self) -> &'a str {
+        &self.line.text[self.at..]
+    }
+
+    /// Passes any blanks. True if they, or the end of the line, close a word here.
+    fn blanks(&mut self) -> bool {
+        let length = self.rest().find(|c| !is_blank(c)).unwrap_or(self.rest().len());
+        self.at += length;
+        length > 0 || self.at_end()
+    }
+
+    /// Passes a word and the blanks after it.
+    fn word(&mut self) -> Range<usize> {
+        let word = self.at..self.at + self.rest().find(is_blank).unwrap_or(self.rest().len());
+        self.at = word.end;
+        self.blanks();
+        word
+    }
+
+    /// Passes digits. `None` if there are none, or too many.
+    fn number(&mut self) -> Option<u32> {
+        let digits = &self.rest()[..self.rest().bytes().take_while(u8::is_ascii_digit).count()];
+        self.at += digits.len();
+        digits.parse().ok()
+    }
+
+    /// Passes a dash and the number after it.
+    fn dash_number(&mut self) -> Option<u32> {
+        self.blanks();
+        self.at = self.line.text.len() - self.rest().strip_prefix(is_dash)?.len();
+        self.blanks();
+        self.number()
+    }
+
+    /// The error for a word here that is not the `wanted` thing.
+    fn unexpected(mut self, rule: RuleId, wanted: &str, expected: &'static str) -> Diagnostic {
+        let part = self.word();
+        let word = &self.line.text[part.clone()];
+        let huge = |digits: &str| !digits.is_empty() && digits.parse::<u32>().is_err();
+        let cause = if word.is_empty() {
+            Invalid::new(rule, format!("the line ends before the {wanted}"), expected)
+        } else if word.split(|c: char| !c.is_ascii_digit()).any(huge) {
+            Invalid::new(rule, format!("{} is too large", quoted(word)), "at most 4294967295")
+        } else {
+            Invalid::new(rule, format!("{} is not a {wanted}", quoted(word)), expected)
+        };
+        self.line.at(part, cause)
+    }
+}

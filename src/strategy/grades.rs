@@ -1,0 +1,202 @@
+//! Proptest strategies for classes, aimed at the edges of a policy.
+//!
+//! Names are single ASCII words. Scores start at 0, or at 1 in the challenge profile.
+//!
+//! ```
+//! use proptest::prelude::*;
+//! use roster_spec::grades::{self, Policy, strategy};
+//!
+//! let policy = Policy::default();
+//! proptest!(|(class in strategy::classes(&policy))| {
+//!     prop_assert_eq!(grades::rank(&class, &policy).len(), class.len());
+//! });
+//! ```
+
+use std::sync::Arc;
+
+use fastrand::Rng;
+use proptest::arbitrary::Arbitrary;
+use proptest::collection::btree_set;
+use proptest::option;
+use proptest::sample::select;
+use proptest::strategy::{BoxedStrategy, Strategy};
+use smol_str::SmolStr;
+
+use super::random::{Choose, Generated};
+use crate::spec::grades::model::Student;
+use crate::spec::grades::policy::{Policy, Profile, Rounding, Ties};
+use crate::spec::grades::relations::sorted;
+
+/// Students, rich in totals at a band's edge, equal scores and names of about ten letters.
+pub fn students(policy: &Policy) -> impl Strategy<Value = Student> + Clone + Send + Sync + use<> {
+    let policy = policy.clone();
+    let generate = move |rng: &mut Rng| generate(rng, &policy, 1).remove(0);
+    Generated { generate: Arc::new(generate), shrink: |student| smaller(student, 0) }
+}
+
+/// Classes of up to 40 such students, rich also in namesakes and in ties, with equal totals and
+/// with different ones.
+pub fn classes(
+    policy: &Policy,
+) -> impl Strategy<Value = Vec<Student>> + Clone + Send + Sync + use<> {
+    let policy = policy.clone();
+    let generate = move |rng: &mut Rng| {
+        let most = rng.pick(&[3, 12, 40]);
+        let size = rng.u32(0..=most);
+        generate(rng, &policy, size as usize)
+    };
+    Generated { generate: Arc::new(generate), shrink: |class| smaller_classes(class) }
+}
+
+impl Arbitrary for Student {
+    type Parameters = ();
+    type Strategy = BoxedStrategy<Student>;
+
+    /// The same as [`students`] under the default policy.
+    fn arbitrary_with((): ()) -> Self::Strategy {
+        students(&Policy::default()).boxed()
+    }
+}
+
+impl Arbitrary for Policy {
+    type Parameters = ();
+    type Strategy = BoxedStrategy<Policy>;
+
+    /// Any profile, rounding and ties, with the profile's scale or with one of up to eight bands.
+    fn arbitrary_with((): ()) -> Self::Strategy {
+        const LETTERS: [&str; 7] = ["A*", "A", "Merit", "B+", "B-", "Pass", "E"];
+        let minimums = option::of(btree_set(1..=100_u8, 0..=LETTERS.len()));
+        let parts = (select(Profile::ALL), select(Rounding::ALL), select(Ties::ALL), minimums);
+        let policy = parts.prop_map(|(profile, rounding, ties, minimums)| {
+            let mut policy = Policy { rounding, ties, ..Policy::new(profile) };
+            if let Some(minimums) = minimums {
+                let bands = LETTERS.iter().zip(minimums.iter().rev());
+                let list: String =
+                    bands.map(|(letter, minimum)| format!("{letter}={minimum},")).collect();
+                policy.scale = (list + "U=0").parse().expect("the minimums fall to 0");
+            }
+            policy
+        });
+        policy.boxed()
+    }
+}
+
+/// The totals that generated scores can reach.
+pub(crate) fn totals(policy: &Policy) -> std::ops::RangeInclusive<u32> {
+    5 * lowest_score(policy)..=500
+}
+
+fn lowest_score(policy: &Policy) -> u32 {
+    u32::from(policy.profile == Profile::Challenge)
+}
+
+pub(crate) fn generate(rng: &mut Rng, policy: &Policy, size: usize) -> Vec<Student> {
+    let edges: Vec<u32> =
+        policy.scale.bands().map(|(_, minimum)| minimum.into()).chain([10, 100]).collect();
+    let totals = totals(policy);
+    let mut class: Vec<Student> = Vec::with_capacity(size);
+    for _ in 0..size {
+        let classmate = (!class.is_empty()).then(|| rng.pick(&class));
+        let near = |rng: &mut Rng, total: u32, reach: u32| {
+            (total + rng.u32(0..=2 * reach)).saturating_sub(reach)
+        };
+        let edge = 5 * rng.pick(&edges);
+        // A tie, a near tie, the edge of a band, or any total.
+        let total = match (rng.u32(1..=10), &classmate) {
+            (1, Some(classmate)) => classmate.total().into(),
+            (2 | 3, Some(classmate)) => near(rng, classmate.total().into(), 3),
+            (..=6, _) => near(rng, edge, 5),
+            _ => rng.u32(totals.clone()),
+        };
+        let scores = scores(rng, policy, total.clamp(*totals.start(), *totals.end()));
+        let [first, last] = &[name(rng), name(rng)];
+        // A twin, a namesake, one shared name, or a stranger.
+        let student = match (rng.u32(1..=30), &classmate) {
+            (1, Some(other)) => Student::new(other.first(), other.last(), other.scores()),
+            (2 | 3, Some(other)) => Student::new(other.first(), other.last(), scores),
+            (4, Some(other)) => Student::new(other.first(), last, scores),
+            (5, Some(other)) => Student::new(first, other.last(), scores),
+            _ => Student::new(first, last, scores),
+        };
+        class.push(student.expect("a legal student"));
+    }
+    class
+}
+
+/// A student for each total, in no order. Their names are ordinary and their own, so that a program
+/// which fails on odd names is still judged on every total.
+pub(crate) fn every_total(rng: &mut Rng, policy: &Policy) -> Vec<Student> {
+    let mut last_names = std::collections::HashSet::new();
+    let student = |total| {
+        let last =
+            std::iter::repeat_with(|| rng.name(6)).find(|name| last_names.insert(name.clone()));
+        let last = last.expect("names never run out");
+        Student::new(&rng.name(5), &last, scores(rng, policy, total)).expect("a legal student")
+    };
+    let mut class: Vec<Student> = totals(policy).map(student).collect();
+    rng.shuffle(&mut class);
+    class
+}
+
+/// A name that is sometimes a single letter, or about as wide as the classic layout's column.
+fn name(rng: &mut Rng) -> SmolStr {
+    let letters = if rng.one_in(6) { rng.pick(&[1, 9, 10, 11, 16]) } else { rng.u32(2..=8) };
+    rng.name(letters)
+}
+
+/// Scores that add up to one of [`totals`].
+fn scores(rng: &mut Rng, policy: &Policy, total: u32) -> [u8; 5] {
+    let lowest = lowest_score(policy);
+    let even = rng.one_in(5);
+    let mut left = total;
+    let mut scores = [4, 3, 2, 1, 0].map(|later| {
+        let possible =
+            left.saturating_sub(100 * later).max(lowest)..=(left - lowest * later).min(100);
+        let score = if even { left / (later + 1) } else { rng.u32(possible) };
+        left -= score;
+        score as u8
+    });
+    rng.shuffle(&mut scores);
+    scores
+}
+
+/// Smaller versions of the student at this index of a class, the boldest first.
+pub(crate) fn smaller(student: &Student, index: usize) -> Vec<Student> {
+    const NAMES: [(&str, &str); 4] = [("Al", "Ash"), ("Bo", "Bay"), ("Cy", "Cox"), ("Di", "Dee")];
+    let [first, last] = [student.first(), student.last()];
+    let scores = student.scores();
+    let (short_first, short_last) = NAMES[index % NAMES.len()];
+    let even = [0, 1, 2, 3, 4].map(|share| ((student.total() + share) / 5) as u8);
+    let versions = [
+        (short_first, short_last, scores),
+        (short_first, last, scores),
+        (first, short_last, scores),
+        (first, last, even),
+        (first, last, sorted(scores)),
+        (shortened(first), last, scores),
+        (first, shortened(last), scores),
+    ];
+    let versions = versions.map(|(first, last, scores)| Student::new(first, last, scores));
+    // Every step must lower the weight, so that shrinking ends.
+    let weight = |student: &Student| {
+        let odd = |name: &str, short: &str| if name == short { 0 } else { name.len() };
+        let oddness = odd(student.first(), short_first) + odd(student.last(), short_last);
+        (oddness, student.scores() != even, !student.scores().is_sorted())
+    };
+    versions.into_iter().flatten().filter(|version| weight(version) < weight(student)).collect()
+}
+
+fn shortened(name: &str) -> &str {
+    name.strip_suffix(|_| true).unwrap_or(name)
+}
+
+fn smaller_classes(class: &[Student]) -> Vec<Vec<Student>> {
+    let replace = |at: usize, with: &[Student]| [&class[..at], with, &class[at + 1..]].concat();
+    let halves =
+        class.chunks(class.len().div_ceil(2).max(1)).filter(|half| half.len() < class.len());
+    let shorter = (0..class.len()).map(|at| replace(at, &[]));
+    let changed = class.iter().enumerate().flat_map(|(at, student)| {
+        smaller(student, at).into_iter().map(move |student| replace(at, &[student]))
+    });
+    halves.map(<[_]>::to_vec).chain(shorter).chain(changed).collect()
+}

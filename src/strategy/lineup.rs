@@ -1,0 +1,180 @@
+//! Proptest strategies for input that keeps `lineup.limits`, aimed at the edges of the rules.
+//!
+//! ```
+//! use proptest::prelude::*;
+//! use roster_spec::lineup::{self, strategy};
+//!
+//! proptest!(|(case in strategy::cases())| {
+//!     if let Some(eleven) = lineup::select(&case) {
+//!         prop_assert_eq!(eleven.players().len(), 11);
+//!     }
+//! });
+//! ```
+
+use std::ops::RangeInclusive;
+use std::sync::Arc;
+
+use fastrand::Rng;
+use proptest::arbitrary::Arbitrary;
+use proptest::sample::{Select, select};
+use proptest::strategy::{BoxedStrategy, Strategy};
+use smallvec::SmallVec;
+use smol_str::SmolStr;
+
+use super::random::{Choose, Generated};
+use super::squad_shrink::{smaller, smaller_spans};
+use crate::parse::lineup::limits::{HIGHEST_SHIRT, LONGEST_NAME, MOST_SPANS, YEARS};
+use crate::spec::lineup::model::{Case, Formation, Player, Role, SQUAD, Span};
+
+/// Cases, rich in captain ties, roles that are just full or one short, namesakes, the extreme
+/// shirts and names, many spans and long records.
+pub fn cases() -> impl Strategy<Value = Case> + Clone + Send + Sync {
+    Generated { generate: Arc::new(generate), shrink: smaller }
+}
+
+/// One player's spans: up to 20, in any order, with no year in two of them.
+pub fn spans() -> impl Strategy<Value = Vec<Span>> + Clone + Send + Sync {
+    let generate = |rng: &mut Rng| Careers::generate(rng).spans(rng).into_vec();
+    Generated { generate: Arc::new(generate), shrink: |spans| smaller_spans(spans) }
+}
+
+impl Arbitrary for Case {
+    type Parameters = ();
+    type Strategy = BoxedStrategy<Case>;
+
+    /// The same as [`cases`].
+    fn arbitrary_with((): ()) -> Self::Strategy {
+        cases().boxed()
+    }
+}
+
+impl Arbitrary for Formation {
+    type Parameters = ();
+    type Strategy = Select<Formation>;
+
+    /// Any of the 36 with at least one of each role.
+    fn arbitrary_with((): ()) -> Self::Strategy {
+        select(Vec::from_iter(formations()))
+    }
+}
+
+/// The 36 formations with at least one of each role.
+pub(crate) fn formations() -> impl Iterator<Item = Formation> {
+    let counts = (1..=8).flat_map(|back| (1..=9 - back).map(move |middle| (back, middle)));
+    counts
+        .map(|(back, middle)| Formation::new(back, middle, 10 - back - middle).expect("ten in all"))
+}
+
+pub(crate) fn generate(rng: &mut Rng) -> Case {
+    let formation = formations().nth(rng.usize(..36)).expect("there are 36");
+    let short = rng.one_in(6).then(|| rng.pick(&Role::ALL));
+    generate_for(rng, formation, short)
+}
+
+/// A case in this formation, which can be arranged unless a role is to be `short`.
+pub(crate) fn generate_for(rng: &mut Rng, formation: Formation, short: Option<Role>) -> Case {
+    let roles = roles(rng, formation, short);
+    let shirts = shirts(rng);
+    let names = names(rng);
+    let careers = Careers::generate(rng);
+    let mut squad = Vec::with_capacity(SQUAD);
+    for ((shirt, role), name) in shirts.into_iter().zip(roles).zip(names.iter().cycle()) {
+        squad.push(Player::new(shirt, name, role, careers.spans(rng)).expect("a legal player"));
+    }
+    Case::new(squad, formation).expect("a legal case")
+}
+
+fn roles(rng: &mut Rng, formation: Formation, short: Option<Role>) -> Vec<Role> {
+    let mut roles = Vec::with_capacity(SQUAD);
+    for role in Role::ALL {
+        let places = formation.places(role);
+        let is_short = short == Some(role);
+        let lacking =
+            if is_short && rng.one_in(4) { 1 + rng.usize(..places) } else { is_short.into() };
+        roles.extend(std::iter::repeat_n(role, places - lacking));
+    }
+    // The substitutes come from some of the roles, which leaves the others exactly full.
+    let mut open: Vec<Role> = Role::ALL.into_iter().filter(|&role| Some(role) != short).collect();
+    rng.shuffle(&mut open);
+    open.truncate(rng.pick(&[1, 2, 3, 3, 4, 4, 4, 4]));
+    roles.resize_with(SQUAD, || rng.pick(&open));
+    rng.shuffle(&mut roles);
+    roles
+}
+
+fn shirts(rng: &mut Rng) -> Vec<u32> {
+    let lowest = if rng.one_in(12) { HIGHEST_SHIRT - 25 } else { 1 };
+    let highest = if lowest == 1 && rng.one_in(4) { SQUAD as u32 } else { HIGHEST_SHIRT };
+    // At times they are all high, or exactly 1 to 22, or include those that sort oddly as text.
+    let mut shirts: Vec<u32> = (lowest..=highest).collect();
+    let edges: &[u32] = if rng.one_in(3) { &[1, 9, 10, HIGHEST_SHIRT] } else { &[] };
+    for at in 0..SQUAD {
+        let edge =
+            edges.get(at).and_then(|edge| shirts[at..].iter().position(|shirt| shirt == edge));
+        let chosen = at + edge.unwrap_or_else(|| rng.usize(..shirts.len() - at));
+        shirts.swap(at, chosen);
+    }
+    shirts.truncate(SQUAD);
+    rng.shuffle(&mut shirts);
+    shirts
+}
+
+/// Fewer names than players make namesakes.
+fn names(rng: &mut Rng) -> Vec<SmolStr> {
+    let count = if rng.one_in(5) { rng.pick(&[1, 3, 11, 21]) } else { SQUAD };
+    let mut name = || {
+        let letters =
+            if rng.one_in(12) { rng.pick(&[1, LONGEST_NAME as u32]) } else { rng.u32(2..=12) };
+        rng.name(letters)
+    };
+    (0..count).map(|_| name()).collect()
+}
+
+/// What the careers of one squad have in common.
+struct Careers {
+    records: RangeInclusive<u32>,
+    /// A year that most of them include.
+    era: u32,
+    many_spans: bool,
+}
+
+impl Careers {
+    fn generate(rng: &mut Rng) -> Careers {
+        let many_spans = rng.one_in(25);
+        // Some records lie just below 10, 100, 128, 256 or 1,000, where text and small integers fail.
+        let least = match rng.u32(1..=10) {
+            1 => rng.pick(&[8, 97, 125, 253, 997]),
+            2 => rng.u32(100..=8000),
+            _ if many_spans => 20,
+            _ => rng.u32(1..=6),
+        };
+        // A narrow spread makes ties and near misses.
+        let spread = rng.pick(&[0, 1, 3, 6, 12, 25, 25, 900]);
+        let era = if rng.one_in(3) { rng.u32(10..=100) * 100 } else { rng.u32(1990..=2020) };
+        Careers { records: least..=least + spread, era, many_spans }
+    }
+
+    fn spans(&self, rng: &mut Rng) -> SmallVec<[Span; 4]> {
+        let mut left = rng.u32(self.records.clone());
+        let most = MOST_SPANS as u32;
+        let count =
+            if self.many_spans { rng.u32(most - 12..=most + 12).min(most) } else { rng.u32(1..=4) };
+        let count = count.min(left);
+        // Room for the years, and for a gap of up to two after each span but the last.
+        let room = left + 2 * (count - 1);
+        let start = self.era.saturating_sub(rng.u32(0..=room));
+        let mut year = start.clamp(*YEARS.start(), YEARS.end() + 1 - room);
+        let mut spans = SmallVec::new();
+        for later in (0..count).rev() {
+            let longest = (left - later).min(2 * left / (later + 1));
+            let years = if later == 0 { left } else { rng.u32(1..=longest) };
+            spans.push(Span::new(year, year + years - 1).expect("at least a year"));
+            left -= years;
+            year += years + rng.u32(0..=2);
+        }
+        if rng.one_in(2) {
+            rng.shuffle(&mut spans);
+        }
+        spans
+    }
+}

@@ -1,0 +1,100 @@
+//! Seeded random choices, and proptest strategies that are made from them.
+//!
+//! The generators and shrinkers of both problems are ordinary functions, not proptest combinators.
+//! `check` needs them without a proptest runner, at tens of thousands of squads a second. And a
+//! squad must stay legal while it shrinks, which shrinking its parts one by one does not ensure.
+
+use std::fmt;
+use std::sync::Arc;
+
+use fastrand::Rng;
+use proptest::prelude::Rng as _;
+use proptest::strategy::{NewTree, Strategy, ValueTree};
+use proptest::test_runner::TestRunner;
+use smol_str::SmolStr;
+
+/// The choices that the generators make, beyond those of [`Rng`].
+pub trait Choose {
+    fn one_in(&mut self, chances: u32) -> bool;
+
+    fn pick<T: Clone>(&mut self, items: &[T]) -> T;
+
+    /// A capitalised ASCII word of up to 20 letters.
+    fn name(&mut self, letters: u32) -> SmolStr;
+}
+
+impl Choose for Rng {
+    fn one_in(&mut self, chances: u32) -> bool {
+        self.u32(..chances) == 0
+    }
+
+    fn pick<T: Clone>(&mut self, items: &[T]) -> T {
+        items[self.usize(..items.len())].clone()
+    }
+
+    fn name(&mut self, letters: u32) -> SmolStr {
+        let mut name = [0; 20];
+        for (at, letter) in name[..letters as usize].iter_mut().enumerate() {
+            *letter = self.pick(if at % 2 == 0 { b"bcdfghjklmnprstvwz" } else { b"aeiouy" });
+        }
+        name[0].make_ascii_uppercase();
+        SmolStr::new_inline(str::from_utf8(&name[..letters as usize]).expect("ASCII"))
+    }
+}
+
+/// A strategy made of a generator, and a function that lists the smaller versions of a value.
+#[derive(Clone)]
+pub struct Generated<T> {
+    pub generate: Arc<dyn Fn(&mut Rng) -> T + Send + Sync>,
+    pub shrink: fn(&T) -> Vec<T>,
+}
+
+impl<T> fmt::Debug for Generated<T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(std::any::type_name::<Self>())
+    }
+}
+
+impl<T: Clone + fmt::Debug> Strategy for Generated<T> {
+    type Tree = Tree<T>;
+    type Value = T;
+
+    fn new_tree(&self, runner: &mut TestRunner) -> NewTree<Self> {
+        let failing = (self.generate)(&mut Rng::with_seed(runner.rng().next_u64()));
+        Ok(Tree { failing, untried: None, trying: None, shrink: self.shrink })
+    }
+}
+
+pub struct Tree<T> {
+    /// The simplest value known to fail.
+    failing: T,
+    untried: Option<std::vec::IntoIter<T>>,
+    trying: Option<T>,
+    shrink: fn(&T) -> Vec<T>,
+}
+
+impl<T: Clone + fmt::Debug> ValueTree for Tree<T> {
+    type Value = T;
+
+    fn current(&self) -> T {
+        self.trying.as_ref().unwrap_or(&self.failing).clone()
+    }
+
+    fn simplify(&mut self) -> bool {
+        if let Some(failed) = self.trying.take() {
+            self.failing = failed;
+            self.untried = None;
+        }
+        self.trying =
+            self.untried.get_or_insert_with(|| (self.shrink)(&self.failing).into_iter()).next();
+        self.trying.is_some()
+    }
+
+    fn complicate(&mut self) -> bool {
+        let was_trying = self.trying.take().is_some();
+        if was_trying {
+            self.trying = self.untried.as_mut().and_then(Iterator::next);
+        }
+        was_trying
+    }
+}

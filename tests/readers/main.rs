@@ -1,0 +1,13 @@
+//! How lenient the readers are: of input as people save it, and of output as programs print it.
+#![cfg(feature = "proptest")]
+
+mod grades_input;
+mod grades_judge;
+mod layouts;
+mod lineup_input;
+mod lineup_judge;
+mod parsers;
+mod reports;
+#[path = "../support/mod.rs"]
+mod support;
+mod tables;
