@@ -44,6 +44,12 @@ pub fn is_unprintable(c: char) -> bool {
         || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{fffe}' | '\u{ffff}')
 }
 
+/// Whether this may stand in a word that is printed as it was meant.
+#[inline(always)]
+pub fn is_in_word(c: char) -> bool {
+    c.is_ascii_graphic() || !(is_blank(c) || is_unprintable(c) || c == char::REPLACEMENT_CHARACTER)
+}
+
 pub fn is_visible(c: char) -> bool {
     c == ' ' || !(is_unprintable(c) || is_blank(c))
 }

@@ -55,6 +55,23 @@ impl<R: Read> Lines<R> {
         }
     }
 
+    /// The bytes that have been read, but not handed out.
+    pub fn buffered(&mut self) -> &[u8] {
+        // An error here comes again when the next line is read.
+        let _ = self.reader.fill_buf();
+        if self.ending == Some(b'\r') && self.reader.buffer().starts_with(b"\n") {
+            self.skip(0, 1);
+        }
+        self.reader.buffer()
+    }
+
+    /// Passes so many lines of those bytes. They have this length, up to and including an LF.
+    pub fn skip(&mut self, lines: usize, length: usize) {
+        self.reader.consume(length);
+        self.count += lines;
+        self.ending = Some(b'\n');
+    }
+
     /// The empty place after the lines handed out so far.
     pub fn end(&self) -> Line<'static> {
         Line { number: self.count + 1, text: "" }

@@ -39,15 +39,12 @@ pub fn read(
 }
 
 fn case(lines: &mut Lines<impl Read>, warnings: &mut Warnings) -> Result<Option<Case>, Diagnostic> {
-    let mut squad = Vec::with_capacity(SQUAD);
+    let mut squad = Vec::new();
+    if let Some((players, length)) = fast_path::squad(lines.buffered()) {
+        lines.skip(SQUAD, length);
+        squad = players;
+    }
     while let Some(line) = lines.next()? {
-        if squad.len() < SQUAD
-            && let Some(player) = fast_path::player(line.text)
-            && free_shirt(player.shirt(), &squad).is_ok()
-        {
-            squad.push(player);
-            continue;
-        }
         let Some(cursor) = Cursor::new(line) else { continue };
         if squad.len() == SQUAD {
             let formation = formation(cursor, warnings)?;

@@ -7,7 +7,7 @@ use smol_str::SmolStr;
 
 use crate::base::Invalid;
 use crate::base::RuleId::{LineupFormation, LineupInput, LineupSpan, LineupSquad};
-use crate::base::text::{counted, is_blank, quoted};
+use crate::base::text::{counted, is_blank, is_in_word, quoted};
 
 pub const SQUAD: usize = 22;
 
@@ -91,20 +91,18 @@ impl Player {
         role: Role,
         spans: impl IntoIterator<Item = Span>,
     ) -> Result<Player, Invalid> {
+        let player = Player { shirt, name: name.into(), role, spans: SmallVec::from_iter(spans) };
         if shirt == 0 {
             return Err(Invalid::new(LineupSquad, "a player wears shirt 0", "a shirt above zero"));
         }
-        if name.is_empty() || name.contains(is_blank) {
-            let found = format!("{} is no name", quoted(name));
-            return Err(Invalid::new(LineupInput, found, "one word"));
+        if name.is_empty() || !name.chars().all(is_in_word) {
+            return Err(not_a_word(name));
         }
-        Invalid::unless_printable(name, LineupInput)?;
-        let spans = SmallVec::from_iter(spans);
-        if spans.is_empty() {
+        if player.spans.is_empty() {
             let found = format!("{} has no span of years", quoted(name));
             return Err(Invalid::new(LineupSpan, found, "a span such as 2001-2004"));
         }
-        Ok(Player { shirt, name: name.into(), role, spans })
+        Ok(player)
     }
 
     /// The shirt number.
@@ -172,8 +170,9 @@ impl Case {
         if squad.len() != SQUAD {
             return Err(wrong_size(squad.len()));
         }
-        for (index, player) in squad.iter().enumerate() {
-            free_shirt(player.shirt, &squad[..index])?;
+        let shirts: [u32; SQUAD] = std::array::from_fn(|at| squad[at].shirt);
+        for at in (0..SQUAD).filter(|&at| shirts[..at].contains(&shirts[at])) {
+            free_shirt(shirts[at], &squad[..at])?;
         }
         Ok(Case { squad, formation })
     }
@@ -187,6 +186,12 @@ impl Case {
     pub fn formation(&self) -> Formation {
         self.formation
     }
+}
+
+fn not_a_word(name: &str) -> Invalid {
+    let unprintable = Invalid::unless_printable(name, LineupInput).err();
+    let spaced = Invalid::new(LineupInput, format!("{} is no name", quoted(name)), "one word");
+    unprintable.filter(|_| !name.contains(is_blank)).unwrap_or(spaced)
 }
 
 pub fn wrong_size(players: usize) -> Invalid {
