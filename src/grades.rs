@@ -53,10 +53,10 @@ pub fn judge(class: &[Student], actual: &str, policy: &Policy, compare: Compare)
 /// use roster_spec::RuleId;
 /// use roster_spec::grades::{self, Claim, Policy, Student};
 ///
-/// let (class, policy) = ([Student::new("Al", "Ash", [90, 80, 70, 60, 50])?], Policy::default());
+/// let class = [Student::new("Al", "Ash", [90, 80, 70, 60, 50])?];
 /// let scores = [50, 60, 70, 80, 90];
 /// let row = Claim { first: "Al".into(), last: "Ash".into(), percent: 70, letter: "C".into(), scores };
-/// assert_eq!(grades::judge_rows(&class, &[row], &policy)[0].rule, RuleId::GradesLetter);
+/// assert_eq!(grades::judge_rows(&class, &[row], &Policy::default())[0].rule, RuleId::GradesLetter);
 /// # Ok::<(), roster_spec::Invalid>(())
 /// ```
 pub fn judge_rows(class: &[Student], rows: &[Claim], policy: &Policy) -> Vec<Finding> {
@@ -85,7 +85,8 @@ pub(crate) fn with_inputs(
 ///
 /// # let solve = |input: &str, policy: &Policy| grades::output(&grades::parse(input).unwrap().value, policy);
 /// for vector in grades::vectors().iter().filter(|vector| vector.is_plain()) {
-///     let (class, policy) = (grades::parse(&vector.input)?.value, Policy::new(vector.profile));
+///     let class = grades::parse(&vector.input)?.value;
+///     let policy = Policy::new(vector.profile);
 ///     let report = solve(&vector.input, &policy);
 ///     assert_eq!(grades::judge(&class, &report, &policy, Compare::Values), [], "{}", vector.name);
 /// }

@@ -27,11 +27,8 @@
 //! | launch, trial | One run of a program or call of a function; and that run with its input, judged. |
 //! | sweep | The part of the suite that has every formation, or every total. |
 //! | runaway | A launch that had to be stopped, for its time or its output. |
-//!
-//! # The source
-//!
-//! The specification is the folder `spec`, and the rest can wait. In `lib.rs`, each module imports
-//! only those above it.
+
+// The specification is the folder `spec`. Below, each module imports only those above it.
 
 // Some of the library's private items serve only `check` or the commands.
 #![cfg_attr(not(feature = "cli"), allow(dead_code))]

@@ -99,13 +99,15 @@ pub enum Ending {
     CutOff,
 }
 
+pub type Rules = BTreeSet<RuleId>;
+
 /// All that one output establishes. An `A` is the answer for one squad or student.
 #[derive(Clone, Default)]
 pub struct Judgement<A> {
     /// At most one for each rule, in the order of the rules.
     pub findings: Vec<Finding>,
     /// The rules that the output put to the test. A class of one says nothing of ranking.
-    pub tested: BTreeSet<RuleId>,
+    pub tested: Rules,
     /// Those that could be read, right or wrong.
     pub answers: Vec<A>,
     pub passed_over: PassedOver,

@@ -3,7 +3,7 @@
 use fastrand::Rng;
 
 use super::infer_policy::infer_policy;
-use super::problem::{Failure, NoLaunch, Observed, Problem, Setup};
+use super::problem::{Failure, Observed, Problem, Setup, Tried};
 use crate::base::Compare;
 use crate::base::RuleId::{self, *};
 use crate::base::finding::{Ending, Judgement};
@@ -12,16 +12,16 @@ use crate::judge::grades::judge;
 use crate::parse::grades::write::needs_no_comma;
 use crate::spec::grades::relations::Entry;
 
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct Grades {
     pub policy: Policy,
-    pub dialect: Dialect,
+    /// With none, it is the profile's.
+    pub dialect: Option<Dialect>,
 }
 
 impl Grades {
-    /// With no dialect, it is the profile's.
-    pub fn new(policy: Policy, dialect: Option<Dialect>) -> Grades {
-        Grades { dialect: dialect.unwrap_or(policy.profile.dialect()), policy }
+    fn dialect(&self) -> Dialect {
+        self.dialect.unwrap_or(self.policy.profile.dialect())
     }
 }
 
@@ -35,11 +35,11 @@ impl Problem for Grades {
     const COMPLETE: RuleId = GradesComplete;
 
     fn grading(&self) -> Option<(&Policy, Dialect)> {
-        Some((&self.policy, self.dialect))
+        Some((&self.policy, self.dialect()))
     }
 
     fn in_dialect(&self, dialect: Option<Dialect>) -> Grades {
-        Grades::new(self.policy.clone(), dialect.or(Some(self.dialect)))
+        Grades { policy: self.policy.clone(), dialect: dialect.or(self.dialect) }
     }
 
     fn rules(&self, compare: Compare) -> Vec<RuleId> {
@@ -55,7 +55,9 @@ impl Problem for Grades {
         (grades::vectors().iter())
             .filter(|vector| vector.is_plain() && vector.profile == self.policy.profile)
             .map(|vector| (&*vector.name, class(&vector.input)))
-            .filter(|(_, class)| self.dialect == Dialect::Comma || class.iter().all(needs_no_comma))
+            .filter(|(_, class)| {
+                self.dialect() == Dialect::Comma || class.iter().all(needs_no_comma)
+            })
             .collect()
     }
 
@@ -74,7 +76,7 @@ impl Problem for Grades {
     }
 
     fn input(&self, class: &[Student]) -> String {
-        grades::input(class, self.dialect)
+        grades::input(class, self.dialect())
     }
 
     fn expected(&self, class: &[Student]) -> String {
@@ -91,7 +93,7 @@ impl Problem for Grades {
         judge(class, output, &self.policy, compare, ending)
     }
 
-    fn observe(setup: &Setup<Self>, all: &[Failure<Self>]) -> Result<Option<Observed>, NoLaunch> {
+    fn observe(setup: &Setup<Self>, all: &[Failure<Self>]) -> Tried<Option<Observed>> {
         let under = |policy| Grades { policy, ..*setup.problem };
         infer_policy(setup, all, &setup.problem.policy, under)
     }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use fastrand::Rng;
 
-use super::problem::{Failure, NoLaunch, Observed, Problem, Setup, Trial};
+use super::problem::{Failure, Observed, Problem, Setup, Trial, Tried};
 use super::suite;
 use crate::base::RuleId::{self, GradesAverage, GradesLetter};
 use crate::base::text::{clipped, joined, quoted, visible};
@@ -14,14 +14,18 @@ use crate::spec::grades::relations::{Entry, letter, rounds};
 /// Totals that get no row are sent again in smaller classes, for a program that holds only a few.
 const CLASS_SIZES: [usize; 3] = [501, 28, 8];
 
+/// A problem whose items are students, and whose answers are their rows.
+pub trait Graded: Problem<Item = Student, Answer = Entry> {}
+impl<P: Problem<Item = Student, Answer = Entry>> Graded for P {}
+
 /// `None` if averages and letters are right, or if the program does not answer for every total.
 /// `under` gives the problem under another policy.
-pub fn infer_policy<P: Problem<Item = Student, Answer = Entry>>(
+pub fn infer_policy<P: Graded>(
     setup: &Setup<P>,
     failures: &[Failure<P>],
     policy: &Policy,
     under: impl Fn(Policy) -> P,
-) -> Result<Option<Observed>, NoLaunch> {
+) -> Tried<Option<Observed>> {
     const RULES: [RuleId; 2] = [GradesAverage, GradesLetter];
     let mut samples = Samples::default();
     let failures = failures.iter().filter(|failure| RULES.contains(&failure.finding.rule));
@@ -40,10 +44,8 @@ pub fn infer_policy<P: Problem<Item = Student, Answer = Entry>>(
         let is_kept = |rule| tally.tested.contains(&rule) && !tally.failing.contains_key(&rule);
         rounding = rounding.filter(|_| is_kept(GradesAverage));
         scale = scale.filter(|_| is_kept(GradesLetter));
-        RULES
-            .iter()
-            .filter_map(|rule| tally.failing.get(rule))
-            .for_each(|trial| samples.add(trial));
+        let failing = RULES.iter().filter_map(|rule| tally.failing.get(rule));
+        failing.for_each(|trial| samples.add(trial));
         passes = tally.failing.is_empty();
     }
     Ok(Some(samples.describe(rounding, scale, passes, setup.implementation.is_function())))
@@ -54,24 +56,17 @@ pub fn infer_policy<P: Problem<Item = Student, Answer = Entry>>(
 struct Samples(BTreeMap<u16, Vec<Entry>>);
 
 impl Samples {
-    fn add<P: Problem<Item = Student, Answer = Entry>>(&mut self, trial: &Trial<P>) {
+    fn add<P: Graded>(&mut self, trial: &Trial<P>) {
         for row in &trial.judgement.answers {
             let others = self.0.entry(trial.items[row.student].total()).or_default();
-            if !others
-                .iter()
-                .any(|other| other.percent == row.percent && other.letter == row.letter)
-            {
+            if !others.iter().any(|it| it.percent == row.percent && it.letter == row.letter) {
                 others.push(row.clone());
             }
         }
     }
 
     /// False if some total gets no row.
-    fn add_every_total<P: Problem<Item = Student, Answer = Entry>>(
-        &mut self,
-        setup: &Setup<P>,
-        policy: &Policy,
-    ) -> Result<bool, NoLaunch> {
+    fn add_every_total<P: Graded>(&mut self, setup: &Setup<P>, policy: &Policy) -> Tried<bool> {
         let largest = *setup.settings.size.end();
         // A spare student at each end serves a program that loses its first or last line.
         let spares = usize::from(largest > 2);
@@ -118,9 +113,8 @@ impl Samples {
         bands.last_mut()?.1 = 0.0;
         let list = bands.iter().map(|(letter, lowest)| format!("{letter}={}", lowest.floor()));
         let scale: Scale = joined(list, ",").parse().ok()?;
-        self.all()
-            .all(|(_, row)| row.percent >= 0.0 && letter(row, &scale).is_none())
-            .then_some(scale)
+        let fits = |(_, row): (u16, &Entry)| row.percent >= 0.0 && letter(row, &scale).is_none();
+        self.all().all(fits).then_some(scale)
     }
 
     fn describe(

@@ -1,18 +1,16 @@
 //! Lineup as a problem to check.
 
-use std::collections::BTreeSet;
-
 use fastrand::Rng;
 
-use super::problem::{Failure, NoLaunch, Problem, Setup};
+use super::problem::{Failure, Problem, Setup, Tried};
 use crate::base::Compare;
 use crate::base::RuleId::{self, *};
-use crate::base::finding::{Ending, Judgement};
+use crate::base::finding::{Ending, Judgement, Rules};
 use crate::judge::lineup::judge;
 use crate::lineup::{self, Case, strategy};
 use crate::strategy::squad_shrink::{smaller, with_one_span, year_by_year};
 
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct Lineup;
 
 impl Problem for Lineup {
@@ -70,18 +68,14 @@ impl Problem for Lineup {
 
     /// An output shows no records, so a miscounted one looks like a wrong captain. A program that
     /// errs only among equal records counts them rightly, and keeps the blame for its ties.
-    fn blame(
-        setup: &Setup<Self>,
-        failures: &mut Vec<Failure<Self>>,
-        tested: &mut BTreeSet<RuleId>,
-    ) -> Result<(), NoLaunch> {
-        let find = |rule| failures.iter().position(|failure| failure.finding.rule == rule);
+    fn blame(setup: &Setup<Self>, all: &mut Vec<Failure<Self>>, tested: &mut Rules) -> Tried<()> {
+        let find = |rule| all.iter().position(|failure| failure.finding.rule == rule);
         let Some(captain) = find(LineupCaptain) else { return Ok(()) };
         let tie = find(LineupCaptainTie);
-        let rewriting = cure(setup, &failures[captain].trial.items, &[LineupCaptain])?;
+        let rewriting = cure(setup, &all[captain].trial.items, &[LineupCaptain])?;
         tested.remove(if rewriting.is_some() { &LineupCaptain } else { &LineupRecord });
         if let Some(rewriting) = rewriting {
-            let finding = &mut failures[captain].finding;
+            let finding = &mut all[captain].finding;
             finding.rule = LineupRecord;
             finding.message += &format!(
                 ". It chooses well when the same records are written {rewriting}, so it miscounts years"
@@ -89,12 +83,12 @@ impl Problem for Lineup {
         }
         let Some(tie) = tie else { return Ok(()) };
         // If the tie fails only after another case, the cause is state kept between cases.
-        let tied = &failures[tie].trial.items;
+        let tied = &all[tie].trial.items;
         let is_consequence = tied.len() > setup.fewest()
             || (rewriting.is_some()
                 && cure(setup, tied, &[LineupCaptain, LineupCaptainTie])?.is_some());
         if is_consequence {
-            failures.remove(tie);
+            all.remove(tie);
             tested.remove(&LineupCaptainTie);
         }
         Ok(())
@@ -102,11 +96,7 @@ impl Problem for Lineup {
 }
 
 /// Another way to write the same records, under which these few cases keep these rules.
-fn cure(
-    setup: &Setup<Lineup>,
-    cases: &[Case],
-    rules: &[RuleId],
-) -> Result<Option<&'static str>, NoLaunch> {
+fn cure(setup: &Setup<Lineup>, cases: &[Case], rules: &[RuleId]) -> Tried<Option<&'static str>> {
     let keeps = |cases: &[Case]| {
         let judgement = setup.launch(cases.to_vec())?.judgement;
         let are_kept = rules.iter().all(|&rule| judgement.finding(rule).is_none());

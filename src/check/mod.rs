@@ -18,7 +18,7 @@ use std::sync::Once;
 
 use self::grades::Grades;
 use self::lineup::Lineup;
-use self::problem::{Implementation, Launch, NoLaunch, Problem, Settings, Setup, Trial};
+use self::problem::{ANY_SIZE, Implementation, Launch, Problem, Settings, Setup, Trial, Tried};
 pub use self::report::{Report, Status};
 use crate::base::finding::{Ending, Judgement};
 use crate::base::{Compare, RuleId};
@@ -101,14 +101,18 @@ impl Check {
         policy: &Policy,
         mut rank: impl FnMut(&[Student]) -> Vec<Claim>,
     ) -> Report {
-        self.run(&Grades::new(policy.clone(), self.dialect), Compare::Values, |problem, class| {
+        self.run(&self.grades_under(policy), Compare::Values, |problem, class| {
             Ok(judge::grades::judge_typed(class, &catching(|| rank(class))?, &problem.policy))
         })
     }
 
     /// Checks a function from a whole roster to a whole report.
     pub fn grades_text(&self, policy: &Policy, solve: impl FnMut(&str) -> String) -> Report {
-        self.run_on_text(&Grades::new(policy.clone(), self.dialect), solve)
+        self.run_on_text(&self.grades_under(policy), solve)
+    }
+
+    fn grades_under(&self, policy: &Policy) -> Grades {
+        Grades { policy: policy.clone(), dialect: self.dialect }
     }
 
     fn run_on_text<P: Problem>(
@@ -130,7 +134,7 @@ impl Check {
         compare: Compare,
         call: impl FnMut(&P, &[P::Item]) -> Called<P>,
     ) -> Report {
-        let settings = &Settings::new(self.cases, self.seed, compare, None);
+        let settings = &Settings::new(self.cases, self.seed, compare, ANY_SIZE);
         let setup = Setup { problem, implementation: &Function(RefCell::new(call)), settings };
         Report::of_suite(&setup).expect("a function always starts").0
     }
@@ -146,7 +150,7 @@ impl<P: Problem, F: FnMut(&P, &[P::Item]) -> Called<P>> Implementation<P> for Fu
         true
     }
 
-    fn launch(&self, problem: &P, items: Vec<P::Item>) -> Result<Trial<P>, NoLaunch> {
+    fn launch(&self, problem: &P, items: Vec<P::Item>) -> Tried<Trial<P>> {
         let called = (self.0.borrow_mut())(problem, &items);
         let broke = called.as_ref().err().map(|how| (RuleId::RunExit, how.clone()));
         let (output, judgement) = called.unwrap_or_default();

@@ -1,17 +1,16 @@
 //! What the suite needs to know of a problem, and of an implementation of it.
 
-use std::collections::BTreeSet;
 use std::ops::{ControlFlow, RangeInclusive};
 
 use fastrand::Rng;
 
 use crate::base::RuleId::{self, RunExit, RunOutput, RunTime};
-use crate::base::finding::{Ending, Judgement};
+use crate::base::finding::{Ending, Judgement, Rules};
 use crate::base::text::clipped;
 use crate::base::{Compare, Finding};
 use crate::grades::{Dialect, Policy, Profile, Rounding, Scale};
 
-pub trait Problem: Clone + Sync {
+pub trait Problem: Clone + Default + Sync {
     /// What an input is a list of: a case, or a student.
     type Item: Clone + PartialEq + Send + Sync + 'static;
     /// What the judge reads for one item.
@@ -63,16 +62,12 @@ pub trait Problem: Clone + Sync {
 
     /// Moves the blame from consequences to causes, where that takes more than one output to see.
     /// It takes a rule out of `tested` if a failure leaves that rule in doubt.
-    fn blame(
-        _setup: &Setup<Self>,
-        _failures: &mut Vec<Failure<Self>>,
-        _tested: &mut BTreeSet<RuleId>,
-    ) -> Result<(), NoLaunch> {
+    fn blame(_: &Setup<Self>, _: &mut Vec<Failure<Self>>, _tested: &mut Rules) -> Tried<()> {
         Ok(())
     }
 
     /// What the implementation does in place of the policy, if these failures point to that.
-    fn observe(_setup: &Setup<Self>, _all: &[Failure<Self>]) -> Result<Option<Observed>, NoLaunch> {
+    fn observe(_setup: &Setup<Self>, _all: &[Failure<Self>]) -> Tried<Option<Observed>> {
         Ok(None)
     }
 }
@@ -82,7 +77,7 @@ pub trait Implementation<P: Problem> {
     /// Whether it is a Rust function. A report then speaks of calls, and of no flags.
     fn is_function(&self) -> bool;
 
-    fn launch(&self, problem: &P, items: Vec<P::Item>) -> Result<Trial<P>, NoLaunch>;
+    fn launch(&self, problem: &P, items: Vec<P::Item>) -> Tried<Trial<P>>;
 
     /// Launches it on each input, and hands on the trials in order until `take` has had enough.
     fn launch_each(
@@ -90,7 +85,7 @@ pub trait Implementation<P: Problem> {
         problem: &P,
         inputs: &mut dyn Iterator<Item = Vec<P::Item>>,
         take: &mut dyn FnMut(Trial<P>) -> ControlFlow<()>,
-    ) -> Result<(), NoLaunch> {
+    ) -> Tried<()> {
         for items in inputs {
             if take(self.launch(problem, items)?).is_break() {
                 break;
@@ -100,9 +95,12 @@ pub trait Implementation<P: Problem> {
     }
 }
 
+/// How many squads or students a launch may hold.
+pub type Size = RangeInclusive<usize>;
+
 /// The most squads or students in plain input.
 pub const LARGEST_LAUNCH: usize = 1000;
-pub const ANY_SIZE: RangeInclusive<usize> = 0..=LARGEST_LAUNCH;
+pub const ANY_SIZE: Size = 0..=LARGEST_LAUNCH;
 
 /// How much to send, and how to judge it.
 #[derive(Clone)]
@@ -112,18 +110,12 @@ pub struct Settings {
     /// Decides the generated ones.
     pub seed: u64,
     pub compare: Compare,
-    /// How many squads or students a launch may hold.
-    pub size: RangeInclusive<usize>,
+    pub size: Size,
 }
 
 impl Settings {
-    pub fn new(
-        cases: Option<usize>,
-        seed: u64,
-        compare: Compare,
-        size: Option<RangeInclusive<usize>>,
-    ) -> Self {
-        Settings { cases: cases.unwrap_or(10_000), seed, compare, size: size.unwrap_or(ANY_SIZE) }
+    pub fn new(cases: Option<usize>, seed: u64, compare: Compare, size: Size) -> Settings {
+        Settings { cases: cases.unwrap_or(10_000), seed, compare, size }
     }
 }
 
@@ -135,7 +127,7 @@ pub struct Setup<'a, P> {
 }
 
 impl<P: Problem> Setup<'_, P> {
-    pub fn launch(&self, items: Vec<P::Item>) -> Result<Trial<P>, NoLaunch> {
+    pub fn launch(&self, items: Vec<P::Item>) -> Tried<Trial<P>> {
         self.implementation.launch(self.problem, items)
     }
 
@@ -144,6 +136,9 @@ impl<P: Problem> Setup<'_, P> {
         *self.settings.size.start().max(&1)
     }
 }
+
+/// The result of work that launches an implementation.
+pub type Tried<T> = Result<T, NoLaunch>;
 
 /// Why a launch has no result.
 #[derive(Debug)]

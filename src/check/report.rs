@@ -1,14 +1,12 @@
 //! The verdict on one implementation.
 
-use std::collections::BTreeSet;
-
 use serde::{Serialize, Serializer};
 
-use super::problem::{ANY_SIZE, Failure, NoLaunch, Observed, Problem, Setup};
+use super::problem::{ANY_SIZE, Observed, Problem, Setup, Tried};
 use super::shrink;
 use super::suite::{self, Tally};
 use crate::base::RuleId::{self, RunExit, RunOutput, RunTime};
-use crate::base::finding::Judgement;
+use crate::base::finding::{Judgement, Rules};
 use crate::base::setting::named;
 use crate::base::text::counted;
 use crate::base::{Compare, Finding};
@@ -94,23 +92,14 @@ impl Report {
     ) -> Report {
         let policy = problem.grading().map(|(policy, _)| policy.clone());
         let verdict = Verdict::Fail;
+        let rules = problem.rules(compare).into_iter();
+        let problem = P::NAME;
         let mut report = Report {
-            terms: Terms {
-                spec: SPEC_VERSION,
-                problem: P::NAME,
-                compare,
-                policy,
-                seed: None,
-                verdict,
-            },
+            terms: Terms { spec: SPEC_VERSION, problem, compare, policy, seed: None, verdict },
             size: None,
             cases: judgement.answers.len(),
             covered: format!("Covered {}.", counted(judgement.answers.len(), P::ITEM)),
-            rules: problem
-                .rules(compare)
-                .into_iter()
-                .map(|rule| (rule, Status::NotJudged))
-                .collect(),
+            rules: rules.map(|rule| (rule, Status::NotJudged)).collect(),
             findings: Vec::new(),
             passed_over: judgement.passed_over.0,
             observed: None,
@@ -138,7 +127,7 @@ impl Report {
     }
 
     /// Sends the whole suite, then shrinks each failure and looks for its cause.
-    pub(crate) fn of_suite<P: Problem>(setup: &Setup<P>) -> Result<(Report, Tally<P>), NoLaunch> {
+    pub(crate) fn of_suite<P: Problem>(setup: &Setup<P>) -> Tried<(Report, Tally<P>)> {
         let mut tally = suite::send(setup)?;
         let failures = shrink::failures(setup, &mut tally)?;
         let mut report = Report {
@@ -149,15 +138,12 @@ impl Report {
             stderr: tally.stderr.clone(),
             ..Report::unchecked(setup)
         };
-        report.settle(
-            failures.into_iter().map(|Failure { finding, .. }| finding).collect(),
-            &tally.tested,
-        );
+        report.settle(failures.into_iter().map(|it| it.finding).collect(), &tally.tested);
         Ok((report, tally))
     }
 
     /// Sets the findings, and what follows from them.
-    fn settle(&mut self, findings: Vec<Finding>, tested: &BTreeSet<RuleId>) {
+    fn settle(&mut self, findings: Vec<Finding>, tested: &Rules) {
         for (rule, status) in &mut self.rules {
             if findings.iter().any(|finding| finding.rule == *rule) {
                 *status = Status::Broken;

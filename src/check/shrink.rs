@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use super::problem::{Failure, NoLaunch, Problem, Setup, Trial};
+use super::problem::{Failure, Problem, Setup, Trial, Tried};
 use super::suite::Tally;
 use crate::base::{Finding, RuleId};
 
@@ -17,10 +17,7 @@ const MOST_PARTS_TO_DROP: usize = 40;
 const REPEATS: usize = 3;
 
 /// One for each rule that the tally has broken, in the order of the rules.
-pub fn failures<P: Problem>(
-    setup: &Setup<P>,
-    tally: &mut Tally<P>,
-) -> Result<Vec<Failure<P>>, NoLaunch> {
+pub fn failures<P: Problem>(setup: &Setup<P>, tally: &mut Tally<P>) -> Tried<Vec<Failure<P>>> {
     let always_ends_badly = tally.counts.bad_endings == tally.counts.launches;
     let mut failures = Vec::new();
     for (rule, best) in std::mem::take(&mut tally.failing) {
@@ -28,9 +25,8 @@ pub fn failures<P: Problem>(
         let is_futile = best.launch.is_runaway() || (always_ends_badly && rule == RuleId::RunExit);
         let launches_left = if is_futile { 0 } else { MOST_LAUNCHES };
         let deadline = Instant::now() + MOST_TIME;
-        failures.push(
-            Shrinker { setup, rule, launches_left, deadline, is_late: false, best }.shrink()?,
-        );
+        let shrinker = Shrinker { setup, rule, launches_left, deadline, is_late: false, best };
+        failures.push(shrinker.shrink()?);
     }
     P::blame(setup, &mut failures, &mut tally.tested)?;
     for Failure { finding, trial } in &mut failures {
@@ -52,7 +48,7 @@ pub fn failures<P: Problem>(
 }
 
 /// Whether the same input gets the same answer again. A runaway is not tried.
-fn repeats<P: Problem>(setup: &Setup<P>, trial: &Trial<P>, times: usize) -> Result<bool, NoLaunch> {
+fn repeats<P: Problem>(setup: &Setup<P>, trial: &Trial<P>, times: usize) -> Tried<bool> {
     for _ in 0..if trial.launch.is_runaway() { 0 } else { times } {
         let again = setup.launch(trial.items.clone())?.launch;
         if again.output != trial.launch.output || again.broke != trial.launch.broke {
@@ -67,7 +63,7 @@ fn is_last_right_alone<P: Problem>(
     setup: &Setup<P>,
     finding: &Finding,
     trial: &Trial<P>,
-) -> Result<bool, NoLaunch> {
+) -> Tried<bool> {
     let is_about_the_last = trial.items.len() > 1 && finding.items == [trial.items.len() - 1];
     let may_be_tried = is_about_the_last && setup.fewest() == 1 && finding.rule != P::COMPLETE;
     Ok(may_be_tried && setup.launch(finding.concerned(&trial.items))?.judgement.findings.is_empty())
@@ -84,7 +80,7 @@ struct Shrinker<'a, P: Problem> {
 }
 
 impl<P: Problem> Shrinker<'_, P> {
-    fn shrink(mut self) -> Result<Failure<P>, NoLaunch> {
+    fn shrink(mut self) -> Tried<Failure<P>> {
         self.follow_the_judge()?;
         self.cut_the_end()?;
         self.drop_parts()?;
@@ -102,7 +98,7 @@ impl<P: Problem> Shrinker<'_, P> {
     }
 
     /// Keeps these items if they still break the rule.
-    fn keep(&mut self, items: Vec<P::Item>) -> Result<bool, NoLaunch> {
+    fn keep(&mut self, items: Vec<P::Item>) -> Tried<bool> {
         if items.len() < self.setup.fewest() || items == self.best.items || self.launches_left == 0
         {
             return Ok(false);
@@ -121,7 +117,7 @@ impl<P: Problem> Shrinker<'_, P> {
     }
 
     /// Tries the items that the judge pointed at: alone, after the one before, after all before.
-    fn follow_the_judge(&mut self) -> Result<(), NoLaunch> {
+    fn follow_the_judge(&mut self) -> Tried<()> {
         let all = &self.best.items;
         let concerned = &self.finding().items;
         let Some((&first, &last)) = concerned.first().zip(concerned.last()) else { return Ok(()) };
@@ -135,7 +131,7 @@ impl<P: Problem> Shrinker<'_, P> {
     }
 
     /// Searches by halves for the shortest start that fails. This finds the size of a fixed array.
-    fn cut_the_end(&mut self) -> Result<(), NoLaunch> {
+    fn cut_the_end(&mut self) -> Tried<()> {
         let mut passing = self.setup.fewest() - 1;
         while passing + 1 < self.best.items.len() {
             let middle = passing.midpoint(self.best.items.len());
@@ -147,7 +143,7 @@ impl<P: Problem> Shrinker<'_, P> {
     }
 
     /// Leaves out halves, then quarters, and so on down to single items.
-    fn drop_parts(&mut self) -> Result<(), NoLaunch> {
+    fn drop_parts(&mut self) -> Tried<()> {
         let mut size = self.best.items.len();
         while size > 1 && self.best.items.len() / size.div_ceil(2) <= MOST_PARTS_TO_DROP {
             size = size.div_ceil(2);
@@ -164,7 +160,7 @@ impl<P: Problem> Shrinker<'_, P> {
     }
 
     /// One pass over the smaller versions of each item. True if any was kept.
-    fn simplify_items(&mut self) -> Result<bool, NoLaunch> {
+    fn simplify_items(&mut self) -> Tried<bool> {
         let mut changed = false;
         for index in 0..self.best.items.len() {
             let mut versions = self.setup.problem.shrink(&self.best.items[index], index);

@@ -1,13 +1,13 @@
 //! What is sent to an implementation, and what its answers establish.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::ops::{ControlFlow, RangeInclusive};
+use std::ops::ControlFlow;
 
 use fastrand::Rng;
 
-use super::problem::{LARGEST_LAUNCH, NoLaunch, Problem, Settings, Setup, Trial};
+use super::problem::{LARGEST_LAUNCH, Problem, Settings, Setup, Size, Trial, Tried};
 use crate::base::RuleId;
-use crate::base::finding::PassedOver;
+use crate::base::finding::{PassedOver, Rules};
 use crate::base::text::{counted, listed};
 
 /// Generated items go alone, then a few at a time, then in full launches.
@@ -27,6 +27,7 @@ enum Part {
 }
 
 /// How the launches went.
+#[derive(Default)]
 pub struct Tally<P: Problem> {
     pub counts: Counts,
     /// The first trial, unless one of the first few got a whole answer.
@@ -35,7 +36,7 @@ pub struct Tally<P: Problem> {
     pub failing: BTreeMap<RuleId, Trial<P>>,
     /// The sizes of all launches that break each rule.
     pub failing_sizes: BTreeMap<RuleId, BTreeSet<usize>>,
-    pub tested: BTreeSet<RuleId>,
+    pub tested: Rules,
     pub passed_over: PassedOver,
     /// From the first launch that wrote any.
     pub stderr: String,
@@ -60,7 +61,7 @@ pub struct Counts {
 }
 
 /// Sends the whole suite, and no more.
-pub fn send<P: Problem>(setup: &Setup<P>) -> Result<Tally<P>, NoLaunch> {
+pub fn send<P: Problem>(setup: &Setup<P>) -> Tried<Tally<P>> {
     let Settings { cases, ref size, seed, .. } = *setup.settings;
     let mut rng = Rng::with_seed(seed);
     let (sweep, swept) = setup.problem.sweep(&mut rng);
@@ -69,7 +70,7 @@ pub fn send<P: Problem>(setup: &Setup<P>) -> Result<Tally<P>, NoLaunch> {
     let mut fixed: Vec<_> = vectors.iter().map(|items| (Part::Vector, &items[..])).collect();
     fixed.extend(sweep.chunks(*size.end()).map(|items| (Part::Sweep, items)));
 
-    let mut tally = Tally::new();
+    let mut tally = Tally::default();
     tally.send(setup, &fixed, launch_sizes(cases, &FIRST_SIZES, size), &mut rng)?;
     // A program that answers and then ends badly, every time, is judged on the rest in few launches.
     let Counts { launches, runaways, answered, .. } = tally.counts;
@@ -92,11 +93,7 @@ pub fn send<P: Problem>(setup: &Setup<P>) -> Result<Tally<P>, NoLaunch> {
 }
 
 /// Splits a number of items into launches: first of the sizes given, then of the largest.
-pub fn launch_sizes(
-    mut left: usize,
-    first: &[usize],
-    size: &RangeInclusive<usize>,
-) -> impl Iterator<Item = usize> {
+pub fn launch_sizes(mut left: usize, first: &[usize], size: &Size) -> impl Iterator<Item = usize> {
     first.iter().copied().chain(std::iter::repeat(LARGEST_LAUNCH)).map_while(move |wanted| {
         let count = wanted.clamp(*size.start(), *size.end()).min(left);
         left -= count;
@@ -105,20 +102,6 @@ pub fn launch_sizes(
 }
 
 impl<P: Problem> Tally<P> {
-    fn new() -> Self {
-        Tally {
-            counts: Counts::default(),
-            unanswered_start: None,
-            failing: BTreeMap::new(),
-            failing_sizes: BTreeMap::new(),
-            tested: BTreeSet::new(),
-            passed_over: PassedOver::default(),
-            stderr: String::new(),
-            stopped_early: false,
-            covered: String::new(),
-        }
-    }
-
     /// Launches the fixed inputs, and then generated ones of these sizes, until there is no point in
     /// more. Generated items also fill up an input that is too small.
     fn send(
@@ -127,7 +110,7 @@ impl<P: Problem> Tally<P> {
         fixed: &[(Part, &[P::Item])],
         generated: impl Iterator<Item = usize>,
         rng: &mut Rng,
-    ) -> Result<(), NoLaunch> {
+    ) -> Tried<()> {
         let all =
             fixed.iter().map(|&(_, items)| (items, 0)).chain(generated.map(|size| (&[][..], size)));
         let mut inputs = all.map(|(items, size)| {

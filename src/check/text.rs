@@ -104,15 +104,13 @@ pub fn finding_text(finding: &Finding, report: &Report) -> String {
             shown(line)
         }
     };
+    let changes = diff(expected, actual, report.terms.compare);
     let why = (!report.is_function && (LineupPick..=LineupComplete).contains(rule))
         .then(|| "give that input to `roster-spec lineup --explain`".to_owned());
     [
         format!("{id}: {}\n  {}\n", rule.summary(), visible(message)),
         block("input", input.lines().enumerate().map(input_line)),
-        block(
-            "diff, - expected and + actual",
-            diff(expected, actual, report.terms.compare).into_iter(),
-        ),
+        block("diff, - expected and + actual", changes.into_iter()),
         ending("standard error", stderr, MOST_LINES),
         block("to see why", why.into_iter()),
         block("replay", replay.iter().cloned()),

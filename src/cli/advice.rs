@@ -1,13 +1,12 @@
 //! Tries other ways to run a program that failed, and names the flags of one that helps.
 
 use std::collections::BTreeSet;
-use std::ops::RangeInclusive;
 
 use super::program::Program;
 use super::terminal::shell_word;
 use crate::base::RuleId::{self, RunExit, RunOutput, RunTime};
 use crate::base::text::{joined, listed};
-use crate::check::problem::{Implementation, NoLaunch, Problem, Settings, Setup, Trial};
+use crate::check::problem::{Implementation, Problem, Settings, Setup, Size, Trial, Tried};
 use crate::check::shrink;
 use crate::check::suite::{self, Tally};
 use crate::grades::Dialect;
@@ -21,7 +20,7 @@ const SIZE_TRIES: usize = 3;
 /// How many full launches of generated input a size is tried on.
 const SIZE_LAUNCHES: usize = 20;
 
-type Hint = Result<Option<String>, NoLaunch>;
+type Hint = Tried<Option<String>>;
 
 pub fn hint<P: Problem>(setup: &Setup<P>, program: &Program, tally: &Tally<P>) -> Hint {
     if let Some(first) = &tally.unanswered_start {
@@ -107,10 +106,7 @@ fn other_size<P: Problem>(
 }
 
 /// The lowest run of sizes that has no failure, if there are failures and it is of any use.
-fn between(
-    failing: &BTreeSet<usize>,
-    size: &RangeInclusive<usize>,
-) -> Option<RangeInclusive<usize>> {
+fn between(failing: &BTreeSet<usize>, size: &Size) -> Option<Size> {
     let from = size.clone().find(|count| !failing.contains(count))?;
     let to = failing.range(from..).next().map_or(*size.end(), |count| count - 1);
     let is_useful = from <= HIGHEST_FLOOR.max(*size.start()) && to >= SMALLEST_LIMIT;

@@ -29,11 +29,8 @@ pub fn lineup(source: &Source, format: TextOrJson) -> Result<(), Stop> {
         let reasons =
             if source.explain { explain::lineup(case, lineup.as_ref()) } else { Vec::new() };
         if let Some(array) = &mut array {
-            return array.push(
-                &mut *out.borrow_mut(),
-                parse::lineup::write::json(lineup.as_ref()),
-                reasons,
-            );
+            let answer = parse::lineup::write::json(lineup.as_ref());
+            return array.push(&mut *out.borrow_mut(), answer, reasons);
         }
         text.clear();
         push_answer(&mut text, lineup.as_ref().map(Lineup::players));

@@ -1,6 +1,5 @@
 //! The command line.
 
-use std::ops::RangeInclusive;
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -9,7 +8,7 @@ use clap::{Args, Parser, Subcommand, ValueEnum};
 use encoding_rs::Encoding;
 
 use crate::base::{Compare, RuleId};
-use crate::check::problem::LARGEST_LAUNCH;
+use crate::check::problem::{LARGEST_LAUNCH, Size};
 use crate::grades::{Dialect, Policy, Profile, Rounding, Scale};
 use crate::parse::grades::Chosen;
 
@@ -262,7 +261,7 @@ pub struct Way {
     pub closing_line: Option<String>,
     /// How many squads or students a launch may hold, such as 1..30
     #[arg(long, value_name = "MIN..MAX", value_parser = size)]
-    pub size: Option<RangeInclusive<usize>>,
+    pub size: Option<Size>,
     #[arg(skip)]
     pub dialect: Option<Dialect>,
 }
@@ -355,7 +354,7 @@ impl Way {
 }
 
 /// Reads `MIN..MAX`, with both included. Either may be left out.
-pub fn size(text: &str) -> Result<RangeInclusive<usize>, &'static str> {
+pub fn size(text: &str) -> Result<Size, &'static str> {
     let bound = |text: &str, open| if text.is_empty() { Some(open) } else { text.parse().ok() };
     text.split_once("..")
         .and_then(|(min, max)| Some(bound(min, 0)?..=bound(max, usize::MAX)?.min(LARGEST_LAUNCH)))

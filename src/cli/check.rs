@@ -11,7 +11,7 @@ use super::terminal::{self, Stop, shell_word, tell};
 use super::{advice, files, save};
 use crate::base::text::{joined, visible};
 use crate::check::Report;
-use crate::check::problem::{NoLaunch, Problem, Settings, Setup};
+use crate::check::problem::{ANY_SIZE, NoLaunch, Problem, Settings, Setup, Tried};
 use crate::check::text::report_text;
 
 /// False if a program does not conform.
@@ -53,15 +53,12 @@ pub fn run<P: Problem>(problem: &P, args: &CheckArgs) -> Result<bool, Stop> {
 }
 
 /// Builds and checks one program. In a list, one that cannot be built or started fails alone.
-fn check_entry<P: Problem>(
-    problem: &P,
-    entry: &Entry,
-    args: &CheckArgs,
-) -> Result<Outcome, NoLaunch> {
+fn check_entry<P: Problem>(problem: &P, entry: &Entry, args: &CheckArgs) -> Tried<Outcome> {
     let started = Instant::now();
     let Entry { name, build, run } = entry;
     let compare = args.mode.compare.unwrap_or(P::COMPARE);
-    let settings = &Settings::new(args.cases, args.seed, compare, run.way.size.clone());
+    let size = run.way.size.clone().unwrap_or(ANY_SIZE);
+    let settings = &Settings::new(args.cases, args.seed, compare, size);
     let setup =
         &Setup { problem: &problem.in_dialect(run.way.dialect), implementation: run, settings };
     let outcome =
@@ -98,17 +95,14 @@ fn replay(problem: &str, args: &CheckArgs, Entry { run, .. }: &Entry) -> String 
         ("--seed", Some(args.seed.to_string())),
     ]);
     flags.extend(run.way.flags());
-    let flags = flags
-        .iter()
-        .filter_map(|(flag, value)| Some(format!("{flag} {}", shell_word(value.as_ref()?))));
+    let written =
+        |(flag, value): (_, Option<String>)| Some(format!("{flag} {}", shell_word(&value?)));
+    let flags = flags.into_iter().filter_map(written);
     let command = joined(run.command.iter().map(|word| shell_word(word)), " ");
     let line = format!("roster-spec check {problem} {} -- {command}", joined(flags, " "));
     match &*run.folder.to_string_lossy() {
         "" | "." => line,
-        dir => format!(
-            "(cd {}{} && {line})",
-            if dir.starts_with('-') { "./" } else { "" },
-            shell_word(dir)
-        ),
+        dir if dir.starts_with('-') => format!("(cd ./{} && {line})", shell_word(dir)),
+        dir => format!("(cd {} && {line})", shell_word(dir)),
     }
 }

@@ -27,18 +27,13 @@ pub fn lineup(case: &Case, lineup: Option<&Lineup>) -> Vec<Reason> {
     for role in Role::ALL {
         let candidates = candidates(case, role);
         let places = counted(formation.places(role), role.noun());
-        match candidates.split_at_checked(formation.places(role)) {
-            Some((picked, others)) if lineup.is_some() => {
-                say(
-                    LineupPick,
-                    format!("{places}: picked {}; left out {}", shirts(picked), shirts(others)),
-                );
-            }
-            Some(_) => {}
-            None => say(
-                LineupImpossible,
-                format!("{formation} needs {places}; the squad has {}", candidates.len()),
-            ),
+        let has = candidates.len();
+        if lineup.is_some() {
+            let (picked, others) = candidates.split_at(formation.places(role));
+            let choice = format!("picked {}; left out {}", shirts(picked), shirts(others));
+            say(LineupPick, format!("{places}: {choice}"));
+        } else if has < formation.places(role) {
+            say(LineupImpossible, format!("{formation} needs {places}; the squad has {has}"));
         }
     }
     let Some(lineup) = lineup else { return reasons };

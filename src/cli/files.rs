@@ -95,10 +95,8 @@ pub fn parsing<T>(
     let parsed = parse(&mut warnings);
     warnings.kept.iter().for_each(|kept| tell(&with_caret(Level::WARNING, kept, &name(path))));
     if warnings.unlisted > 0 {
-        tell(&format!(
-            "warning: {} like those above\n",
-            counted(warnings.unlisted, "more warning")
-        ));
+        let more = counted(warnings.unlisted, "more warning");
+        tell(&format!("warning: {more} like those above\n"));
     }
     parsed.map_err(|error| Stop::BadInput(with_caret(Level::ERROR, &error, &name(path))))
 }

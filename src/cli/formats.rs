@@ -35,12 +35,8 @@ pub struct Unchecked {
 
 impl Unchecked {
     fn text(&self) -> String {
-        format!(
-            "{}: {}\n{}",
-            self.stage,
-            self.message,
-            text::ending("output", &self.output, MOST_LINES)
-        )
+        let output = text::ending("output", &self.output, MOST_LINES);
+        format!("{}: {}\n{output}", self.stage, self.message)
     }
 }
 
@@ -128,9 +124,8 @@ pub fn json(value: &impl Serialize) -> String {
     let json = serde_json::to_string_pretty(value).expect("every key is text") + "\n";
     // JSON may hold DEL and the C1 controls as they are, but a terminal would obey them.
     let escaped = |c: char| format!("\\u{:04x}", u32::from(c));
-    json.chars()
-        .map(|c| if c != '\n' && is_unprintable(c) { escaped(c) } else { c.into() })
-        .collect()
+    let safe = |c| if c != '\n' && is_unprintable(c) { escaped(c) } else { c.into() };
+    json.chars().map(safe).collect()
 }
 
 /// A test suite for each program, and a test case for each rule.

@@ -158,16 +158,12 @@ fn tidy(path: &Path) -> PathBuf {
 
 /// A student whose file has another name would otherwise be missing from the marks, unnoticed.
 fn warn_of_folders_left_out(list: &List, base: &Path, entries: &[Entry]) -> Result<(), String> {
-    let mut seen: HashSet<PathBuf> =
-        entries.iter().flat_map(|entry| entry.run.folder.ancestors()).map(tidy).collect();
+    let folders = entries.iter().flat_map(|entry| entry.run.folder.ancestors());
+    let mut seen: HashSet<PathBuf> = folders.map(tidy).collect();
     let patterns = list.program.iter().filter_map(|table| Path::new(table.each.as_ref()?).parent());
-    for pattern in
-        patterns.filter(|pattern| !pattern.as_os_str().is_empty() && !pattern.ends_with("**"))
-    {
-        for folder in matches(base, pattern)?
-            .into_iter()
-            .filter(|path| path.is_dir() && seen.insert(path.clone()))
-        {
+    for pattern in patterns.filter(|it| !it.as_os_str().is_empty() && !it.ends_with("**")) {
+        let is_left_out = |path: &PathBuf| path.is_dir() && seen.insert(path.clone());
+        for folder in matches(base, pattern)?.into_iter().filter(is_left_out) {
             tell(&format!("warning: no program of the list is in {}\n", files::name(&folder)));
         }
     }

@@ -60,7 +60,7 @@ fn run(command: Command) -> Result<bool, Stop> {
             let (problem, policy, dialect) = command.terms();
             return match (problem, command.grades_flag()) {
                 (ProblemName::Grades, _) => {
-                    validate(&Grades::new(policy.policy(), dialect), &command)
+                    validate(&Grades { policy: policy.policy(), dialect }, &command)
                 }
                 (ProblemName::Lineup, None) => validate(&Lineup, &command),
                 (_, Some(flag)) => Err(format!("{flag} is for grades, not for lineup").into()),
@@ -121,7 +121,7 @@ fn judge(args: &JudgeArgs) -> Result<bool, Stop> {
     } else {
         let compare = mode.compare.unwrap_or(Grades::COMPARE);
         let class = files::class(input, encoding, columns.columns.as_ref(), false)?;
-        let problem = Grades::new(args.policy.policy(), None);
+        let problem = Grades { policy: args.policy.policy(), dialect: None };
         let mut judgement = problem.judge(&class, &output()?, compare, Ending::Whole);
         judgement.findings = grades::with_inputs(judgement.findings, &class, &problem.policy);
         Report::of_output(&problem, compare, judgement)

@@ -80,13 +80,11 @@ impl Group {
         for capture in [&stdout, &stderr] {
             capture.closed.recv_timeout(CLOSING_TIME).unwrap_or(Ok(()))?;
         }
+        let seconds = timeout.as_secs_f64();
         let advice = "if it is only slow, raise --timeout";
         let broke = match status.map(|status| (status, status.code())) {
             _ if is_too_long() => Some((RunOutput, "printed more than 64 MiB".to_owned())),
-            None => Some((
-                RunTime,
-                format!("had not ended after {} s; {advice}", timeout.as_secs_f64()),
-            )),
+            None => Some((RunTime, format!("had not ended after {seconds} s; {advice}"))),
             Some((_, Some(0))) => None,
             Some((_, Some(code))) => Some((RunExit, format!("ended with status {code}"))),
             Some((signal, None)) => Some((RunExit, format!("was ended by {signal}"))),

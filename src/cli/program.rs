@@ -6,8 +6,8 @@ use std::io::{self, Seek, Write};
 use std::ops::ControlFlow;
 use std::path::{Component, Path, PathBuf, is_separator};
 use std::process::{Command, Stdio};
-use std::sync::LazyLock;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::{Arc, LazyLock};
 use std::thread;
 use std::time::Duration;
 
@@ -19,7 +19,7 @@ use crate::base::Compare;
 use crate::base::RuleId::RunExit;
 use crate::base::finding::{Ending, Judgement};
 use crate::base::text::quoted;
-use crate::check::problem::{Implementation, Launch, NoLaunch, Problem, Trial};
+use crate::check::problem::{Implementation, Launch, NoLaunch, Problem, Trial, Tried};
 
 #[derive(Clone)]
 pub struct Program {
@@ -34,6 +34,8 @@ pub struct Program {
     compare: Option<Compare>,
     /// How many launches run at once.
     jobs: usize,
+    /// Ends the launches that are under way.
+    cancel: Arc<AtomicBool>,
 }
 
 impl<P: Problem> Implementation<P> for Program {
@@ -41,8 +43,8 @@ impl<P: Problem> Implementation<P> for Program {
         false
     }
 
-    fn launch(&self, problem: &P, items: Vec<P::Item>) -> Result<Trial<P>, NoLaunch> {
-        self.trial(problem, items, &AtomicBool::new(false))
+    fn launch(&self, problem: &P, items: Vec<P::Item>) -> Tried<Trial<P>> {
+        self.trial(problem, items)
     }
 
     fn launch_each(
@@ -50,13 +52,13 @@ impl<P: Problem> Implementation<P> for Program {
         problem: &P,
         inputs: &mut dyn Iterator<Item = Vec<P::Item>>,
         take: &mut dyn FnMut(Trial<P>) -> ControlFlow<()>,
-    ) -> Result<(), NoLaunch> {
-        let cancel = &AtomicBool::new(false);
+    ) -> Tried<()> {
+        let program = &Program { cancel: Arc::default(), ..self.clone() };
         thread::scope(|scope| {
             let mut running = VecDeque::new();
             let mut run_all = || loop {
                 for items in inputs.take(self.jobs - running.len()) {
-                    let trial = move || self.trial(problem, items, cancel);
+                    let trial = move || program.trial(problem, items);
                     let thread = thread::Builder::new().spawn_scoped(scope, trial);
                     running.push_back(thread.map_err(ours("start a thread"))?);
                 }
@@ -66,7 +68,7 @@ impl<P: Problem> Implementation<P> for Program {
                 }
             };
             let result = run_all();
-            cancel.store(true, Relaxed);
+            program.cancel.store(true, Relaxed);
             result
         })
     }
@@ -91,28 +93,27 @@ impl Program {
                 return Err(format!("the {kind} file {} {wanted}", quoted(name)));
             }
         }
-        let dir = std::path::absolute(Path::new(".").join(folder));
+        let dir = std::path::absolute(Path::new(".").join(folder))
+            .map_err(|error| format!("cannot find the current folder: {error}"))?;
         Ok(Program {
             command,
             folder: folder.to_owned(),
-            dir: dir
-                .map_err(|error| format!("cannot find the current folder: {error}"))?
-                .iter()
-                .collect(),
+            dir: dir.iter().collect(),
             way,
             noun: "program",
             timeout: args.timeout,
             compare: args.mode.compare,
             jobs: args.jobs.map_or(*CORES, usize::from),
+            cancel: Arc::default(),
         })
     }
 
     /// Runs it as a build: once, on no input. If that fails, gives why, and the end of its output.
-    pub fn build(&self) -> Result<Option<(String, String)>, NoLaunch> {
+    pub fn build(&self) -> Tried<Option<(String, String)>> {
         const BUILD_TIME: Duration = Duration::from_secs(120);
         let build =
             Program { noun: "build", timeout: self.timeout.max(BUILD_TIME), ..self.clone() };
-        match build.run(String::new(), None, &AtomicBool::new(false)) {
+        match build.run(String::new(), None) {
             Ok(Launch { output, stderr, broke }) => {
                 let end =
                     &output[output.floor_char_boundary(output.len().saturating_sub(KEPT_STDERR))..];
@@ -124,15 +125,11 @@ impl Program {
     }
 
     /// The names of the first few files that it writes into a fresh folder, given these items.
-    pub fn files_written<P: Problem>(
-        &self,
-        problem: &P,
-        items: &[P::Item],
-    ) -> Result<Vec<String>, NoLaunch> {
+    pub fn files_written<P: Problem>(&self, problem: &P, items: &[P::Item]) -> Tried<Vec<String>> {
         const MOST_FILES: usize = 8;
         let folder = fresh_folder()?;
         let input = problem.in_dialect(self.way.dialect).input(items);
-        self.run(input, Some(folder.path()), &AtomicBool::new(false))?;
+        self.run(input, Some(folder.path()))?;
         let root = glob::Pattern::escape(&folder.path().to_string_lossy());
         let paths = ["*", "*/*"].iter().flat_map(|depth| glob::glob(&format!("{root}/{depth}")));
         let files = paths.flatten().flatten().filter(|path| path.is_file());
@@ -142,17 +139,12 @@ impl Program {
     }
 
     /// Launches it on these items, and judges its output unless it was a runaway.
-    fn trial<P: Problem>(
-        &self,
-        problem: &P,
-        items: Vec<P::Item>,
-        cancel: &AtomicBool,
-    ) -> Result<Trial<P>, NoLaunch> {
+    fn trial<P: Problem>(&self, problem: &P, items: Vec<P::Item>) -> Tried<Trial<P>> {
         let Way { input_file, output_file, dialect, .. } = &self.way;
         let folder =
             (input_file.is_some() || output_file.is_some()).then(fresh_folder).transpose()?;
         let fresh = folder.as_ref().map(TempDir::path);
-        let mut launch = self.run(problem.in_dialect(*dialect).input(&items), fresh, cancel)?;
+        let mut launch = self.run(problem.in_dialect(*dialect).input(&items), fresh)?;
         let [mut printed, mut lacking] = [String::new(), String::new()];
         if let Some((fresh, name)) = fresh.zip(output_file.as_ref()) {
             printed = std::mem::take(&mut launch.output);
@@ -180,12 +172,7 @@ impl Program {
     }
 
     /// Launches it once: in the fresh folder if there is one, and else in its own.
-    fn run(
-        &self,
-        mut input: String,
-        fresh: Option<&Path>,
-        cancel: &AtomicBool,
-    ) -> Result<Launch, NoLaunch> {
+    fn run(&self, mut input: String, fresh: Option<&Path>) -> Tried<Launch> {
         input.extend(self.way.closing_line.iter().map(|line| format!("{line}\n")));
         let [named_input, output_path] = [&self.way.input_file, &self.way.output_file]
             .map(|name| Some(fresh?.join(name.as_ref()?)));
@@ -203,7 +190,7 @@ impl Program {
         command.stdin(stdin).current_dir(dir).env("PWD", dir);
         let group = Group::spawn(command)
             .map_err(|error| process::start_failure(&self.command[0], &self.dir, &error))?;
-        let watched = group.watch(self.noun, self.timeout, output_path.as_deref(), cancel);
+        let watched = group.watch(self.noun, self.timeout, output_path.as_deref(), &self.cancel);
         watched.map_err(ours("follow the program"))
     }
 
@@ -241,7 +228,7 @@ fn write_input(input: &str, path: Option<&Path>) -> io::Result<Stdio> {
     Ok(if path.is_some() { Stdio::null() } else { file.into() })
 }
 
-fn fresh_folder() -> Result<TempDir, NoLaunch> {
+fn fresh_folder() -> Tried<TempDir> {
     tempfile::tempdir().map_err(ours("make a temporary folder"))
 }
 

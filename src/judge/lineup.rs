@@ -199,11 +199,8 @@ fn read<'a>(case: &Case, text: &'a str) -> Answer<'a> {
     {
         let is_misworded = words(&line.to_ascii_uppercase()).ne(words(IMPOSSIBLE));
         let flaw = format!("the program says {}, not `{IMPOSSIBLE}`", quoted(line));
-        return Answer {
-            text,
-            selection: Selection::Impossible,
-            flaw: is_misworded.then_some(flaw),
-        };
+        let flaw = is_misworded.then_some(flaw);
+        return Answer { text, selection: Selection::Impossible, flaw };
     }
     let mut shirts = Vec::with_capacity(11);
     // A row beyond the squad's size repeats a shirt, so the rest add nothing.

@@ -279,12 +279,8 @@ impl<'a, 's> Window<'a, 's> {
     fn proposal(&self, fields: &Fields<'a>) -> Option<Proposal<'a>> {
         let mut slots = self.slots(fields).collect::<Option<Vec<_>>>()?;
         slots.dedup_by(|one, other| *one == Slot::Names && *other == Slot::Names);
-        let proposal = Proposal {
-            slots,
-            start: self.tokens[extent(fields).start].start,
-            has_grade: true,
-            votes: 1,
-        };
+        let start = self.tokens[extent(fields).start].start;
+        let proposal = Proposal { slots, start, has_grade: true, votes: 1 };
         (!self.borrows_from_a_neighbour(extent(fields))).then_some(proposal)
     }
 

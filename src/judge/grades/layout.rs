@@ -29,15 +29,24 @@ pub enum Slot<'a> {
     Score(usize),
 }
 
+/// Which rows are read.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Takes {
+    /// Those of the students.
+    Whole,
+    /// Also one that lacks its letter.
+    Lenient,
+    /// Any with a grade, whoever's it may be.
+    Anyone,
+}
+
 /// Reads rows by one layout, from the first field to the last.
 pub struct RowReader<'a, 'r> {
     text: &'a str,
-    slots: &'r [Slot<'a>],
+    slots: &'r [Slot<'r>],
     scale: &'r Scale,
     pub register: Register<'r>,
-    /// Whether a row may lack its letter.
-    pub lenient: bool,
-    takes_anyone: bool,
+    pub takes: Takes,
     /// How many more characters may be tried as part of a very long name. It keeps the time linear.
     budget: usize,
     /// The row that is being read, and where each of its slots stands.
@@ -46,23 +55,11 @@ pub struct RowReader<'a, 'r> {
 }
 
 impl<'a, 'r> RowReader<'a, 'r> {
-    pub fn new(
-        text: &'a str,
-        slots: &'r [Slot<'a>],
-        scale: &'r Scale,
-        register: Register<'r>,
-    ) -> Self {
-        RowReader {
-            text,
-            slots,
-            scale,
-            register,
-            lenient: false,
-            takes_anyone: false,
-            budget: text.len().saturating_mul(64),
-            row: Entry::default(),
-            places: vec![0..0; slots.len()],
-        }
+    pub fn new(text: &'a str, slots: &'r [Slot], scale: &'r Scale, register: Register<'r>) -> Self {
+        let budget = text.len().saturating_mul(64);
+        let places = vec![0..0; slots.len()];
+        let row = Entry::default();
+        RowReader { text, slots, scale, register, takes: Takes::Whole, budget, row, places }
     }
 
     /// The first row that starts in this part of the text, of a student who has none yet, and where
@@ -80,8 +77,7 @@ impl<'a, 'r> RowReader<'a, 'r> {
 
     /// Whether a row with a grade starts in this part of the text, whoever's it may be.
     pub fn has_any_row(&mut self, part: Range<usize>) -> bool {
-        self.lenient = false;
-        self.takes_anyone = true;
+        self.takes = Takes::Anyone;
         self.next_row(part.clone()).is_some_and(|(_, row)| row.end <= part.end)
     }
 
@@ -110,7 +106,7 @@ impl<'a, 'r> RowReader<'a, 'r> {
         if self.has_a_sixth_score(at) {
             return None;
         }
-        if self.takes_anyone {
+        if self.takes == Takes::Anyone {
             return token(&self.row.letter, 0)?.is_grade(self.scale).then_some(at);
         }
         self.row.student = self.register.find(self.names()?, self.row.scores)?;
@@ -156,7 +152,8 @@ impl<'a, 'r> RowReader<'a, 'r> {
                 && (!self.text[at..word.start].contains('\n') || word.is_grade(self.scale))
         });
         let signed = word.and_then(|word| signed_letter(self.text, word, dash_follows));
-        signed.into_iter().chain(self.lenient.then_some(at..at)).find_map(|place| {
+        let none = (self.takes == Takes::Lenient).then_some(at..at);
+        signed.into_iter().chain(none).find_map(|place| {
             // `B +` is `B+`, and any dash is a minus.
             let letter = self.text[place.clone()].chars().filter(|&c| c != ' ');
             self.row.letter = letter.map(|c| if is_dash(c) { '-' } else { c }).collect();
@@ -191,7 +188,7 @@ impl<'a, 'r> RowReader<'a, 'r> {
             }
         }
         // A student's name may be punctuation alone.
-        if self.takes_anyone { None } else { ending_at(self, start) }
+        if self.takes == Takes::Anyone { None } else { ending_at(self, start) }
     }
 }
 

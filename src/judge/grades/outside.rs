@@ -224,7 +224,8 @@ impl Outside<'_> {
     fn explain(&self, mention: &Mention, values: &[Token], written: &str) -> (usize, String) {
         let Output { class, text, policy: Policy { scale, .. }, .. } = *self.output;
         let mentioned = &class[mention.student];
-        let (name, written) = (full_name(mentioned), quoted(written));
+        let name = full_name(mentioned);
+        let written = quoted(written);
         if !mention.is_exact {
             return (
                 mention.student,
@@ -323,7 +324,8 @@ fn are_scores(text: &str, run: &[Token]) -> bool {
 fn pieces(text: &str, part: Range<usize>, row_lines: usize) -> impl Iterator<Item = Range<usize>> {
     let mut at = part.start;
     std::iter::from_fn(move || {
-        let (start, mut lines) = (at, 0);
+        let start = at;
+        let mut lines = 0;
         let limit = text.floor_char_boundary(part.end.min(start + LONGEST_PIECE));
         for line in text[start..limit].split_inclusive('\n') {
             at += line.len();

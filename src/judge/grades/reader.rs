@@ -6,7 +6,7 @@ use std::ops::Range;
 use memchr::{memchr, memrchr};
 
 use super::infer::{Proposal, is_label, proposals};
-use super::layout::{RowReader, Slot};
+use super::layout::{RowReader, Slot, Takes};
 use super::outside::{Output, Outside, Rows};
 use super::register::Register;
 use super::tokens::{Token, around, tokens};
@@ -85,10 +85,8 @@ fn account(output: &Output, rows: Rows, labels: Vec<&str>, reader: Option<RowRea
 fn drops_the_ranks(rows: &[Entry], other: &[Entry]) -> bool {
     other.windows(2).any(|pair| pair[0].rank != pair[1].rank)
         && rows.len() == other.len()
-        && rows
-            .iter()
-            .zip(other)
-            .all(|(row, ranked)| row.rank.is_none() && row.percent == ranked.percent)
+        && rows.iter().all(|row| row.rank.is_none())
+        && rows.iter().zip(other).all(|(row, ranked)| row.percent == ranked.percent)
 }
 
 /// The labels that stand on a row's lines before its first field and after its last.
@@ -113,7 +111,7 @@ fn read_by(
     let Output { class, text, .. } = *output;
     let mut reader = RowReader::new(text, &proposal.slots, &output.policy.scale, register);
     let margins = Margins::learn(output, &mut reader, proposal.start);
-    reader.lenient = lenient;
+    reader.takes = if lenient { Takes::Lenient } else { Takes::Whole };
     let slack = class.len() - best.len() + 1;
     let limit = |found: usize| best.get(found + slack).map_or(text.len(), |row| row.end);
     let mut rows = Rows::default();
@@ -154,10 +152,8 @@ impl<'a> Margins<'a> {
             rows.push((row.student, lines_of(text, sample.start, fields.clone()), fields.clone()));
             sample.start = fields.end;
         }
-        let sharing = rows
-            .array_windows()
-            .filter(|[(.., one), (.., next)]| !text[one.end..next.end].contains('\n'))
-            .count();
+        let pairs = rows.array_windows().map(|[(.., one), (.., next)]| &text[one.end..next.end]);
+        let sharing = pairs.filter(|text| !text.contains('\n')).count();
         let mut share_lines = sharing > 0 && 2 * sharing >= rows.len() - 1;
         let befores = rows.iter().map(|(_, lines, row)| lines.start..row.start);
         let afters = rows.iter().map(|(_, lines, row)| row.end..lines.end);

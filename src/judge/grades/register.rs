@@ -42,14 +42,9 @@ impl<'c> Register<'c> {
             next[at] =
                 waiting.insert(key(names_of(student), student.scores()), Some(at as u32)).flatten();
         }
-        let longest = class.iter().map(|one| one.first().len() + one.last().len()).max();
-        Register {
-            class,
-            longest: longest.unwrap_or(0),
-            has_row: vec![false; class.len()],
-            waiting,
-            next,
-        }
+        let lengths = class.iter().map(|one| one.first().len() + one.last().len());
+        let longest = lengths.max().unwrap_or(0);
+        Register { class, longest, has_row: vec![false; class.len()], waiting, next }
     }
 
     /// The earliest student without a row who has these names, and these scores in any order.

@@ -6,7 +6,7 @@ use std::ops::Range;
 use csv_core::{ReadFieldResult, ReaderBuilder, Terminator};
 use smol_str::SmolStr;
 
-use super::typed::words;
+use super::typed::{Word, words};
 use crate::base::Invalid;
 use crate::base::RuleId::GradesInput;
 use crate::base::text::is_blank;
@@ -55,6 +55,16 @@ impl Record {
         self.cells.iter().filter(|cell| !cell.text.is_empty()).count()
     }
 
+    /// `grades.input` is broken at this cell.
+    pub fn fault(
+        &self,
+        column: usize,
+        found: impl Into<String>,
+        expected: &'static str,
+    ) -> Diagnostic {
+        self.at(column, Invalid::new(GradesInput, found, expected))
+    }
+
     /// Places an error at a cell, or at the end of a row that lacks it.
     pub fn at(&self, column: usize, cause: Invalid) -> Diagnostic {
         let end = self.text.len()..self.text.len();
@@ -89,18 +99,14 @@ impl Splitter {
     pub fn split(&mut self, row: &mut Record) -> bool {
         row.cells.clear();
         let Splitter::Csv { reader, .. } = self else {
-            let Ok(words) = words(Line { number: row.number, text: &row.text }) else {
-                return false;
-            };
-            row.cells = words
-                .iter()
-                .map(|word| Cell { text: word.text.into(), part: word.part.clone() })
-                .collect();
-            return true;
+            let words = words(Line { number: row.number, text: &row.text });
+            let cell = |word: &Word| Cell { text: word.text.into(), part: word.part.clone() };
+            return words.map(|words| row.cells = words.iter().map(cell).collect()).is_ok();
         };
         reader.reset();
         let input = [row.text.as_bytes(), b"\n"].concat();
-        let (mut start, mut field) = (0, vec![0; input.len()]);
+        let mut field = vec![0; input.len()];
+        let mut start = 0;
         loop {
             // People put a space between a comma and a quote, which CSV would keep as text.
             start += input[start..].iter().take_while(|&&byte| byte == b' ').count();

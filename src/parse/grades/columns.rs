@@ -6,7 +6,7 @@ use smol_str::SmolStr;
 
 use super::cells::{Record, Splitter};
 use super::titles::{Column, column, stated_maximum, stem};
-use crate::base::RuleId::{GradesInput, GradesScore};
+use crate::base::RuleId::GradesScore;
 use crate::base::text::{clipped, counted, is_blank, joined, quoted, words};
 use crate::base::{BadSetting, Invalid};
 use crate::parse::diagnostic::{Diagnostic, Line};
@@ -23,14 +23,10 @@ impl FromStr for Chosen {
 
     fn from_str(list: &str) -> Result<Chosen, BadSetting> {
         let mut row = Record::new(Line { number: 1, text: list });
-        if !Splitter::csv(b',').split(&mut row)
-            || !matches!(row.cells.len(), 6 | 7)
-            || row.filled() < row.cells.len()
-        {
-            return Err(BadSetting(
-                "expected the first and the last name, or one column of both, and then five scores"
-                    .into(),
-            ));
+        let is_whole = Splitter::csv(b',').split(&mut row) && row.filled() == row.cells.len();
+        if !is_whole || !matches!(row.cells.len(), 6 | 7) {
+            let names = "the first and the last name, or one column of both";
+            return Err(BadSetting(format!("expected {names}, and then five scores")));
         }
         Ok(Chosen(row.cells.iter().map(|cell| cell.text.to_string()).collect()))
     }
@@ -40,23 +36,16 @@ impl Chosen {
     /// Where each stands in this header. A list of numbers alone means positions, whatever the titles.
     pub fn find(&self, header: &Record) -> Result<Vec<usize>, Diagnostic> {
         let tidy = |text: &str| joined(words(text), " ").to_lowercase();
+        let all = 0..header.cells.len();
         let mut found = Vec::new();
         for wanted in &self.0 {
             let titled = |part: fn(&str) -> &str| {
-                let is_wanted = |at: &usize| {
-                    !self.are_numbers() && tidy(part(header.cell(*at))) == tidy(wanted)
-                };
-                Some(Vec::from_iter((0..header.cells.len()).filter(is_wanted)))
-                    .filter(|found| !found.is_empty())
+                let is_wanted = |at: &usize| tidy(part(header.cell(*at))) == tidy(wanted);
+                Vec::from_iter(all.clone().filter(|at| !self.are_numbers() && is_wanted(at)))
             };
-            let numbered = wanted
-                .parse::<usize>()
-                .ok()
-                .filter(|number| (1..=header.cells.len()).contains(number));
-            let matches = titled(|title| title)
-                .or_else(|| titled(stem))
-                .or(numbered.map(|number| vec![number - 1]));
-            let problem = match matches.unwrap_or_default()[..] {
+            let numbered = all.clone().filter(|at| wanted.parse() == Ok(at + 1)).collect();
+            let ways = [titled(|title| title), titled(stem), numbered];
+            let problem = match ways.into_iter().find(|it| !it.is_empty()).unwrap_or_default()[..] {
                 [at] if !found.contains(&at) => {
                     found.push(at);
                     continue;
@@ -65,15 +54,9 @@ impl Chosen {
                 [_] => "is chosen twice",
                 _ => "is the title of several columns",
             };
-            let found = format!(
-                "{} {problem}; the columns are {}",
-                quoted(wanted),
-                list(header, 0..header.width())
-            );
-            return Err(header.at(
-                0,
-                Invalid::new(GradesInput, found, "a title or a number for each of --columns"),
-            ));
+            let columns = list(header, 0..header.width());
+            let found = format!("{} {problem}; the columns are {columns}", quoted(wanted));
+            return Err(header.fault(0, found, "a title or a number for each of --columns"));
         }
         Ok(found)
     }
@@ -174,14 +157,11 @@ impl Columns {
         let is_titled = |at: &usize| !["", header.cell(used[0])].contains(&header.cell(*at));
         // A row may end early only where no cell can have slipped into a score's column.
         let has_number = |kind: &Column| !matches!(kind, Column::Remarks | Column::Untitled);
+        let beside = scores.iter().map(|at| at + 1);
         Ok(Columns {
             names,
             scores,
-            maxima: scores
-                .iter()
-                .map(|at| at + 1)
-                .filter(|&at| kinds.get(at) == Some(&Column::Maximum))
-                .collect(),
+            maxima: beside.filter(|&at| kinds.get(at) == Some(&Column::Maximum)).collect(),
             widest: needed.max(header.width()),
             narrowest: needed.max(kinds.iter().rposition(has_number).map_or(0, |last| last + 1)),
             is_typed_order: used.is_sorted()
@@ -207,10 +187,7 @@ impl Columns {
             0 => {}
             others => found += &format!("; left out {}", counted(others, "column")),
         }
-        header.at(
-            0,
-            Invalid::new(GradesInput, found, "this to be the header; --columns reads it otherwise"),
-        )
+        header.fault(0, found, "this to be the header; --columns reads it otherwise")
     }
 }
 
@@ -241,22 +218,15 @@ fn by_title(header: &Record, kinds: &[Column]) -> (Option<Names>, Vec<usize>) {
 /// The number in brackets after all five titles, if they have the same. It cannot be an id.
 fn shared_maximum(header: &Record, scores: [usize; 5]) -> Option<u32> {
     let numbers = scores.map(|at| {
-        let title = header.cell(at);
-        title
-            .strip_prefix(stem(title))?
-            .trim_matches(|c: char| is_blank(c) || "()[]".contains(c))
-            .parse()
-            .ok()
+        let rest = header.cell(at).strip_prefix(stem(header.cell(at)))?;
+        rest.trim_matches(|c: char| is_blank(c) || "()[]".contains(c)).parse().ok()
     });
     numbers[0].filter(|_| numbers.iter().all(|number| *number == numbers[0]))
 }
 
 pub fn not_percentages(source: &str, maximum: &str) -> Invalid {
-    let found = format!(
-        "{} gives a maximum of {}, so the scores are not percentages",
-        quoted(source),
-        quoted(maximum)
-    );
+    let [source, maximum] = [source, maximum].map(quoted);
+    let found = format!("{source} gives a maximum of {maximum}, so the scores are not percentages");
     Invalid::new(GradesScore, found, "scores out of 100")
 }
 
@@ -273,16 +243,14 @@ fn doubtful(header: &Record, names: Option<Names>, scores: &[usize]) -> Diagnost
     let groups = groups.iter().filter(|(_, columns)| !columns.is_empty());
     let groups = groups
         .map(|(words, columns)| format!("{words}: {}", list(header, columns.iter().copied())));
-    header.at(0, Invalid::new(GradesInput, problem + &joined(groups, ""), CHOICE))
+    header.fault(0, problem + &joined(groups, ""), CHOICE)
 }
 
 /// These columns by number and title.
 fn list(header: &Record, columns: impl ExactSizeIterator<Item = usize>) -> String {
     let more = if columns.len() > MOST_LISTED { ", ..." } else { "" };
-    joined(
-        columns.take(MOST_LISTED).map(|at| format!("{} {}", at + 1, short(header.cell(at)))),
-        ", ",
-    ) + more
+    let each = columns.take(MOST_LISTED).map(|at| format!("{} {}", at + 1, short(header.cell(at))));
+    joined(each, ", ") + more
 }
 
 fn short(title: &str) -> String {

@@ -34,13 +34,14 @@ pub fn find_start(
     warnings: &mut Warnings,
 ) -> Result<Start, Diagnostic> {
     // Why a line is no student, for when it proves to be no title either.
-    let (mut first_title, mut first_doubtful) = (None, None);
+    let [mut first_title, mut first_doubtful] = [None, None];
     let mut titles = 0;
     while let Some(line) = lines.next()? {
         if is_empty(line) {
             continue;
         }
-        let (mut row, mut splitter) = (Record::new(line), Splitter::fitting(line.text));
+        let mut row = Record::new(line);
+        let mut splitter = Splitter::fitting(line.text);
         // A quote that CSV would leave open may be part of a typed name.
         if !splitter.split(&mut row) && typed::student(row.line()).is_err() {
             splitter.complete(&mut row, lines)?;
@@ -48,44 +49,39 @@ pub fn find_start(
         if row.filled() < FEWEST_COLUMNS
             && let Some(spaced) = spaced_titles(&row, chosen)
         {
-            (row, splitter) = (spaced, Splitter::Words);
+            row = spaced;
+            splitter = Splitter::Words;
         }
         let error = typed::student(row.line()).err();
-        let is_table = match chosen {
-            Some(chosen) => {
-                row.filled() >= FEWEST_COLUMNS
-                    && (chosen.find(&row).is_ok() || is_header(&row) || error.is_none())
-            }
-            None => is_header(&row),
-        };
+        let is_table = chosen.map_or(is_header(&row), |chosen| {
+            let fits = chosen.find(&row).is_ok() || is_header(&row) || error.is_none();
+            fits && row.filled() >= FEWEST_COLUMNS
+        });
         if is_table {
             return table(row, splitter, chosen, warnings);
         }
         let shape =
             if error.is_none() { Shape::Student } else { shape(&row.text, &words(row.line())?) };
         if shape == Shape::Student || titles == MOST_TITLES {
-            return match (first_doubtful, chosen) {
-                (Some(error), _) => Err(error),
-                (None, Some(_)) => Err(row.line().all(Invalid::new(
-                    GradesInput,
-                    "this is no table",
-                    "a table, as --columns is given",
-                ))),
-                (None, None) => Ok(Start::Typed(row.number, row.text)),
-            };
+            let no_table = refuse(&row, "this is no table", "a table, as --columns is given");
+            let error = first_doubtful.or(chosen.and(Some(no_table)));
+            return error.map_or(Ok(Start::Typed(row.number, row.text)), Err);
         }
         first_doubtful = first_doubtful.or(error.clone().filter(|_| shape == Shape::Doubtful));
         first_title = first_title.or(error);
         titles += 1;
-        let cause = Invalid::new(
-            GradesInput,
+        warnings.add(refuse(
+            &row,
             "this line is passed over as a title",
             "two names and five scores",
-        );
-        warnings.add(row.line().all(cause))?;
+        ))?;
     }
     // Titles with no header or student under them are some other kind of file.
     first_title.map_or(Ok(Start::Nothing), Err)
+}
+
+fn refuse(row: &Record, found: &str, expected: &'static str) -> Diagnostic {
+    row.line().all(Invalid::new(GradesInput, found, expected))
 }
 
 fn table(
@@ -122,15 +118,12 @@ fn table(
 /// they may count up from 1.
 fn is_header(row: &Record) -> bool {
     let titles = || row.cells.iter().map(|cell| &*cell.text).filter(|title| !title.is_empty());
-    let mut numbers: Vec<&str> = titles()
-        .filter(|title| is_scorelike(title) && !title.contains(char::is_whitespace))
-        .collect();
+    let is_number = |title: &&str| is_scorelike(title) && !title.contains(char::is_whitespace);
+    let mut numbers: Vec<&str> = titles().filter(is_number).collect();
     let kinds = kinds(row);
     let names = titled_names(&kinds);
     if names.is_some() {
-        numbers
-            .iter_mut()
-            .for_each(|number| *number = number.trim_end_matches(char::is_alphabetic));
+        numbers.iter_mut().for_each(|it| *it = it.trim_end_matches(char::is_alphabetic));
         numbers.sort_by_key(|number| (number.len(), *number));
     }
     let counts_up =
@@ -144,12 +137,8 @@ fn is_header(row: &Record) -> bool {
             !has_scores && kinds.contains(&Column::First) && kinds.contains(&Column::Last)
         }
         Some(_) => row.filled() > 3 && (counts_up || !has_scores),
-        None => {
-            row.filled() >= FEWEST_COLUMNS
-                && numbers.is_empty()
-                && !has_scores
-                && !last_five_repeat(titles())
-        }
+        None if has_scores || !numbers.is_empty() => false,
+        None => row.filled() >= FEWEST_COLUMNS && !last_five_repeat(titles()),
     }
 }
 
@@ -167,16 +156,14 @@ fn spaced_titles(row: &Record, chosen: Option<&Chosen>) -> Option<Record> {
         let belongs =
             !title.text.contains(' ') && (is_number || next.text.eq_ignore_ascii_case("name"));
         if belongs {
-            (title.text, title.part.end) =
-                (format!("{} {}", title.text, next.text).into(), next.part.end);
+            title.text = format!("{} {}", title.text, next.text).into();
+            title.part.end = next.part.end;
         }
         belongs
     });
     let kinds = kinds(&spaced);
-    let has_both = kinds
-        .windows(2)
-        .take(2)
-        .any(|pair| pair.contains(&Column::First) && pair.contains(&Column::Last));
+    let is_both = |pair: &[Column]| pair.contains(&Column::First) && pair.contains(&Column::Last);
+    let has_both = kinds.windows(2).take(2).any(is_both);
     let has_one =
         kinds.iter().take(2).any(|kind| matches!(kind, Column::Name { says_name: true, .. }));
     let is_wide = spaced.filled() >= FEWEST_COLUMNS;
@@ -225,14 +212,9 @@ fn shape(text: &str, words: &[Word]) -> Shape {
         || (follows_names && (words.len() == 3 || (words.len() >= 5 && high > 0)))
         || high >= 2
         || (words.len() == 7 && high > 0)
-        || words
-            .iter()
-            .any(|word| is_scorelike(word.text) && word.text.split(['-', '/', '.']).count() > 3);
-    if bare == 1 || only_names || only_marks || some_scores {
-        Shape::Doubtful
-    } else {
-        Shape::Title
-    }
+        || numbers.iter().any(|&at| words[at].text.split(['-', '/', '.']).count() > 3);
+    let is_doubtful = bare == 1 || only_names || only_marks || some_scores;
+    if is_doubtful { Shape::Doubtful } else { Shape::Title }
 }
 
 /// A number that is not a year, a date or a time of day.

@@ -59,14 +59,13 @@ fn each_student(
     warnings: &mut Warnings,
     mut take: impl FnMut(&dyn Fn() -> Result<Student, Diagnostic>) -> Result<(), Diagnostic>,
 ) -> Result<(), Diagnostic> {
-    let (mut lines, mut students) = (Lines::new(input, GradesInput), 0);
+    let mut lines = Lines::new(input, GradesInput);
+    let mut students = 0;
     let mut count_one = |line: Line| {
         students += 1;
         let expected = "at most 5,000,000 students";
-        match students > LARGEST_CLASS {
-            true => Err(line.all(Invalid::new(GradesInput, "the class is too large", expected))),
-            false => Ok(()),
-        }
+        let refusal = || line.all(Invalid::new(GradesInput, "the class is too large", expected));
+        if students > LARGEST_CLASS { Err(refusal()) } else { Ok(()) }
     };
     match find_start(&mut lines, chosen, warnings)? {
         Start::Nothing => {}

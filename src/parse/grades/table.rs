@@ -51,12 +51,8 @@ impl Table {
         let names =
             names.columns().into_iter().map(|at| row.cell(at)).collect::<Vec<_>>().join(" ");
         let is_nameless = names.trim().is_empty();
-        let text = if is_nameless {
-            (0..row.width()).map(|at| row.cell(at)).find(|text| !text.is_empty())
-        } else {
-            None
-        };
-        let text = text.unwrap_or(names.trim());
+        let first = row.cells.iter().position(|cell| !cell.text.is_empty()).unwrap_or(0);
+        let text = if is_nameless { row.cell(first) } else { names.trim() };
         let is_alike = marks.iter().all(|mark| *mark == marks[0]);
         let (what, expected) = match label(text) {
             Some(Label::Dates) => ("dates", "a student, not dates"),
@@ -67,10 +63,8 @@ impl Table {
                 ("statistics of the class", "a student, not statistics")
             }
             Some(Label::Maxima | Label::Either) => {
-                if let Some(at) = scores
-                    .into_iter()
-                    .find(|&at| !row.cell(at).is_empty() && !is_hundred(row.cell(at)))
-                {
+                let is_other = |&at: &usize| !row.cell(at).is_empty() && !is_hundred(row.cell(at));
+                if let Some(at) = scores.into_iter().find(is_other) {
                     return Err(row.at(at, not_percentages(text, row.cell(at))));
                 }
                 ("maxima", "a student, not maxima")
@@ -95,11 +89,7 @@ impl Table {
                 return Ok(true);
             }
         };
-        let first = row.cells.iter().position(|cell| !cell.text.is_empty()).unwrap_or(0);
-        warnings.add(row.at(
-            first,
-            Invalid::new(GradesInput, format!("this row is passed over as {what}"), expected),
-        ))?;
+        warnings.add(row.fault(first, format!("this row is passed over as {what}"), expected))?;
         Ok(false)
     }
 
@@ -113,15 +103,11 @@ impl Table {
             let found = format!("the row has {cells} and the header has {widest}");
             let expected =
                 "a cell under each title, with quotes around one that holds the separator";
-            return Err(row.at(widest, Invalid::new(GradesInput, found, expected)));
+            return Err(row.fault(widest, found, expected));
         }
-        if let Some(at) =
-            names.columns().into_iter().chain(scores).find(|&at| row.cell(at).is_empty())
-        {
-            return Err(row.at(
-                at,
-                Invalid::new(GradesInput, "a cell is empty", "a name or a score in this column"),
-            ));
+        let mut used = names.columns().into_iter().chain(scores);
+        if let Some(at) = used.find(|&at| row.cell(at).is_empty()) {
+            return Err(row.fault(at, "a cell is empty", "a name or a score in this column"));
         }
         if let Some(&at) = maxima.iter().find(|&&at| !is_hundred(row.cell(at))) {
             return Err(row.at(at, not_percentages("Max Points", row.cell(at))));

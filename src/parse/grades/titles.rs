@@ -85,7 +85,7 @@ pub fn stem(title: &str) -> &str {
 
 /// `header` is the whole row of titles.
 pub fn column(title: &str, header: &str) -> Column {
-    let (all, words) = (Words::new(title), Words::new(stem(title)));
+    let [all, words] = [title, stem(title)].map(Words::new);
     if title.is_empty() {
         return Column::Untitled;
     }
@@ -122,11 +122,8 @@ pub fn column(title: &str, header: &str) -> Column {
                 && ends_with("score points"))
             || matches!(title, "#" | "%")
     };
-    match is_no_score {
-        true if words.has(REMARKS) => Column::Remarks,
-        true => Column::NoScore,
-        false => Column::Unknown,
-    }
+    let kind = if words.has(REMARKS) { Column::Remarks } else { Column::NoScore };
+    if is_no_score { kind } else { Column::Unknown }
 }
 
 fn name_column(words: &Words) -> Option<Column> {

@@ -22,9 +22,8 @@ pub fn student(line: Line) -> Result<Student, Diagnostic> {
         let cause = Invalid::new(GradesInput, "a cell is empty", "a name or a score in every cell");
         return Err(line.at(pair[0].part.end..pair[1].part.start, cause));
     }
-    let is_score = |(index, word): (usize, &Word)| match index < 2 || word.quoted {
-        true => is_number(word.text),
-        false => starts_like_number(word.text),
+    let is_score = |(index, word): (usize, &Word)| {
+        if index < 2 || word.quoted { is_number(word.text) } else { starts_like_number(word.text) }
     };
     let (name_words, score_words) =
         words.split_at(words.iter().enumerate().position(is_score).unwrap_or(words.len()));
@@ -49,11 +48,10 @@ fn names<'a>(
         (.., Some(third)) if scores.len() < 5 => {
             Err(line.at(extent(third), not_a_score(&name(third))))
         }
-        (.., Some(third)) => refuse(
-            third,
-            format!("{} is a third name", quoted(&name(third))),
-            "five scores after two names",
-        ),
+        (.., Some(third)) => {
+            let found = format!("{} is a third name", quoted(&name(third)));
+            refuse(third, found, "five scores after two names")
+        }
         (Some([word, ..]), ..) if word.gap >= Gap::Comma => {
             refuse(words, "the cell before this one is empty".to_owned(), "a first and a last name")
         }
@@ -70,11 +68,11 @@ fn names<'a>(
         _ if words.len() + scores.len() == 7 => {
             Err(line.at(extent(&words[2..3]), not_a_score(words[2].text)))
         }
-        _ => refuse(
-            words,
-            format!("cannot tell where the last name starts in {}", quoted(&name(words))),
-            NAMES,
-        ),
+        _ => {
+            let found =
+                format!("cannot tell where the last name starts in {}", quoted(&name(words)));
+            refuse(words, found, NAMES)
+        }
     }
 }
 
@@ -97,34 +95,27 @@ fn text<'a>(word: &Word<'a>) -> Name<'a> {
 }
 
 fn scores(line: Line, words: &[Word]) -> Result<[u8; 5], Diagnostic> {
-    let with_decimals;
-    let mut words = words;
-    if let Some(joined) = join_decimal_commas(line, words) {
-        with_decimals = joined;
-        words = &with_decimals;
-    }
+    let with_decimals = join_decimal_commas(line, words);
+    let words = with_decimals.as_deref().unwrap_or(words);
+    let refuse =
+        |part, found, expected| Err(line.at(part, Invalid::new(GradesInput, found, expected)));
     let mut scores = [0; 5];
     for (index, word) in words.iter().enumerate().take(5) {
         scores[index] = score(word.text).map_err(|cause| line.at(word.part.clone(), cause))?;
     }
-    if words.len() != 5 {
-        let end = line.text.len();
-        let (part, found) = match words.get(5) {
-            Some(sixth) => {
-                (sixth.part.clone(), format!("{} follows the fifth score", quoted(sixth.text)))
-            }
-            None => (end..end, format!("the student has {}", counted(words.len(), "score"))),
-        };
-        return Err(line.at(part, Invalid::new(GradesInput, found, "five scores")));
+    if let Some(sixth) = words.get(5) {
+        let found = format!("{} follows the fifth score", quoted(sixth.text));
+        return refuse(sixth.part.clone(), found, "five scores");
+    }
+    if words.len() < 5 {
+        let found = format!("the student has {}", counted(words.len(), "score"));
+        return refuse(line.text.len()..line.text.len(), found, "five scores");
     }
     // In `Bo;Li;9 0;80;70;60` a slip has split one score in two, and another is missing.
     let in_cells = |word: &Word| word.gap >= Gap::Comma;
     if words[1..].iter().any(|word| in_cells(word) != in_cells(&words[1])) {
-        let expected = "the same separator between all five";
-        return Err(line.at(
-            extent(words),
-            Invalid::new(GradesInput, "the scores are separated in two ways", expected),
-        ));
+        let found = "the scores are separated in two ways".to_owned();
+        return refuse(extent(words), found, "the same separator between all five");
     }
     Ok(scores)
 }
@@ -151,11 +142,8 @@ pub fn score(text: &str) -> Result<u8, Invalid> {
     let number = unsigned(text.strip_suffix('%').unwrap_or(text).trim_end_matches(is_blank));
     let (whole, fraction) = number.split_once(['.', ',']).unwrap_or((number, "0"));
     // Three zeros after a mark may as well be thousands.
-    if !is_number(number)
-        || unsigned(number) != number
-        || whole.is_empty()
-        || !matches!(fraction, "0" | "00")
-    {
+    let is_whole = !whole.is_empty() && matches!(fraction, "0" | "00");
+    if !is_number(number) || unsigned(number) != number || !is_whole {
         return Err(not_a_score(text));
     }
     match whole.parse() {
@@ -221,10 +209,12 @@ pub type Words<'a> = SmallVec<[Word<'a>; 8]>;
 
 pub fn words(line: Line<'_>) -> Result<Words<'_>, Diagnostic> {
     let mut words = Words::new();
-    let (mut at, mut gap) = (0, Gap::Space);
+    let mut gap = Gap::Space;
+    let mut at = 0;
     while let Some(c) = line.text[at..].chars().next() {
         if let Some(wider) = gap.and(c) {
-            (at, gap) = (at + c.len_utf8(), wider);
+            at += c.len_utf8();
+            gap = wider;
             continue;
         }
         let rest = &line.text[at..];

@@ -136,10 +136,8 @@ fn role(cursor: &mut Cursor) -> Result<Role, Diagnostic> {
     let word = &cursor.line.text[cursor.word()];
     let is_meant = |role: &Role| word.to_ascii_uppercase().chars().eq([role.letter()]);
     let expected = "G, D, M or S after a name of one word";
-    Role::ALL
-        .into_iter()
-        .find(is_meant)
-        .ok_or_else(|| start.unexpected(LineupInput, "role", expected))
+    let role = Role::ALL.into_iter().find(is_meant);
+    role.ok_or_else(|| start.unexpected(LineupInput, "role", expected))
 }
 
 fn span(cursor: &mut Cursor) -> Result<(Span, Range<usize>), Diagnostic> {
