@@ -70,7 +70,6 @@ mod strategy {
     pub mod grades;
     pub mod lineup;
     mod random;
-    pub mod squad_shrink;
 }
 
 pub mod grades;

@@ -8,7 +8,7 @@ use crate::base::RuleId::{self, *};
 use crate::base::finding::{Ending, Judgement, Rules};
 use crate::judge::lineup::judge;
 use crate::lineup::{self, Case, strategy};
-use crate::strategy::squad_shrink::{smaller, with_one_span, year_by_year};
+use crate::strategy::lineup::{smaller, with_one_span, year_by_year};
 
 #[derive(Clone, Default)]
 pub struct Lineup;

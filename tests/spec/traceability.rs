@@ -12,7 +12,7 @@ fn cited(text: &str) -> BTreeSet<String> {
     let is_id = |word: &&str| {
         word.split_once('.').is_some_and(|(group, name)| {
             ["lineup", "grades", "run"].contains(&group)
-                && !["md", "json", "in"].contains(&name)
+                && !["md", "rs", "json", "in"].contains(&name)
                 && name.bytes().all(|byte| byte.is_ascii_lowercase() || byte == b'-')
                 && !name.is_empty()
         })
