@@ -111,6 +111,8 @@ pub struct Judgement<A> {
     /// Those that could be read, right or wrong.
     pub answers: Vec<A>,
     pub passed_over: PassedOver,
+    /// For a grade report in text: how its rows were read.
+    pub layout: Option<String>,
 }
 
 impl<A> Judgement<A> {

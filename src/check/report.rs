@@ -37,6 +37,9 @@ pub struct Report {
     cases: usize,
     /// What was answered, in words.
     pub(crate) covered: String,
+    /// How the rows of a grade report were read.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) layout: Option<String>,
     #[serde(serialize_with = "as_objects")]
     pub(crate) rules: Vec<(RuleId, Status)>,
     pub(crate) findings: Vec<Finding>,
@@ -100,6 +103,7 @@ impl Report {
             cases: judgement.answers.len(),
             covered: format!("Covered {}.", counted(judgement.answers.len(), P::ITEM)),
             rules: rules.map(|rule| (rule, Status::NotJudged)).collect(),
+            layout: judgement.layout,
             findings: Vec::new(),
             passed_over: judgement.passed_over.0,
             observed: None,
@@ -133,6 +137,7 @@ impl Report {
         let mut report = Report {
             cases: tally.counts.answered,
             covered: tally.covered.clone(),
+            layout: tally.layout.clone(),
             passed_over: tally.passed_over.0.clone(),
             observed: if tally.stopped_early { None } else { P::observe(setup, &failures)? },
             stderr: tally.stderr.clone(),

@@ -38,6 +38,8 @@ pub struct Tally<P: Problem> {
     pub failing_sizes: BTreeMap<RuleId, BTreeSet<usize>>,
     pub tested: Rules,
     pub passed_over: PassedOver,
+    /// From the first launch that had several rows, or else one.
+    pub layout: Option<String>,
     /// From the first launch that wrote any.
     pub stderr: String,
     pub stopped_early: bool,
@@ -54,6 +56,7 @@ pub struct Counts {
     pub answered: usize,
     sent: usize,
     largest: usize,
+    rows_for_layout: usize,
     generated_answered: usize,
     vectors_answered: usize,
     /// `None` until some of the sweep has been sent.
@@ -142,6 +145,10 @@ impl<P: Problem> Tally<P> {
             Part::Sweep => *counts.is_sweep_answered.get_or_insert(true) &= trial.is_answered(),
             Part::Generated => counts.generated_answered += judgement.answers.len(),
             Part::Rest => {}
+        }
+        if judgement.answers.len().min(2) > counts.rows_for_layout {
+            counts.rows_for_layout = judgement.answers.len().min(2);
+            self.layout.clone_from(&judgement.layout);
         }
         counts.launches += 1;
         counts.bad_endings += usize::from(launch.broke.is_some());

@@ -42,7 +42,7 @@ pub fn report_text(report: &Report) -> String {
     let broken =
         if report.passed() { "no rule".into() } else { counted(report.findings.len(), "rule") };
     let headline = format!("{} {}: {broken} broken", verdict(report.terms.verdict), report.terms);
-    format!("{headline}\n{}\n{}{}", report.covered, unbroken(report), details(report))
+    format!("{headline}\n{}{}{}", coverage(report), unbroken(report), details(report))
 }
 
 /// The problem, and whatever else the verdict depends on.
@@ -60,6 +60,12 @@ impl fmt::Display for Terms {
         terms.extend(self.seed.map(|seed| format!("seed {seed}")));
         write!(f, "{} ({})", self.problem, terms.join(", "))
     }
+}
+
+/// What was answered, and how it was read.
+pub fn coverage(report: &Report) -> String {
+    let layout = report.layout.iter().map(|layout| format!("Rows read as: {}\n", visible(layout)));
+    format!("{}\n{}", report.covered, String::from_iter(layout))
 }
 
 /// A line for the rules that were kept, and one for those that were not judged.

@@ -85,7 +85,7 @@ pub fn table(outcomes: &[Outcome]) -> String {
         all += &row(name, &verdict, &|at| report.rules[at].1.as_str());
     }
     for Outcome { name, report, error, .. } in outcomes {
-        let checked = format!("{}\n{}", report.covered, text::details(report));
+        let checked = text::coverage(report) + &text::details(report);
         all += &format!("\n{}\n", painted(BOLD, &format!("== {name} ==")));
         all += &error.as_ref().map_or(checked, Unchecked::text);
     }
@@ -171,7 +171,7 @@ fn junit_suite(outcome: &Outcome) -> String {
             }
         });
     }
-    let out = format!("{}\n{}{}", report.covered, text::passed_over(report), text::advice(report));
+    let out = text::coverage(report) + &text::passed_over(report) + &text::advice(report);
     lines.push(format!("<system-out>{}</system-out>", xml(&out)));
     if !report.stderr.is_empty() {
         let stderr = joined(report.stderr.lines().map(text::shown), "\n");

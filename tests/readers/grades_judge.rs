@@ -208,7 +208,7 @@ fn the_proper_rows_are_judged_however_many_others_there_are() {
 fn each_sample_report_breaks_its_rules() {
     let samples: Vec<serde_json::Value> =
         serde_json::from_str(include_str!("data/reports.json")).unwrap();
-    assert_eq!(samples.len(), 25);
+    assert_eq!(samples.len(), 40);
     for sample in samples {
         let ids =
             |field: &str| serde_json::from_value::<Vec<RuleId>>(sample[field].clone()).unwrap();
@@ -280,37 +280,128 @@ fn rows_that_share_a_line_have_only_shared_labels_between_them() {
     }
 }
 
-#[test]
-fn only_its_words_make_a_line_a_summary() {
-    let (rows, best) = (prefixed([""; 3]), "Al Ash 88% B+ 88 88 88 89 89");
-    for summary in [
-        &format!("Top student: {best}"),
-        "Class Average 77% C+ 76 76 77 78 79",
-        "A: 90%",
-        "90-100 80-89 70-79 60-69 0-59",
-        "Highest: Al Ash (88%)",
-    ] {
-        assert_eq!(broken(THREE, &format!("{rows}{summary}\n")), [], "{summary}");
-        assert_eq!(broken(THREE, &format!("{summary}\n{rows}")), [], "{summary}");
+/// Each text passes or fails as given, both above the rows and below them.
+#[track_caller]
+fn beside_the_rows(texts: &[&str], expected: &[RuleId]) {
+    let rows = prefixed([""; 3]);
+    for text in texts {
+        assert_eq!(broken(THREE, &format!("{rows}{text}\n")), expected, "below: {text}");
+        assert_eq!(broken(THREE, &format!("Report\n{text}\n{rows}")), expected, "above: {text}");
     }
-    assert_eq!(broken(THREE, &format!("{rows}Grade distribution\nA B C D F\n0 1 2 0 0\n")), []);
-    assert_eq!(broken(THREE, &format!("{rows}Best of the class:\n{best}\n")), []);
-    for stray in [
-        best,
-        "Al Ash total 442",
+}
+
+#[test]
+fn a_true_statement_about_students_passes_in_any_words() {
+    let texts = [
+        "Top student: Al Ash 88% B+ 88 88 88 89 89",
+        "Al Ash 88% B+ 88 88 88 89 89 <- best",
+        "Highest: Al Ash (88%)",
+        "A melhor nota: Ash, Al, 88,4",
+        "最高分：Al Ash 88%",
+        "Top 1 of 3: AL ASH with 442/500",
+        "Best: Al Ash (88%), worst: Cy Cox (72%, C-), class 77%",
+        "From 88% (Al Ash) down to 72% (Bo Bay)",
+        "Below 80%: Bo Bay (72%)",
+        "C-: Bo Bay, Cy Cox, who need help",
+        "Meilleur : Al Ash\n  moyenne : 88 %\n  note : B+",
+    ];
+    beside_the_rows(&texts, &[]);
+    let rows = prefixed([""; 3]);
+    for heading in ["Best of the class:", "\nDie Besten\n-----", "Top 3"] {
+        assert_eq!(broken(THREE, &format!("{rows}{heading}\n{rows}")), [], "{heading}");
+    }
+}
+
+#[test]
+fn a_false_statement_about_a_student_fails_in_any_words() {
+    let texts = [
+        "Top student: Bo Bay 88%",
+        "Top student: Al Ash 89%",
+        "Top student: Al Ash 89 B+",
+        "Top student: Al Ash (A)",
+        "Top student: Al Ash 88% B+ 88 88 88 89 88",
+        "Top student: Al Ash 88% B+ 88 88 89 89",
+        "Highest:\nAl Ash 99/100",
+        "Best: Al Ash (72%), worst: Cy Cox (88%)",
+        "Tied at 88%: Al Ash, Bo Bay",
+        "Best: Al Ash\n  average: 99%",
+        "Read: Al Ash 88 88 88 89 89",
+        "DEBUG Al Ash 88 88 88 89 89 mean 88",
+    ];
+    beside_the_rows(&texts, &[GradesComplete]);
+}
+
+#[test]
+fn a_bare_copy_fails_also_below_a_summary_or_the_title_again() {
+    let rows = prefixed([""; 3]);
+    for between in ["", "\n", "Class average: 77%\n", "Grades\n"] {
+        let report = format!("Grades\n{rows}{between}{rows}");
+        assert_eq!(broken(THREE, &report), [GradesComplete], "{between}");
+    }
+}
+
+#[test]
+fn what_names_nobody_passes_in_a_rows_form_only_with_figures_of_the_class() {
+    let summaries = [
+        "Class Average 77% C+ 76 76 77 78 79",
+        "Moyenne de la classe 77,5 % C+ 76,0 76,7 77,3 78,3 79,0",
+        "Highest scores: 88% B+ 88 88 88 89 89",
+        "Summe 228 230 232 235 237",
+        "Mediana 72% C-",
+        "Schnitt der Klasse 77% C+",
+        "A: 90%",
+        "87% B+",
+        "90-100 80-89 70-79 60-69 0-59",
+        "Grade distribution\nA B C D F\n0 1 2 0 0",
+        "0% 33% 67% 0% 0%",
+        "Failing: None",
+    ];
+    beside_the_rows(&summaries, &[]);
+    let strangers = [
+        "Class Average 77% C+ 76 76 77 78 70",
+        "Class Average 99% A 76 76 77 78 79",
+        "Class Average 77% A 76 76 77 78 79",
+        "Max Power 72% C- 70 71 72 73 74",
+        "72% C- 70 71 72 73 74",
         "Di Dee 0% F",
+        "Jean Luc Picard 55% F",
         "(0%) (F)",
         "None 0",
         "undefined undefined",
         "0-0-0-0-0",
+    ];
+    beside_the_rows(&strangers, &[GradesComplete]);
+}
+
+#[test]
+fn a_lone_row_takes_no_field_from_a_title_or_a_footer() {
+    for report in [
+        "Richie Rich 88% 86 87 88 90 91\nKlassennote: B+",
+        "Section B+\nRichie Rich 88% 86 87 88 90 91",
+        "Richie Rich 86 87 88 90 91\nClass average: 88% (B+)",
+        "Richie Rich\n  Scores: 86 87 88 90 91\n  Grade: B+\n\nMean: 88%",
     ] {
-        assert_eq!(
-            broken(THREE, &format!("Class report\n{stray}\n{rows}")),
-            [GradesComplete],
-            "{stray}"
-        );
-        assert_eq!(broken(THREE, &format!("{rows}{stray}\n")), [GradesComplete], "{stray}");
+        assert_eq!(broken(RICH, report), [GradesComplete], "{report}");
     }
+    for report in
+        ["Richie Rich 88% 86 87 88 90 91\n  Grade: B+", "Richie Rich 86 87 88 90 91\nMark: 88% B+"]
+    {
+        assert_eq!(broken(RICH, report), [], "{report}");
+    }
+}
+
+#[test]
+fn a_finding_quotes_the_row_and_blames_its_own_student() {
+    let input = "Al Ash 85 85 85 85 85\nBo Bay 75 75 75 75 75\nCy Cox 65 65 65 65 65";
+    let dashed = "Al Ash - 85% - B - 85 85 85 85 85\nBo Bay - 75% - C - 75 75 75 75 75\nCy Cox - 65% - F - 65 65 65 65 65";
+    let letter = "grades.letter: `Cy Cox` has 65%, in the band `D` that starts at 64; the program printed `F`";
+    judged(input, dashed, &[letter]);
+    let ruler = "-".repeat(100);
+    let block = |name| format!("{ruler}\n{name}\nMark: 88% B+\nScores: 86 87 88 90 91\n");
+    let stranger =
+        r"`Zed Zorn\nMark: 88% B+\nScores: 86 87 88 90 90` has the names of nobody in the input";
+    let report = block("Richie Rich") + &block("Zed Zorn").replace("91", "90");
+    judged(RICH, &report, &[&format!("grades.complete: {stranger}")]);
 }
 
 #[test]
@@ -392,7 +483,7 @@ fn a_sixth_score_is_found_where_a_row_spans_or_shares_lines() {
 #[test]
 fn a_prompt_may_name_a_student_but_hides_no_row() {
     assert_eq!(broken(RICH, &format!("Enter 5 scores for Richie Rich:\n{ROW}")), []);
-    assert_eq!(broken(RICH, &format!("Enter a roster: {ROW}{ROW}")), [GradesComplete]);
+    assert_eq!(broken(RICH, &format!("Enter 5 scores: {ROW}{ROW}")), [GradesComplete]);
 }
 
 #[test]

@@ -40,6 +40,7 @@ const FORMS: &[Form] = &[
     form(["<h1>Grades</h1><table>\n@</table>", "<tr>@</tr>", "<td>@</td>", "", "\n"]),
     form(["<class>\n@\n</class>\n", "<student>\n@\n</student>", "<LABEL>@</LABEL>", "\n", "\n"]),
     form(["@\n", "@", "LABEL = @", "\n", "\n\n"]),
+    form(["+---+---+\n@\n+---+---+\n", "| @ |", "@", " | ", "\n+---+---+\n"]),
 ];
 
 #[derive(Clone, Debug)]

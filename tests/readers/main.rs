@@ -8,6 +8,7 @@ mod lineup_input;
 mod lineup_judge;
 mod parsers;
 mod reports;
+mod soundness;
 #[path = "../support/mod.rs"]
 mod support;
 mod tables;

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use memchr::memmem;
 
-use super::layout::Slot;
+use super::layout::{Slot, marks};
 use super::register::{Names, Register};
 use super::tokens::{Token, around, signed_letter, tokens};
 use crate::spec::grades::model::Student;
@@ -28,11 +28,10 @@ const RANK_WORDS: &str = "rank position place";
 #[derive(Clone)]
 pub struct Proposal<'a> {
     pub slots: Vec<Slot<'a>>,
-    /// Where the earliest row that proposed it starts.
-    pub start: usize,
+    /// Where the rows lie that proposed it.
+    pub rows: Vec<Range<usize>>,
     /// False if its letter is missing, or is a word such as `null`.
     has_grade: bool,
-    votes: usize,
 }
 
 /// The likeliest first, and those with a rank before those that would pass over it.
@@ -45,19 +44,30 @@ pub fn proposals<'a>(text: &'a str, register: &Register, scale: &Scale) -> Vec<P
         for proposal in rows.take(MOST_ROWS).flatten() {
             match all.iter_mut().find(|other| other.slots == proposal.slots) {
                 Some(other) => {
-                    other.votes += 1;
                     other.has_grade |= proposal.has_grade;
-                    other.start = other.start.min(proposal.start);
+                    other.rows.extend(proposal.rows);
                 }
                 None => all.push(proposal),
             }
         }
     }
-    all.sort_by_key(|proposal| Reverse((proposal.has_grade, proposal.votes)));
+    all.sort_by_key(|proposal| Reverse((proposal.has_grade, proposal.rows.len())));
     all.truncate(FEWEST_LAYOUTS.max(ROWS_TO_READ / register.class.len().max(1)));
-    let most_votes = all.first().map_or(0, |proposal| proposal.votes);
+    // If the one student's row is there twice, a layout that reaches beyond it has slipped.
+    if let ([_], Some(twice)) =
+        (register.class, all.first().map(|likeliest| likeliest.rows.clone()))
+    {
+        all.retain(|Proposal { slots, rows, .. }| {
+            let met = Vec::from_iter(
+                twice.iter().filter(|it| it.start < rows[0].end && rows[0].start < it.end),
+            );
+            let is_ranked = met.len() == 1 && slots.contains(&Slot::Rank);
+            rows.len() >= twice.len() || is_ranked || met.iter().all(|it| **it == rows[0])
+        });
+    }
+    let most_votes = all.first().map_or(0, |proposal| proposal.rows.len());
     all.sort_by_key(|one| {
-        (!one.has_grade, 2 * one.votes < most_votes, !one.slots.contains(&Slot::Rank))
+        (!one.has_grade, 2 * one.rows.len() < most_votes, !one.slots.contains(&Slot::Rank))
     });
     all
 }
@@ -81,12 +91,15 @@ fn places(text: &str, student: &Student) -> impl Iterator<Item = [Range<usize>; 
     starts(rare).flat_map(move |start| {
         let anchor = start..start + rare.len();
         let near = around(text, anchor.clone(), REACH + common.len());
-        let before = text[near.start..start].rmatch_indices(common).take(2);
-        let after = text[anchor.end..near.end].match_indices(common).take(2);
-        let before =
-            before.map(|(at, _)| [near.start + at..near.start + at + common.len(), anchor.clone()]);
-        let after =
-            after.map(|(at, _)| [anchor.clone(), anchor.end + at..anchor.end + at + common.len()]);
+        let place = |at: usize| at..at + common.len();
+        // A short name is found within longer words too, which would crowd out its own place.
+        let is_whole = |at: &usize| {
+            place(*at).end == start || !text[place(*at).end..].starts_with(char::is_lowercase)
+        };
+        let before = text[near.start..start].rmatch_indices(common).map(|(at, _)| near.start + at);
+        let after = text[anchor.end..near.end].match_indices(common).map(|(at, _)| anchor.end + at);
+        let before = before.filter(is_whole).take(2).map(|at| [place(at), anchor.clone()]);
+        let after = after.filter(is_whole).take(2).map(|at| [anchor.clone(), place(at)]);
         let mut pairs: Vec<_> = before.chain(after).collect();
         pairs.sort_by_key(|[one, other]| other.start - one.end);
         pairs
@@ -164,6 +177,7 @@ impl<'a, 's> Window<'a, 's> {
         let is_own = |run: &[usize; 5]| {
             let scores = run.map(|at| self.tokens[at].value.unwrap_or_default() as u8);
             self.names.iter().all(|name| !(run[0]..run[4]).contains(name))
+                && !run.iter().any(|&at| self.is_a_bound(at, run[0]))
                 && register.find(names, scores).is_some()
         };
         runs.filter(is_own).collect()
@@ -202,17 +216,15 @@ impl<'a, 's> Window<'a, 's> {
         let [percent, first, last] =
             [Slot::Percent, Slot::Score(0), Slot::Score(4)].map(|slot| index(fields, slot));
         let has_sign = |at: usize| self.tokens[at].has_percent_sign(self.text);
-        let marks_after =
-            |at: usize| self.text[self.tokens[at].end()..self.tokens[at + 1].start].trim();
-        let is_like_the_middle = |at: usize| marks_after(at) == marks_after(first + 1);
+        let is_like_the_middle = |at: usize| self.marks_after(at) == self.marks_after(first + 1);
         let is_a_score = if percent == last + 1 {
             self.tokens[percent].value > Some(100.0)
                 || (is_like_the_middle(last) && !is_like_the_middle(first))
         } else {
             percent + 1 == first && is_like_the_middle(percent) && !is_like_the_middle(last - 1)
         };
-        has_sign(percent)
-            || !(has_sign(first) || has_sign(last) || (is_a_score && last == first + 4))
+        let is_a_score = has_sign(first) || has_sign(last) || (is_a_score && last == first + 4);
+        has_sign(percent) || !(is_a_score || self.is_a_bound(percent, first))
     }
 
     /// Completes the fields with a grade or, failing that, with another word or no letter at all.
@@ -220,7 +232,10 @@ impl<'a, 's> Window<'a, 's> {
         let complete = |fields: Fields<'a>| {
             let ranked = self.with(&fields, Slot::Rank, REACH_IN_NUMBERS, |token| {
                 let ends_a_word = self.text[..token.start].ends_with(char::is_alphabetic);
-                token.value.is_some() && !token.has_percent_sign(self.text) && !ends_a_word
+                token.value.is_some()
+                    && !token.has_percent_sign(self.text)
+                    && !ends_a_word
+                    && !token.is_maximum(self.text)
             });
             // A number after the names is more likely a spare one, so it must be a possible rank.
             let is_possible = |ranked: &Fields| {
@@ -231,12 +246,17 @@ impl<'a, 's> Window<'a, 's> {
             let all: Vec<_> = ranked.filter(is_possible).chain([fields.clone()]).collect();
             all.into_iter().filter_map(|fields| self.proposal(&fields))
         };
+        // Where dashes stand between the other fields, the one after the letter is no sign.
+        let [first, last] =
+            [extent(fields).start, extent(fields).end - 1].map(|at| self.tokens[at].start);
+        let has_dashes = self.text[first..last].matches(" - ").count() > 1;
         let with_letter = |fits: &dyn Fn(&Token) -> bool| {
             let each = [false, true].into_iter().flat_map(|dash_follows| {
                 self.with(fields, Slot::Letter { dash_follows }, 1, move |word| {
                     word.value.is_none()
                         && fits(word)
-                        && signed_letter(self.text, *word, dash_follows).is_some()
+                        && signed_letter(self.text, *word, dash_follows)
+                            .is_some_and(|it| !(has_dashes && self.text[it].ends_with(" -")))
                 })
             });
             each.filter(|fields| self.can_complete(fields, 1))
@@ -258,7 +278,7 @@ impl<'a, 's> Window<'a, 's> {
         let label = move |at: usize| {
             let token = &self.tokens[at];
             let numbers_a_score = matches!(field(at + 1), Some(Slot::Score(index))
-                if token.value == Some(index as f64 + 1.0));
+                if token.value == Some(index as f64 + 1.0) && !token.has_percent_sign(self.text));
             let follows_label = field(at - 1).is_none() && self.tokens[at - 1].value.is_none();
             // The same name again is another row's.
             let is_a_name = self.names.iter().any(|&name| self.tokens[name].text == token.text)
@@ -279,13 +299,42 @@ impl<'a, 's> Window<'a, 's> {
     fn proposal(&self, fields: &Fields<'a>) -> Option<Proposal<'a>> {
         let mut slots = self.slots(fields).collect::<Option<Vec<_>>>()?;
         slots.dedup_by(|one, other| *one == Slot::Names && *other == Slot::Names);
-        let start = self.tokens[extent(fields).start].start;
-        let proposal = Proposal { slots, start, has_grade: true, votes: 1 };
-        (!self.borrows_from_a_neighbour(extent(fields))).then_some(proposal)
+        let row =
+            self.tokens[extent(fields).start].start..self.tokens[extent(fields).end - 1].end();
+        let proposal = Proposal { slots, rows: vec![row], has_grade: true };
+        let is_sound = !self.borrows_from_a_neighbour(fields) && !self.has_a_spare(fields);
+        is_sound.then_some(proposal)
+    }
+
+    /// Whether a number that is no field goes on with the run of scores, or is their average.
+    fn has_a_spare(&self, fields: &Fields) -> bool {
+        let scores = [0, 1, 2, 3, 4].map(|nth| index(fields, Slot::Score(nth)));
+        let [first, second, .., last] = scores;
+        let stride = second - first;
+        let gap =
+            |at: usize| marks(&self.text[self.tokens[at].end()..self.tokens[at + stride].start]);
+        let average = scores.iter().flat_map(|&at| self.tokens[at].value).sum::<f64>() / 5.0;
+        // Beyond the row's last field, the reader of each row looks for a sixth score.
+        let mut all = extent(fields).chain(first.checked_sub(stride));
+        all.any(|at| {
+            let token = &self.tokens[at];
+            let is_set_off = self.text[..token.start]
+                .trim_end_matches([' ', '"', '[', '('])
+                .ends_with([':', '=', '>']);
+            let is_spare = (at + stride == first && gap(at).eq(gap(first)))
+                || (at == last + stride && gap(last).eq(gap(first)))
+                || (is_set_off
+                    && at >= extent(fields).start
+                    && token.value.is_some_and(|it| (it - average).abs() < 1.0));
+            let is_free =
+                fields.iter().all(|(used, _)| *used != at) && !token.is_maximum(self.text);
+            is_free && is_spare && token.value.is_some()
+        })
     }
 
     /// Whether a row of several lines would start or end among the values of another line.
-    fn borrows_from_a_neighbour(&self, extent: Range<usize>) -> bool {
+    fn borrows_from_a_neighbour(&self, fields: &Fields) -> bool {
+        let extent = extent(fields);
         let breaks = |from: usize, to: usize| {
             self.text[self.tokens[from].end()..self.tokens[to].start].contains('\n')
         };
@@ -300,8 +349,29 @@ impl<'a, 's> Window<'a, 's> {
             })
         };
         let [first, last] = [extent.start, extent.end - 1];
-        breaks(first, last)
-            && (continues(first, first.wrapping_sub(1)) || continues(last, last + 1))
+        let above = self.tokens[..first].iter().rposition(|token| token.value.is_some());
+        let is_lone_number =
+            self.tokens[first].value.is_some() && first != index(fields, Slot::Score(0));
+        let ends_a_run = is_lone_number && above.is_some_and(|at| !breaks(at, first));
+        let goes_on =
+            ends_a_run || continues(first, first.wrapping_sub(1)) || continues(last, last + 1);
+        goes_on && breaks(first, last)
+    }
+
+    /// True for the `100` of `88/100` and of `0-100`, unless the scores from `first` on are joined so.
+    fn is_a_bound(&self, at: usize, first: usize) -> bool {
+        let is_joined = |at: usize| {
+            let gap = &self.text[self.tokens[at].end()..self.tokens[at + 1].start];
+            matches!(gap, "/" | "-") && self.tokens[at].value.is_some()
+        };
+        self.tokens[at].text == "100"
+            && at > 0
+            && is_joined(at - 1)
+            && !(first..first + 4).all(is_joined)
+    }
+
+    fn marks_after(&self, at: usize) -> &str {
+        self.text[self.tokens[at].end()..self.tokens[at + 1].start].trim()
     }
 
     /// Whether the label of the later name says that the earlier one is the last name.
@@ -349,11 +419,11 @@ pub fn is_label(
     let runs_on = tokens.get(at + 1).is_some_and(|next| {
         next.value.is_some() && !text[token.end()..next.start].contains([':', '=', ')', '>'])
     });
+    let follows_a_word = |before: &str| before.trim_end().ends_with(char::is_alphabetic);
     // A weight stands in brackets, as in `Quiz (20%)`. Any other percentage is a value.
-    let is_value = token.has_percent_sign(text) && !before.ends_with('(');
+    let is_value =
+        token.has_percent_sign(text) && !before.strip_suffix('(').is_some_and(follows_a_word);
     let is_named = follows_label && !is_value && !tokens[at - 1].is_among(RANK_WORDS);
-    let is_maximum = token.text == "100"
-        && (before.trim_end().ends_with('/') || before.trim_end().ends_with(" of"));
-    is_maximum
+    token.is_maximum(text)
         || (is_named && (before.ends_with(|c: char| c.is_alphabetic() || c == '_') || !runs_on))
 }

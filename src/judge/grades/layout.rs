@@ -2,9 +2,11 @@
 
 use std::ops::Range;
 
-use super::register::{Names, Register, padded};
+use smol_str::SmolStr;
+
+use super::register::{Names, Register, last_leads, padded};
 use super::tokens::{signed_letter, token, token_start, tokens};
-use crate::base::text::is_dash;
+use crate::base::text::{clipped, is_dash, joined, words};
 use crate::spec::grades::policy::Scale;
 use crate::spec::grades::relations::Entry;
 
@@ -75,10 +77,75 @@ impl<'a, 'r> RowReader<'a, 'r> {
         }
     }
 
-    /// Whether a row with a grade starts in this part of the text, whoever's it may be.
-    pub fn has_any_row(&mut self, part: Range<usize>) -> bool {
+    /// Where the first row lies, whoever's it may be, that starts in this part of the text, ends by
+    /// `end` and has at most so many line breaks.
+    pub fn any_row(
+        &mut self,
+        mut part: Range<usize>,
+        end: usize,
+        most: usize,
+    ) -> Option<Range<usize>> {
         self.takes = Takes::Anyone;
-        self.next_row(part.clone()).is_some_and(|(_, row)| row.end <= part.end)
+        loop {
+            let (_, row) = self.next_row(part.clone())?;
+            if row.end <= end && breaks(&self.text[row.clone()]) <= most {
+                return Some(row);
+            }
+            part.start = token(self.text, row.start)?.end();
+        }
+    }
+
+    /// The row that was just read, which lies in this part, with a word in place of each field.
+    pub fn describe(&self, mut part: Range<usize>) -> Option<String> {
+        let student = &self.register.class[self.row.student];
+        let mut names = [("FIRST", student.first()), ("LAST", student.last())];
+        names.rotate_left(last_leads(student, self.names()?)?.into());
+        let [(one, leading), (other, trailing)] = names;
+        let mut line = String::new();
+        for (&slot, place) in self.slots.iter().zip(&self.places) {
+            let between = self.text[place.clone()]
+                .strip_prefix(leading)
+                .and_then(|it| it.strip_suffix(trailing));
+            let both = [one, between.filter(|it| !it.is_empty()).unwrap_or(" "), other].concat();
+            let word = match slot {
+                Slot::Names => &both,
+                Slot::OneName => one,
+                Slot::OtherName { .. } => other,
+                Slot::Rank => "RANK",
+                Slot::Percent => "PERCENT",
+                Slot::Letter { .. } if !place.is_empty() => "LETTER",
+                Slot::Score(0) => "SCORES",
+                _ => continue,
+            };
+            line.extend([&self.text[part.start..place.start], word]);
+            part.start =
+                if slot == Slot::Score(0) { self.place(Slot::Score(4))?.end } else { place.end };
+        }
+        line += &self.text[part];
+        Some(clipped(
+            &joined(words(&line.trim().replace('\n', " / ")), " ").replace(" )", ")"),
+            200,
+        ))
+    }
+
+    /// The line of the row that was just read, if it has a title's or a footer's look: it is set off
+    /// by an empty line, or has a phrase of its own beside a row that otherwise takes one line.
+    pub fn borrowed_line(&self, part: Range<usize>) -> Option<&'a str> {
+        let lines = Vec::from_iter(self.text[part.clone()].trim_end().split_inclusive('\n'));
+        let line_of = |at: usize| self.text[part.start..at].matches('\n').count();
+        [0, lines.len() - 1].into_iter().filter(|_| lines.len() > 1).find_map(|edge| {
+            let slots =
+                self.slots.iter().zip(&self.places).filter(|(_, it)| line_of(it.start) == edge);
+            let fields = Vec::from_iter(slots.filter(|(slot, _)| !matches!(slot, Slot::Label(_))));
+            let is_graded = |slot: &Slot| matches!(slot, Slot::Percent | Slot::Letter { .. });
+            let start = part.start + lines[..edge].concat().len();
+            let phrase = tokens(self.text, start..fields.first()?.1.start).count();
+            let is_set_off = lines[edge.abs_diff(1)].trim().is_empty();
+            let is_foreign =
+                lines.len() == 2 && phrase >= fields.len() && !lines[edge].starts_with([' ', '\t']);
+            (fields.iter().all(|(slot, _)| is_graded(slot)) && (is_set_off || is_foreign))
+                .then_some(lines[edge])
+        })
     }
 
     /// Fills the slots from this one on, from the text at `at`. Says where the row ends.
@@ -92,7 +159,7 @@ impl<'a, 'r> RowReader<'a, 'r> {
                 _ => token(self.text, at)?,
             };
             match slot {
-                Slot::Rank => self.row.rank = Some((token.value? as f32).trunc()),
+                Slot::Rank => self.row.rank = Some(token.value? as f32),
                 Slot::Percent => self.row.percent = token.value?,
                 Slot::Score(nth) => {
                     self.row.scores[nth] =
@@ -154,9 +221,7 @@ impl<'a, 'r> RowReader<'a, 'r> {
         let signed = word.and_then(|word| signed_letter(self.text, word, dash_follows));
         let none = (self.takes == Takes::Lenient).then_some(at..at);
         signed.into_iter().chain(none).find_map(|place| {
-            // `B +` is `B+`, and any dash is a minus.
-            let letter = self.text[place.clone()].chars().filter(|&c| c != ' ');
-            self.row.letter = letter.map(|c| if is_dash(c) { '-' } else { c }).collect();
+            self.row.letter = tidy_letter(&self.text[place.clone()]);
             self.places[index] = place.clone();
             self.fill(index + 1, place.end)
         })
@@ -175,7 +240,10 @@ impl<'a, 'r> RowReader<'a, 'r> {
             reader.fill(index + 1, end)
         };
         let letters = text[start..].char_indices().filter(|&(_, c)| !is_punctuation(c));
-        for (count, (offset, c)) in letters.take(self.register.longest).enumerate() {
+        let has_digits = self.register.has_digits;
+        let letters = letters.take_while(|(_, c)| has_digits || !c.is_ascii_digit());
+        let longest = self.register.longest.max(if self.takes == Takes::Anyone { 60 } else { 0 });
+        for (count, (offset, c)) in letters.take(longest).enumerate() {
             let end = start + offset + c.len_utf8();
             if count >= ORDINARY_NAMES {
                 self.budget = self.budget.checked_sub(1)?;
@@ -195,4 +263,13 @@ impl<'a, 'r> RowReader<'a, 'r> {
 /// What sets off one value from the next, apart from padding and the numbers in labels.
 pub fn marks(gap: &str) -> impl Iterator<Item = char> {
     gap.chars().filter(|&c| !c.is_ascii_digit() && !matches!(c, ' ' | '\t' | '-'))
+}
+
+/// `B +` is `B+`, and any dash is a minus.
+pub fn tidy_letter(letter: &str) -> SmolStr {
+    letter.chars().filter(|&c| c != ' ').map(|c| if is_dash(c) { '-' } else { c }).collect()
+}
+
+pub fn breaks(row: &str) -> usize {
+    row.trim().matches('\n').count()
 }

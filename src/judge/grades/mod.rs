@@ -1,8 +1,10 @@
 //! Judges a report: reads it into rows, and holds those to the relations.
 //!
 //! Text is read in steps. `tokens` splits it, `infer` proposes layouts, and `reader` picks one.
-//! `layout` reads a row by it, `register` says whose it is, and `outside` accounts for what is left.
+//! `layout` reads a row by it, `register` says whose it is, and `outside` accounts for what is left,
+//! by its `figures`.
 
+mod figures;
 mod infer;
 mod layout;
 mod outside;
@@ -66,14 +68,20 @@ pub fn judge_typed(
     let (entries, incomplete) = entries(class, claims);
     let (parts, entries) = entries.into_iter().map(|(at, row)| (lines[at].clone(), row)).unzip();
     let incomplete = incomplete.map(|breach| output.finding(breach, &lines));
-    let reading = Reading::new(&output, Rows { entries, parts }, incomplete, Default::default());
+    let reading = Reading::new(
+        &output,
+        Rows { entries, parts, layout: None },
+        incomplete,
+        Default::default(),
+    );
     let judgement = conclude(reading);
     (text, judgement)
 }
 
 /// Adds which rules the rows put to the test.
 fn conclude(reading: Reading) -> Judgement<Entry> {
-    let Reading { rows: Rows { entries, .. }, findings, is_complete, passed_over } = reading;
+    let Reading { rows: Rows { entries, layout, .. }, findings, is_complete, passed_over } =
+        reading;
     let ties = || entries.array_windows().map(|[above, below]| above.percent == below.percent);
     let mut tested = Vec::new();
     if !entries.is_empty() {
@@ -82,5 +90,11 @@ fn conclude(reading: Reading) -> Judgement<Entry> {
         tested.extend(ties().any(|is_tie| is_tie).then_some(GradesRankTie));
         tested.extend(is_complete.then_some(GradesComplete));
     }
-    Judgement { findings, tested: tested.into_iter().collect(), answers: entries, passed_over }
+    Judgement {
+        findings,
+        tested: tested.into_iter().collect(),
+        answers: entries,
+        passed_over,
+        layout,
+    }
 }

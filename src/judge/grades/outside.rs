@@ -1,10 +1,15 @@
 //! `grades.complete`: accounts for the text outside the rows, and for the students without one.
+//!
+//! No word excuses anything. Text about a student must agree with their row, and text in the form of
+//! a row that names nobody must hold figures of the class.
 
+use std::cell::OnceCell;
 use std::ops::Range;
 
-use super::layout::RowReader;
+use super::figures::{GRADED, Grade, MEAN, Number, Truth};
+use super::layout::{RowReader, breaks, tidy_letter};
 use super::register::{Mention, Mentions};
-use super::tokens::{Token, around, tokens};
+use super::tokens::{Token, around, signed_letter, token, token_start, tokens};
 use crate::base::Finding;
 use crate::base::RuleId::GradesComplete;
 use crate::base::finding::{Ending, PassedOver};
@@ -12,21 +17,17 @@ use crate::base::text::{counted, joined, quoted};
 use crate::spec::grades::model::Student;
 use crate::spec::grades::policy::Policy;
 use crate::spec::grades::relations::{
-    Breach, Entry, full_name, missing_row, namesakes, sorted, wrong_scores,
+    Breach, Entry, full_name, missing_row, namesakes, wrong_scores,
 };
 
-/// Words that excuse a student's names beside numbers.
-const SINGLING_OUT: &str = "top best highest lowest worst bottom max min maximum minimum median \
-    winner valedictorian honor honors honour honours congratulations failing failed";
-/// Words that excuse the form of a row, as do those above.
-const SUMMARY: &str = "class average averages avg mean total totals overall summary statistics stats \
-    count counts distribution histogram deviation scale range example format students pass";
-/// What programs print for a slot that was never filled.
+/// What programs print for a value that was never set.
 const UNSET: &str = "null nil none undefined nan";
 /// A longer line is looked at in pieces, which bounds the memory.
 const LONGEST_PIECE: usize = 256 * 1024;
 /// Once a student is known to lack a row, more text than this adds nothing to the message.
 const PIECES_TO_EXPLAIN: usize = 2000;
+const MOST_SEEN: usize = 200;
+const ROW: &str = "a row has only names, a percentage, a letter, five scores, a rank and labels that all rows share";
 
 /// An output, and what is known before it is read.
 pub struct Output<'a> {
@@ -42,6 +43,8 @@ pub struct Output<'a> {
 pub struct Rows {
     pub entries: Vec<Entry>,
     pub parts: Vec<Range<usize>>,
+    /// How they were read, in a line.
+    pub layout: Option<String>,
 }
 
 impl<'a> Output<'a> {
@@ -69,232 +72,342 @@ impl<'a> Output<'a> {
     }
 }
 
-pub struct Outside<'r> {
-    pub output: &'r Output<'r>,
-    pub rows: &'r Rows,
+pub struct Outside<'a> {
+    output: &'a Output<'a>,
+    rows: &'a Rows,
     /// The labels that every row has. They tell nothing about other text.
-    pub labels: Vec<&'r str>,
+    labels: Vec<&'a str>,
+    /// How many line breaks a row has within it.
+    breaks: usize,
+    truth: Truth<'a>,
+    /// For each student, the index of their row.
+    row_of: OnceCell<Vec<Option<u32>>>,
 }
 
-/// What a piece of text, or the heading above it, says that it is.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Excuse {
-    None,
-    Summary,
-    SinglingOut,
+/// A row that is no student's, or a line with those that continue it.
+#[derive(Default)]
+struct Piece<'a> {
+    part: Range<usize>,
+    fits_the_layout: bool,
+    mentions: Vec<Mention>,
+    /// Those of its own: no labels, names or letters.
+    words: Vec<Token<'a>>,
+    numbers: Vec<Number>,
+    grades: Vec<Grade>,
 }
 
-impl Outside<'_> {
-    /// The first way in which the report is not complete, and the text that was passed over.
-    pub fn account(&self, mut reader: Option<RowReader>) -> (Option<Finding>, PassedOver) {
-        let Output { class, text, ending, .. } = *self.output;
-        let mut passed_over = PassedOver::default();
-        let mut left =
-            if self.rows.parts.len() < class.len() { PIECES_TO_EXPLAIN } else { usize::MAX };
-        let row_lines = self.rows.parts.first().map_or(1, |row| {
-            text[row.clone()].lines().filter(|line| line.contains(char::is_alphanumeric)).count()
-        });
-        let starts = [0].into_iter().chain(self.rows.parts.iter().map(|row| row.end));
-        let ends = self.rows.parts.iter().map(|row| row.start).chain([text.len()]);
-        for (start, end) in starts.zip(ends).filter(|(start, end)| start < end) {
-            let is_cut = ending == Ending::CutOff && end == text.len();
-            let is_within_a_line =
-                start > 0 && end < text.len() && !text.as_bytes()[start - 1..end].contains(&b'\n');
-            let mut heading = Excuse::None;
-            for piece in pieces(text, start..end, row_lines).take(left) {
-                left -= 1;
-                if !is_cut
-                    && let Some(finding) =
-                        self.judge(piece.clone(), &mut heading, start > 0, reader.as_mut())
-                {
-                    return (Some(finding), passed_over);
-                }
-                if is_within_a_line && tokens(text, piece.clone()).next().is_some() {
-                    let message = format!(
-                        "{} stands between two rows, and is part of neither",
-                        quoted(text[piece].trim())
-                    );
-                    return (
-                        Some(Finding::new(
-                            GradesComplete,
-                            message,
-                            self.output.whole_class(),
-                            text,
-                        )),
-                        passed_over,
-                    );
-                }
-                passed_over.add(&text[piece]);
-            }
-        }
-        (self.missing().filter(|_| ending == Ending::Whole), passed_over)
+impl<'a> Outside<'a> {
+    pub fn new(output: &'a Output<'a>, rows: &'a Rows, labels: Vec<&'a str>) -> Self {
+        let breaks = rows.parts.first().map_or(0, |row| breaks(&output.text[row.clone()]));
+        let truth = Truth::new(output.class, &rows.entries, &output.policy.scale);
+        Outside { output, rows, labels, breaks, truth, row_of: OnceCell::new() }
     }
 
-    /// A finding, if this piece is a row that went wrong. A heading speaks for the pieces below it.
-    fn judge(
+    /// The first way in which the report is not complete. Notes the text that is passed over.
+    pub fn account(
         &self,
-        piece: Range<usize>,
-        heading: &mut Excuse,
-        follows_a_row: bool,
-        reader: Option<&mut RowReader>,
+        reader: &mut Option<RowReader>,
+        passed: &mut PassedOver,
     ) -> Option<Finding> {
-        let Output { text, policy: Policy { scale, .. }, mentions, .. } = self.output;
-        let all: Vec<Token> = tokens(text, piece.clone()).collect();
-        let is_kept = |token: &&Token| token.value.is_some() || !self.labels.contains(&token.text);
-        let mut own: Vec<Token> = all.iter().filter(is_kept).copied().collect();
-        let has_labels = own.len() < all.len();
-        let has_numbers = own.iter().any(|token| token.value.is_some());
+        let Output { class, text, ending, .. } = *self.output;
+        let parts = &self.rows.parts;
+        let mut left = if parts.len() < class.len() { PIECES_TO_EXPLAIN } else { usize::MAX };
+        let starts = [0].into_iter().chain(parts.iter().map(|row| row.end));
+        let ends = parts.iter().map(|row| row.start).chain([text.len()]);
+        let mut seen: Vec<&str> = Vec::new();
+        for (start, end) in starts.zip(ends) {
+            let mut at = start;
+            let is_cut = ending == Ending::CutOff && end == text.len();
+            let is_in_a_line =
+                at > 0 && end < text.len() && !text.as_bytes()[at - 1..end].contains(&b'\n');
+            let mut has_heading = false;
+            let above_a_row = seen.len();
+            while let Some(first) = token_start(&text[..end], at).filter(|_| left > 0) {
+                let line_start = text[at..first].rfind('\n').map_or(at, |end| at + end + 1);
+                let piece = self.next_piece(line_start..end, reader);
+                let written = &text[piece.part.clone()];
+                let stray = || {
+                    self.on_the_class(written, "stands between two rows, and is part of neither")
+                };
+                // Words that also stand above a row, as those of a title or a tag do, say nothing new.
+                let is_new =
+                    |seen: &[&str]| piece.words.iter().any(|word| !seen.contains(&word.text));
+                let has_words =
+                    is_new(&seen[..if piece.fits_the_layout { above_a_row } else { 0 }]);
+                // The title is no heading for a copy of a row's scores.
+                let is_headed = has_heading && (start > 0 || piece.numbers.len() < 5);
+                let fault = self.fault(&piece, !has_words && !is_headed);
+                if let Some(fault) = fault.or_else(|| is_in_a_line.then(stray)).filter(|_| !is_cut)
+                {
+                    return Some(fault);
+                }
+                if piece.mentions.is_empty() && is_new(&seen[..above_a_row]) {
+                    has_heading = is_new(&seen) && piece.is_heading(written);
+                    seen.extend(
+                        piece.words.iter().map(|word| word.text).take(MOST_SEEN - seen.len()),
+                    );
+                }
+                passed.add(written);
+                at = piece.part.end;
+                left -= 1;
+            }
+        }
+        (parts.len() < class.len() && ending == Ending::Whole).then(|| self.missing())?
+    }
+
+    /// The piece that this part of the text starts with.
+    fn next_piece(&self, part: Range<usize>, reader: &mut Option<RowReader>) -> Piece<'a> {
+        let text = self.output.text;
+        let line_from = |at: usize| {
+            let limit = text.floor_char_boundary(part.end.min(at + LONGEST_PIECE));
+            at..text[at..limit].find('\n').map_or(limit, |end| at + end + 1)
+        };
+        let mut row_in =
+            |line: &Range<usize>| reader.as_mut()?.any_row(line.clone(), part.end, self.breaks);
+        let first = line_from(part.start);
+        if let Some(row) = row_in(&first) {
+            // Where rows have their lines to themselves, words after one are its own.
+            let rest = line_from(row.end);
+            let has_lines =
+                self.rows.parts.first().is_some_and(|row| text[..row.end].ends_with('\n'));
+            let is_its_own = has_lines && tokens(text, rest.clone()).all(|it| it.value.is_none());
+            let end = if is_its_own { rest.end } else { row.end };
+            return Piece { fits_the_layout: true, ..self.piece(first.start..end) };
+        }
+        let mut piece = self.piece(first.clone());
+        let awaits_figures = !piece.mentions.is_empty() && !piece.has_figures();
+        let indent = |line: &Range<usize>| text[line.clone()].find(|c: char| !c.is_whitespace());
+        let is_a_heading =
+            piece.mentions.is_empty() && !piece.words.is_empty() && !piece.has_figures();
+        for _ in (0..self.breaks.max(if awaits_figures { 3 } else { 0 })).filter(|_| !is_a_heading)
+        {
+            let next = self.piece(line_from(piece.part.end));
+            let opening = tokens(text, next.part.clone()).next();
+            let continues =
+                (next.words.is_empty() && next.mentions.is_empty() && !next.numbers.is_empty())
+                    || opening.is_some_and(|it| self.breaks > 0 && self.labels.contains(&it.text))
+                    || (awaits_figures && indent(&next.part) > indent(&first));
+            if !continues || row_in(&next.part).is_some() {
+                break;
+            }
+            piece = self.piece(first.start..next.part.end);
+        }
+        piece
+    }
+
+    fn piece(&self, part: Range<usize>) -> Piece<'a> {
+        let Output { text, policy, mentions, .. } = self.output;
+        let all: Vec<Token> = tokens(text, part.clone()).collect();
+        let is_label = |at: usize| match all[at].value {
+            None => self.labels.contains(&all[at].text),
+            Some(value) => {
+                let follows_a_word = at > 0 && all[at - 1].value.is_none();
+                (follows_a_word && self.labels.contains(&all[at].text))
+                    || (text[..all[at].start].ends_with(char::is_alphabetic) && value <= 6.0)
+                    || all[at].is_maximum(text)
+            }
+        };
+        let mut own = Vec::from_iter((0..all.len()).filter(|&at| !is_label(at)).map(|at| all[at]));
+        let precedes_a_label =
+            |it: &Token| token(text, it.end()).is_some_and(|it| self.labels.contains(&it.text));
+        let is_letter = |it: &Token| {
+            it.is_grade(&policy.scale) && (!it.opens_a_sentence(text) || precedes_a_label(it))
+        };
         // The names may stand side by side, or with other fields between them.
-        let is_word = |token: &Token| token.value.is_none() && !token.is_grade(scale);
-        let words: Vec<Token> = own.iter().copied().filter(is_word).collect();
-        let mention = [&own, &words]
-            .into_iter()
-            .filter(|_| has_numbers)
-            .find_map(|tokens| mentions.first(text, tokens));
-        own.retain(|token| {
-            mention.as_ref().is_none_or(|mention| !mention.starts.contains(&token.start))
-        });
+        let apart =
+            Vec::from_iter(own.iter().copied().filter(|it| it.value.is_none() && !is_letter(it)));
+        let orders = [&own, &all, &apart].map(|tokens| mentions.all(text, tokens));
+        let mentions = orders.into_iter().find(|all| !all.is_empty()).unwrap_or_default();
+        let names = Vec::from_iter(mentions.iter().flat_map(|mention| &mention.starts));
+        own.retain(|token| names.binary_search(&&token.start).is_err());
 
-        // Words on a line below the names are about something else.
-        let name_at = mention.as_ref().map_or(piece.end, |mention| mention.starts[0]);
-        let last = text[name_at..piece.end].find('\n').map_or(piece.end, |end| name_at + end);
-        let says = |words| {
-            own.iter().any(|token| token.start < last && token.is_among(words) && is_word(token))
+        let mut piece = Piece { part, ..Piece::default() };
+        let gap = |one: &Token, next: &Token| {
+            one.value.and(next.value).map(|_| &text[one.end()..next.start])
         };
-        let excuse = match (says(SINGLING_OUT), says(SUMMARY)) {
-            (true, _) => Excuse::SinglingOut,
-            (_, true) => Excuse::Summary,
-            _ => Excuse::None,
-        };
-        let written = text[piece.clone()].trim();
-        // Above the rows, a line such as `Class report` is a title and speaks for nothing.
-        let opens_list = excuse == Excuse::SinglingOut && written.ends_with(':');
-        if mention.is_none() && (opens_list || (follows_a_row && !has_numbers)) {
-            *heading = excuse.max(*heading);
-        }
-        let excuse = excuse.max(*heading);
-        let has_row_form = || self.has_row_form(&own, has_labels, follows_a_row);
-        // A prompt may name the student whose scores it asks for.
-        let is_prompt = || says("enter") && !has_row_form();
-        let fits_the_layout =
-            || has_numbers && reader.is_some_and(|reader| reader.has_any_row(piece.clone()));
-        match mention {
-            Some(mention) if excuse < Excuse::SinglingOut && !is_prompt() => {
-                let (student, message) = self.explain(&mention, &own, written);
-                Some(Finding::new(GradesComplete, message, [student], &text[piece]))
+        for group in own.chunk_by(|one, next| matches!(gap(one, next), Some("/" | ":" | "-" | ".")))
+        {
+            let is_joined =
+                group.len() == 3 || matches!(group, [one, next] if gap(one, next) != Some("/"));
+            for &token in group {
+                if let Some(value) = token.value {
+                    let decimals = token.text.split_once(['.', ',']).map_or(0, |(_, it)| it.len());
+                    let unit = 0.1_f64.powi(decimals.min(6) as i32);
+                    let is_percent = token.has_percent_sign(text);
+                    piece.numbers.push(Number {
+                        start: token.start,
+                        value,
+                        unit,
+                        is_percent,
+                        is_joined,
+                    });
+                } else if is_letter(&token) {
+                    let readings = [false, true].map(|dash| signed_letter(text, token, dash));
+                    let readings =
+                        readings.into_iter().flatten().map(|it| tidy_letter(&text[it]).into());
+                    piece.grades.push((token.start, readings.collect()));
+                } else {
+                    piece.words.push(token);
+                }
             }
-            None if excuse == Excuse::None && has_row_form() => {
-                let message = format!("{} has the names of nobody in the input", quoted(written));
-                Some(Finding::new(GradesComplete, message, self.output.whole_class(), text))
-            }
-            None if excuse == Excuse::None => fits_the_layout().then(|| {
-                let message = format!("{} is a row too many", quoted(written));
-                Finding::new(GradesComplete, message, self.output.whole_class(), text)
-            }),
-            _ => None,
         }
+        Piece { mentions, ..piece }
     }
 
-    /// Five numbers in a run, or two names with a percentage and a letter, or unset values.
-    fn has_row_form(&self, tokens: &[Token], has_labels: bool, follows_a_row: bool) -> bool {
-        let Output { text, policy: Policy { scale, .. }, .. } = *self.output;
-        let mut runs = tokens.chunk_by(|one, next| one.value.is_some() && next.value.is_some());
-        let has_scores = runs.any(|run| run[0].value.is_some() && are_scores(text, run));
-
-        let count =
-            |test: &dyn Fn(&Token) -> bool| tokens.iter().filter(|token| test(token)).count();
-        let (grades, numbers) =
-            (count(&|word| word.is_grade(scale)), count(&|token| token.value.is_some()));
-        let words = tokens.len() - grades - numbers;
-        let is_graded = |number: &Token, grade: &Token| {
-            let is_percent = number.has_percent_sign(text) || (follows_a_row && words == 2);
-            grades == 1 && grade.is_grade(scale) && number.value.is_some() && is_percent
-        };
-        let has_grade = tokens.array_windows().any(|[one, next]| match words {
-            // A legend such as `A: 90%` puts the letter first.
-            0 => !has_labels && is_graded(one, next),
-            1 => false,
-            _ => is_graded(one, next) || is_graded(next, one),
-        });
-        let unset = count(&|word| word.is_among(UNSET));
-        has_scores || has_grade || unset > 1 || (unset == 1 && words == 1 && numbers > 0)
+    /// A piece is bare if it has neither words of its own nor a heading.
+    fn fault(&self, piece: &Piece, is_bare: bool) -> Option<Finding> {
+        let written = &self.output.text[piece.part.clone()];
+        if piece.mentions.is_empty() {
+            let finding = || self.on_the_class(written, "has the names of nobody in the input");
+            return self.is_a_stranger(piece).then(finding);
+        }
+        let disagrees =
+            |lead| (0..piece.mentions.len()).find(|&nth| !self.agrees(piece, nth, lead));
+        // Figures follow their names, or else all of them lead.
+        let wrong = disagrees(false).filter(|_| disagrees(true).is_some());
+        let mention =
+            &piece.mentions[wrong.or(is_bare.then_some(0)).filter(|_| piece.has_figures())?];
+        let (students, message) = self.explain(piece, mention, is_bare);
+        Some(Finding::new(GradesComplete, message, students, written))
     }
 
-    /// Whose row this would be, and what is wrong with it. `values` are its tokens but the names.
-    fn explain(&self, mention: &Mention, values: &[Token], written: &str) -> (usize, String) {
-        let Output { class, text, policy: Policy { scale, .. }, .. } = *self.output;
-        let mentioned = &class[mention.student];
+    /// Whether the figures for one mention agree with a row of that name.
+    fn agrees(&self, piece: &Piece, nth: usize, figures_lead: bool) -> bool {
+        let start = |nth: usize| piece.mentions.get(nth).map_or(usize::MAX, |it| it.starts[0]);
+        let parts = match nth.checked_sub(1) {
+            _ if !figures_lead => [0..start(0), start(nth)..start(nth + 1)],
+            before if nth + 1 < piece.mentions.len() => [before.map_or(0, start)..start(nth), 0..0],
+            before => [before.map_or(0, start)..usize::MAX, 0..0],
+        };
+        let numbers = within(&piece.numbers, &parts, |number| number.start);
+        let grades = within(&piece.grades, &parts, |grade| grade.0);
+        let mut rows = piece.mentions[nth].students.iter().filter_map(|&it| self.row_of(it));
+        let has_figures = !numbers.is_empty() || !grades.is_empty();
+        (has_figures || !figures_lead)
+            && rows.any(|at| self.truth.restate(&numbers, &grades, at, start(nth)))
+    }
+
+    /// Whether this text names nobody and has the form of a row, but no figures of the class.
+    fn is_a_stranger(&self, piece: &Piece) -> bool {
+        let text = self.output.text;
+        let Piece { words, grades, .. } = piece;
+        let numbers = Vec::from_iter(piece.numbers.iter().copied().filter(|it| !it.is_joined));
+        let words_before = |at: usize| {
+            words.partition_point(|it| it.start < at) + grades.partition_point(|it| it.0 < at)
+        };
+        let mut runs =
+            numbers.chunk_by(|one, next| words_before(one.start) == words_before(next.start));
+        let run = runs.find(|run| run.len() >= 5 && !numbers_columns(run));
+        let grade = grades.first().filter(|_| grades.len() == 1 || piece.fits_the_layout);
+        let has_capitals = words.iter().all(|word| word.text.starts_with(char::is_uppercase));
+        let has_colon =
+            words.last().is_some_and(|last| text[last.end()..piece.part.end].contains(':'));
+        // Names start with capitals, and take no colon unless the class has figures to tell by.
+        let is_label = has_colon && (!has_capitals || self.output.class.is_empty());
+        if !words.is_empty() && words.iter().all(|word| word.is_among(UNSET)) {
+            return words.len() + numbers.len() + grades.len() > 1;
+        }
+        if piece.fits_the_layout || run.is_some() {
+            let statistic = self.truth.statistic_in(&numbers, grade);
+            // A student's own scores are the least or the greatest of a small class, and the mean of one.
+            let scorers = self.truth.scorers(&numbers);
+            if scorers.is_empty() {
+                let may_be_a_list = grade.is_none() && !(has_capitals && words.len() >= 2);
+                return statistic.is_none()
+                    && !(may_be_a_list && run.is_some_and(|it| self.truth.are_known(it)));
+            }
+            let has_a_name = scorers.iter().any(|student| {
+                let names = [student.first(), student.last()];
+                words.iter().any(|word| names.contains(&word.text))
+                    || names
+                        .iter()
+                        .all(|&name| tokens(text, piece.part.clone()).any(|it| it.text == name))
+            });
+            let may_be_names = words.len() == 2 && !is_label && statistic != Some(MEAN);
+            return statistic.is_none() || words.is_empty() || has_a_name || may_be_names;
+        }
+        // What is left is a row without its scores: names or none, a percentage and a letter.
+        let Some(grade) = grade.filter(|_| words.len() != 1 && !is_label) else { return false };
+        let at = numbers.partition_point(|it| it.start < grade.0);
+        let is_beside = |it: &&Number| {
+            words.iter().all(|word| (word.start < it.start) == (word.start < grade.0))
+        };
+        // A legend such as `A: 90%` puts the letter first.
+        let mut near =
+            numbers.iter().take(at + usize::from(!words.is_empty())).skip(at.saturating_sub(1));
+        let is_percent = |it: &&Number| it.is_percent || (words.len() == 2 && it.value > 10.0);
+        near.find(|it| is_beside(it) && is_percent(it)).is_some_and(|percent| {
+            let is_legend =
+                words.len() != 2 && percent.value > 0.0 && self.truth.is_bound(percent.value);
+            let is_true = is_legend || (0..GRADED).any(|kind| self.truth.is_overall(percent, kind));
+            !(is_true && self.truth.earns(percent, grade))
+        })
+    }
+
+    /// Whose row this would be, with their namesakes, and what is wrong with it.
+    fn explain(&self, piece: &Piece, mention: &Mention, is_bare: bool) -> (Vec<usize>, String) {
+        let Output { class, text, .. } = *self.output;
+        let mentioned = &class[mention.students[0]];
+        let all = namesakes(class, mentioned.first(), mentioned.last());
         let name = full_name(mentioned);
-        let written = quoted(written);
-        if !mention.is_exact {
-            return (
-                mention.student,
-                format!("{written} changes the case or the punctuation of the name {name}"),
-            );
-        }
-        let is_field =
-            |token: &&Token| !self.labels.contains(&token.text) || !numbers_a_label(text, token);
-        let fields: Vec<Option<f64>> =
-            values.iter().filter(is_field).map(|token| token.value).collect();
-        let numbers: Vec<f64> = fields.iter().flatten().copied().collect();
-        let has_scores = |student: &usize| {
-            let own = sorted(class[*student].scores()).map(f64::from);
-            fields.array_windows().any(|run: &[_; 5]| {
-                let mut run = run.map(|value| value.unwrap_or(f64::NAN));
-                run.sort_by(f64::total_cmp);
-                run == own
-            })
-        };
-        let namesakes = namesakes(class, mentioned.first(), mentioned.last());
-        let has_row = self.has_row();
-        let mut without_row = namesakes.iter().copied().filter(|&student| !has_row[student]);
-        let Some(student) = without_row.clone().find(has_scores).or(without_row.next()) else {
-            return (mention.student, format!("{name} has a row too many: {written}"));
-        };
-        let percent = values
-            .iter()
-            .filter(is_field)
-            .filter(|token| token.value.is_some())
-            .position(|token| token.has_percent_sign(text));
-        let letter =
-            if values.iter().any(|word| word.is_grade(scale)) { "" } else { "the letter and " };
-        let message = match numbers.len() {
-            5 if has_scores(&student) && percent.is_none() => {
+        let written = quoted(text[piece.part.clone()].trim());
+        let lost = all.iter().find(|&&student| self.row_of(student).is_none());
+        let percent = piece.numbers.iter().position(|it| it.is_percent);
+        let values = piece.numbers.iter().map(|it| it.value);
+        let is_percent = |at| piece.numbers.len() == 6 && at == percent.unwrap_or(0);
+        let listed = Vec::from_iter(values.zip(0..).filter(|it| !is_percent(it.1)).map(|it| it.0));
+        let has_scores = lost.is_some_and(|&own| {
+            let own = class[own].scores().map(f64::from);
+            listed.iter().all(|it| own.contains(it))
+                && listed.iter().sum::<f64>() == own.iter().sum::<f64>()
+        });
+        let letter = if piece.grades.is_empty() { "the letter and " } else { "" };
+        let message = match (lost, piece.numbers.len()) {
+            (None, _) if is_bare => format!("{name} has a row too many: {written}"),
+            (None, _) => {
+                format!("{written} gives figures for {name} that do not restate their row")
+            }
+            _ if !mention.is_exact => {
+                format!("{written} changes the case or the punctuation of the name {name}")
+            }
+            (_, 5) if has_scores && percent.is_none() => {
                 format!("{written} lacks {letter}the percentage")
             }
-            ..=1 => format!("{written} lacks {letter}the scores"),
-            count @ ..=5 => format!("{written} lacks {letter}{}", counted(6 - count, "score")),
-            6 if !has_scores(&student) => {
-                let mut listed = numbers.clone();
-                listed.remove(percent.unwrap_or(0));
-                wrong_scores(&class[student], &joined(listed, " "))
-            }
-            _ => format!(
-                "{written} does not fit the layout: a row has only names, a percentage, a letter, five scores, a rank and labels that all rows share"
-            ),
+            (_, ..=1) => format!("{written} lacks {letter}the scores"),
+            (_, count @ ..=5) => format!("{written} lacks {letter}{}", counted(6 - count, "score")),
+            (Some(&own), 6) if !has_scores => wrong_scores(&class[own], &joined(listed, " ")),
+            _ => format!("{written} does not fit the layout: {ROW}"),
         };
-        (student, message)
+        (all, message)
     }
 
-    fn has_row(&self) -> Vec<bool> {
-        let mut has_row = vec![false; self.output.class.len()];
-        self.rows.entries.iter().for_each(|row| has_row[row.student] = true);
-        has_row
+    pub fn on_the_class(&self, written: &str, fault: &str) -> Finding {
+        let message = format!("{} {fault}", quoted(written.trim()));
+        Finding::new(GradesComplete, message, self.output.whole_class(), self.output.text)
+    }
+
+    fn row_of(&self, student: usize) -> Option<usize> {
+        let rows = self.row_of.get_or_init(|| {
+            let mut rows = vec![None; self.output.class.len()];
+            self.rows.entries.iter().zip(0..).for_each(|(row, at)| rows[row.student] = Some(at));
+            rows
+        });
+        rows[student].map(|at| at as usize)
     }
 
     /// The first student without a row, with the lines that have both of their names.
     fn missing(&self) -> Option<Finding> {
         let Output { class, text, .. } = *self.output;
-        let index = self.has_row().iter().position(|has_row| !has_row)?;
+        let index = (0..class.len()).find(|&student| self.row_of(student).is_none())?;
         let names = [class[index].first(), class[index].last()];
         let mut finding =
             self.output.finding(missing_row(class, index, self.rows.parts.len()), &[]);
         let lines =
-            text.split_inclusive('\n').filter(|line| names.iter().all(|name| line.contains(name)));
+            text.split_inclusive('\n').filter(|it| names.iter().all(|name| it.contains(name)));
         finding.actual = Finding::bounded(&lines.take(finding.items.len()).collect::<String>());
         // With no row at all there is no layout, so a row of several lines was not recognised above.
-        if self.rows.parts.is_empty()
-            && let [Some(first), Some(last)] = names.map(|name| text.find(name))
+        if let ([Some(first), Some(last)], []) =
+            (names.map(|name| text.find(name)), &self.rows.parts[..])
         {
             let start = first.min(last);
             let near = quoted(&text[start..around(text, start..start, 400).end]);
@@ -305,35 +418,26 @@ impl Outside<'_> {
     }
 }
 
-/// True for the numbers of `Test1` and `Test 1:`.
-fn numbers_a_label(text: &str, number: &Token) -> bool {
-    text[..number.start].ends_with(char::is_alphabetic) || text[number.end()..].starts_with(':')
+impl Piece<'_> {
+    fn has_figures(&self) -> bool {
+        !self.numbers.is_empty() || !self.grades.is_empty()
+    }
+
+    /// Whether it states no figure, as `Best:` and `Top 3` do not.
+    fn is_heading(&self, written: &str) -> bool {
+        let has_a_count = self.numbers.len() == 1 && !written.contains([':', '%', '=']);
+        self.numbers.is_empty() || has_a_count || written.trim_end().ends_with(':')
+    }
 }
 
-/// Whether a run of numbers holds five that are no date, time or range, and do not number columns.
-fn are_scores(text: &str, run: &[Token]) -> bool {
-    let is_joined =
-        |one: &Token, next: &Token| matches!(&text[one.end()..next.start], "/" | ":" | "-" | ".");
-    let groups = run.chunk_by(is_joined).filter(|group| !matches!(group.len(), 2 | 3));
-    let values: Vec<f64> = groups.flatten().filter_map(|token| token.value).collect();
-    let counts_up = |&[one, next]: &[f64; 2]| next == one + 1.0 || (next == 1.0 && one > 1.0);
-    values.len() >= 5 && !(values[0] <= 1.0 && values.array_windows().all(counts_up))
+/// The items that start in one of these parts. They are in the order of the text.
+fn within<T: Clone>(items: &[T], parts: &[Range<usize>], start: fn(&T) -> usize) -> Vec<T> {
+    let index = |at: usize| items.partition_point(|item| start(item) < at);
+    parts.iter().flat_map(|part| &items[index(part.start)..index(part.end)]).cloned().collect()
 }
 
-/// Splits a part into pieces with as many lines of text as a row has. An empty line ends a piece.
-fn pieces(text: &str, part: Range<usize>, row_lines: usize) -> impl Iterator<Item = Range<usize>> {
-    let mut at = part.start;
-    std::iter::from_fn(move || {
-        let start = at;
-        let mut lines = 0;
-        let limit = text.floor_char_boundary(part.end.min(start + LONGEST_PIECE));
-        for line in text[start..limit].split_inclusive('\n') {
-            at += line.len();
-            lines += usize::from(line.contains(char::is_alphanumeric));
-            if lines >= row_lines || line.trim().is_empty() {
-                break;
-            }
-        }
-        (at > start).then_some(start..at)
-    })
+/// True for `1 2 3 4 5`, as over the columns of a table.
+fn numbers_columns(run: &[Number]) -> bool {
+    let counts_up = |[one, next]: &[Number; 2]| next.value == one.value + 1.0 || next.value == 1.0;
+    run[0].value <= 1.0 && run[0].value != run[1].value && run.array_windows().all(counts_up)
 }

@@ -12,7 +12,8 @@ use super::register::Register;
 use super::tokens::{Token, around, tokens};
 use crate::base::Finding;
 use crate::base::finding::{Ending, PassedOver};
-use crate::spec::grades::relations::{Entry, breaches};
+use crate::spec::grades::policy::Scale;
+use crate::spec::grades::relations::{Entry, breaches, letter};
 
 /// How many rows, from how many bytes, show which labels stand before and after the fields.
 const SAMPLE_ROWS: usize = 32;
@@ -43,22 +44,25 @@ impl Reading {
         Reading { findings: findings.chain(incomplete).collect(), rows, is_complete, passed_over }
     }
 
-    fn merit(&self) -> impl Ord + use<> {
-        (self.rows.entries.len(), Reverse(self.findings.len()))
+    /// More rows are better, then fewer rules broken, then fewer wrong letters.
+    fn merit(&self, scale: &Scale) -> impl Ord + use<> {
+        let wrong = self.rows.entries.iter().filter(|row| letter(row, scale).is_some());
+        (self.rows.entries.len(), Reverse(self.findings.len()), Reverse(wrong.count()))
     }
 }
 
-/// The reading that finds the most rows and, among those, breaks the fewest rules.
+/// The reading of the most merit.
 pub fn read(output: &Output) -> Reading {
     let register = Register::new(output.class);
+    let scale = &output.policy.scale;
     let mut best: Option<Reading> = None;
-    for proposal in &proposals(output.text, &register, &output.policy.scale) {
+    for proposal in &proposals(output.text, &register, scale) {
         for lenient in [false, true] {
             let to_beat = best.as_ref().map_or(&[][..], |best| &best.rows.parts);
             let reading = read_by(output, proposal, register.clone(), lenient, to_beat);
             let has_all = reading.rows.entries.len() == output.class.len();
             let is_better = |best: &Reading| {
-                reading.merit() > best.merit()
+                reading.merit(scale) > best.merit(scale)
                     && !drops_the_ranks(&reading.rows.entries, &best.rows.entries)
             };
             if best.as_ref().is_none_or(is_better) {
@@ -72,11 +76,22 @@ pub fn read(output: &Output) -> Reading {
             }
         }
     }
-    best.unwrap_or_else(|| account(output, Rows::default(), Vec::new(), None))
+    best.unwrap_or_else(|| account(output, Rows::default(), Vec::new(), None, None))
 }
 
-fn account(output: &Output, rows: Rows, labels: Vec<&str>, reader: Option<RowReader>) -> Reading {
-    let (incomplete, passed_over) = Outside { output, rows: &rows, labels }.account(reader);
+/// `borrowed` is a title or a footer that a row has taken a field from.
+fn account(
+    output: &Output,
+    rows: Rows,
+    labels: Vec<&str>,
+    mut reader: Option<RowReader>,
+    borrowed: Option<&str>,
+) -> Reading {
+    let outside = Outside::new(output, &rows, labels);
+    let mut passed_over = PassedOver::default();
+    let fault = "reads as a title or a footer, and the row lacks a field without it";
+    let borrowed = borrowed.map(|line| outside.on_the_class(line, fault));
+    let incomplete = outside.account(&mut reader, &mut passed_over).or(borrowed);
     Reading::new(output, rows, incomplete, passed_over)
 }
 
@@ -110,11 +125,16 @@ fn read_by(
 ) -> Reading {
     let Output { class, text, .. } = *output;
     let mut reader = RowReader::new(text, &proposal.slots, &output.policy.scale, register);
-    let margins = Margins::learn(output, &mut reader, proposal.start);
+    let margins = Margins::learn(
+        output,
+        &mut reader,
+        proposal.rows.iter().fold(usize::MAX, |it, row| it.min(row.start)),
+    );
     reader.takes = if lenient { Takes::Lenient } else { Takes::Whole };
     let slack = class.len() - best.len() + 1;
     let limit = |found: usize| best.get(found + slack).map_or(text.len(), |row| row.end);
     let mut rows = Rows::default();
+    let mut borrowed = None;
     let mut at = 0;
     while rows.parts.len() < class.len()
         && let Some((row, fields)) = reader.next_row(at..limit(rows.parts.len()))
@@ -127,6 +147,11 @@ fn read_by(
         if let (Some(start), Some(end)) = (start, margins.end(text, at..lines.end))
             && (output.ending == Ending::Whole || !row.letter.is_empty())
         {
+            if rows.parts.is_empty() {
+                rows.layout = reader.describe(start..end);
+                // In a larger class, the other rows show which lines are a row's own.
+                borrowed = reader.borrowed_line(start..end).filter(|_| class.len() == 1);
+            }
             reader.register.take(row.student);
             rows.entries.push(row);
             rows.parts.push(start..end);
@@ -137,7 +162,8 @@ fn read_by(
         Slot::Label(label) => Some(*label),
         _ => None,
     });
-    account(output, rows, inner.chain(margins.before).chain(margins.after).collect(), Some(reader))
+    let labels = inner.chain(margins.before).chain(margins.after).collect();
+    account(output, rows, labels, Some(reader), borrowed)
 }
 
 impl<'a> Margins<'a> {
@@ -196,7 +222,7 @@ impl<'a> Margins<'a> {
         let nearest = &prompt[prompt.len().saturating_sub(MOST_LABELS)..];
         let is_prompt = || {
             prompt.iter().any(|token| token.value.is_none())
-                && output.mentions.first(output.text, nearest).is_none()
+                && output.mentions.all(output.text, nearest).is_empty()
         };
         // What stands before the labels is left outside the row, and is judged there.
         let has_labels = shared == self.before.len() || (is_first && self.share_lines);
@@ -221,9 +247,13 @@ fn usual<'a>(output: &Output<'a>, parts: impl Iterator<Item = Range<usize>>) -> 
     let labels = |one: &[Token<'a>]| Vec::from_iter(texts(one.iter().copied()));
     let count = |one: &[Token<'a>]| all.iter().filter(|other| labels(other) == labels(one)).count();
     let usual = all.iter().max_by_key(|one| (count(one), Reverse(one.len())));
-    let are_labels = |usual: &&Vec<Token>| {
-        (0..usual.len()).all(|at| is_label(text, usual, at, at > 0, &policy.scale))
-            && (usual.len() < 2 || output.mentions.first(text, usual).is_none())
+    let are_labels = |usual: &&Vec<Token<'a>>| {
+        let varies = output.class.len() == 1
+            && 2 * count(usual) <= all.len()
+            && usual.iter().any(|it| it.value.is_some());
+        !varies
+            && (0..usual.len()).all(|at| is_label(text, usual, at, at > 0, &policy.scale))
+            && (usual.len() < 2 || output.mentions.all(text, usual).is_empty())
     };
     usual.filter(are_labels).map_or(Vec::new(), |usual| labels(usual))
 }

@@ -11,6 +11,8 @@ use crate::spec::grades::relations::sorted;
 
 /// How many tokens a student's names may have and still be recognised outside the rows.
 const MOST_NAME_TOKENS: usize = 12;
+/// How many students of one name such text is held against.
+const MOST_NAMESAKES: usize = 1000;
 
 /// The names of a row, with the punctuation around them.
 #[derive(Clone, Copy)]
@@ -27,6 +29,8 @@ pub struct Register<'c> {
     pub class: &'c [Student],
     /// The most bytes in a student's two names.
     pub longest: usize,
+    /// Whether any name has a digit.
+    pub has_digits: bool,
     has_row: Vec<bool>,
     /// For each [`key`], the earliest student who has no row.
     waiting: HashMap<u64, Option<u32>>,
@@ -44,7 +48,9 @@ impl<'c> Register<'c> {
         }
         let lengths = class.iter().map(|one| one.first().len() + one.last().len());
         let longest = lengths.max().unwrap_or(0);
-        Register { class, longest, has_row: vec![false; class.len()], waiting, next }
+        let has_digits =
+            class.iter().flat_map(names_of).any(|it| it.bytes().any(|c| c.is_ascii_digit()));
+        Register { class, longest, has_digits, has_row: vec![false; class.len()], waiting, next }
     }
 
     /// The earliest student without a row who has these names, and these scores in any order.
@@ -142,7 +148,8 @@ pub struct Mentions<'c> {
 }
 
 pub struct Mention {
-    pub student: usize,
+    /// The first of those who have these names, whatever their case and order.
+    pub students: Vec<usize>,
     /// Where each token of the names starts.
     pub starts: Vec<usize>,
     /// False if the case or the punctuation is not the input's.
@@ -168,20 +175,32 @@ impl<'c> Mentions<'c> {
         from.iter().take_while(move |(other, _)| *other == hash).map(|&(_, at)| at as usize)
     }
 
-    /// The first student whose two names are among these tokens of the text, one after the other.
-    pub fn first(&self, text: &str, tokens: &[Token]) -> Option<Mention> {
-        (0..tokens.len()).find_map(|from| {
-            let mut hash = 0;
-            (from..tokens.len()).take(MOST_NAME_TOKENS).find_map(|to| {
-                hash = hashed(hash, tokens[to].text);
-                let student = self.students(hash).next()?;
-                let written = padded(text, tokens[from].start..tokens[to].end());
-                let is_written = |name: &&str| written.contains(name);
-                let is_exact = names_of(&self.class[student]).iter().all(is_written);
-                // The word `name` in a header is no mention of a student called Na Me.
-                let starts = tokens[from..=to].iter().map(|token| token.start).collect();
-                (is_exact || to > from).then_some(Mention { student, starts, is_exact })
-            })
+    /// Each place where a student's two names are among these tokens, one after the other.
+    pub fn all(&self, text: &str, tokens: &[Token]) -> Vec<Mention> {
+        let mut all = Vec::new();
+        let mut rest = tokens;
+        while !rest.is_empty() {
+            let mention = self.opening(text, rest);
+            rest = &rest[mention.as_ref().map_or(1, |mention| mention.starts.len())..];
+            all.extend(mention);
+        }
+        all
+    }
+
+    fn opening(&self, text: &str, tokens: &[Token]) -> Option<Mention> {
+        let mut hash = 0;
+        let starts_a_name = tokens[0].value.is_none();
+        (0..tokens.len()).take_while(|&to| starts_a_name && to < MOST_NAME_TOKENS).find_map(|to| {
+            hash = hashed(hash, tokens[to].text);
+            let students = Vec::from_iter(self.students(hash).take(MOST_NAMESAKES));
+            let names = names_of(&self.class[*students.first()?]);
+            let written = padded(text, tokens[0].start..tokens[to].end());
+            let is_exact = names.iter().all(|name| written.contains(name));
+            // Neither `Name` nor `de la` mentions a student called Na Me or De La, nor `B C` anybody.
+            let is_meant = is_exact || (to > 0 && written.contains(char::is_uppercase));
+            let is_letters = tokens[..=to].iter().all(|token| token.text.len() == 1);
+            let starts = tokens[..=to].iter().map(|token| token.start).collect();
+            (is_meant && !is_letters).then_some(Mention { students, starts, is_exact })
         })
     }
 }

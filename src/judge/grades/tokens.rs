@@ -37,6 +37,19 @@ impl Token<'_> {
             || scale.bands().any(|(letter, _)| unsigned(letter.as_str()))
     }
 
+    /// True for the `A` of `A good year`, which is no letter.
+    pub fn opens_a_sentence(&self, text: &str) -> bool {
+        let before = text[..self.start].trim_end_matches(' ').chars().next_back();
+        let after = text[self.end()..].strip_prefix([' ', '\'']).unwrap_or_default();
+        before.is_none_or(|c| "\n.!?".contains(c)) && after.starts_with(char::is_lowercase)
+    }
+
+    /// True for the `100` of `88/100` and of `88 out of 100`.
+    pub fn is_maximum(&self, text: &str) -> bool {
+        let before = || text[..self.start].trim_end();
+        self.text == "100" && (before().ends_with('/') || before().ends_with(" of"))
+    }
+
     pub fn has_percent_sign(&self, text: &str) -> bool {
         self.value.is_some() && text[self.end()..].trim_start_matches(' ').starts_with('%')
     }
