@@ -177,6 +177,22 @@ fn grades(bench: &Bench, results: &mut Results) {
     let memory = [commands[0], commands[2]].map(|command| bench.peak_memory(command));
     results.ratio("judge grades against grades, memory", memory, "MiB", ..=4.0);
     results.ratio("judge grades, ten times the class", [large.cpu, small.cpu], "s", ..=13.0);
+
+    // The same on one line: a report in JSON, and a line of numbers above the right report.
+    for (size, numbers) in [("50k", 300_000), ("500k", 3_000_000)] {
+        bench.run(&format!(r#""$OURS" grades {size} --format json | tr -d '\n' > {size}.json"#));
+        bench.write(&format!("{size}.numbers"), &("17 ".repeat(numbers) + "\n"));
+    }
+    let judged = |files: [&str; 2]| {
+        // A line of numbers breaks a rule, which is exit status 1.
+        let lines = files.map(|files| format!(r#"("$OURS" judge grades {files}; [ $? -le 1 ])"#));
+        bench.medians([&lines[0], &lines[1]]).map(|time| time.cpu)
+    };
+    let times = judged(["500k 500k.json", "50k 50k.json"]);
+    results.ratio("judge grades, JSON on one line, ten times the class", times, "s", ..=13.0);
+    bench.run(r#"for size in 50k 500k; do "$OURS" grades Grades >> $size.numbers; done"#);
+    let times = judged(["Grades 500k.numbers", "Grades 50k.numbers"]);
+    results.ratio("judge grades, ten times a line of numbers", times, "s", ..=13.0);
 }
 
 fn main() -> ExitCode {

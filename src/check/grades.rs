@@ -7,7 +7,7 @@ use super::problem::{Failure, Observed, Problem, Setup, Tried};
 use crate::base::Compare;
 use crate::base::RuleId::{self, *};
 use crate::base::finding::{Ending, Judgement};
-use crate::grades::{self, Dialect, Policy, Student, Ties, strategy};
+use crate::grades::{self, Dialect, Policy, Profile, Student, Ties, strategy};
 use crate::judge::grades::judge;
 use crate::parse::grades::write::needs_no_comma;
 use crate::spec::grades::relations::Entry;
@@ -67,8 +67,17 @@ impl Problem for Grades {
         (strategy::every_total(rng, &self.policy), covered)
     }
 
+    fn recased(&self, _: &mut Rng) -> Vec<Student> {
+        grades::parse("Al McCoy 54 54 54 54 54\nAL Mccoy 53 53 53 53 53")
+            .expect("two students")
+            .value
+    }
+
     fn generate(&self, rng: &mut Rng, count: usize) -> Vec<Student> {
-        strategy::generate(rng, &self.policy, count)
+        let has_words =
+            self.policy.profile == Profile::Challenge && self.dialect() == Dialect::Comma;
+        let class = strategy::generate(rng, &self.policy, count);
+        class.into_iter().map(|student| strategy::renamed(rng, student, has_words)).collect()
     }
 
     fn shrink(&self, student: &Student, index: usize) -> Vec<Student> {

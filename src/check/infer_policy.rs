@@ -71,8 +71,15 @@ impl Samples {
         // A spare student at each end serves a program that loses its first or last line.
         let spares = usize::from(largest > 2);
         let mut unseen = strategy::every_total(&mut Rng::with_seed(0), policy);
+        // Classes of the weakest, the middling and the best show whether a grade depends on the others.
+        let mut by_total = unseen.clone();
+        by_total.sort_by_key(Student::total);
+        let mut alike =
+            Vec::from_iter([0, 350, by_total.len() - 8].map(|at| &by_total[at..at + 8]));
         for size in CLASS_SIZES {
-            for class in unseen.chunks(size.min(largest - 2 * spares)) {
+            let size = size.min(largest - 2 * spares);
+            let levels = alike.drain(..).map(|level| &level[..size.min(level.len())]);
+            for class in unseen.chunks(size).chain(levels) {
                 let mut padded = [&class[..spares], class, &class[..spares]].concat();
                 padded.resize(padded.len().max(setup.fewest()), class[0].clone());
                 let trial = setup.launch(padded)?;

@@ -43,6 +43,9 @@ pub trait Problem: Clone + Default + Sync {
     /// Items that go through every value of the problem's small domain, and that domain in words.
     fn sweep(&self, rng: &mut Rng) -> (Vec<Self::Item>, String);
 
+    /// Items with a trait of plain input that no vector has: names that differ only in case.
+    fn recased(&self, rng: &mut Rng) -> Vec<Self::Item>;
+
     fn generate(&self, rng: &mut Rng, count: usize) -> Vec<Self::Item>;
 
     /// Smaller versions of the item at this index of an input.

@@ -49,6 +49,9 @@ pub struct Report {
     /// Flags that a launch has shown to help.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) hint: Option<String>,
+    /// A flag that may help, though no launch could show it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) untried: Option<String>,
     #[serde(skip_serializing_if = "String::is_empty")]
     pub(crate) stderr: String,
     #[serde(skip)]
@@ -108,6 +111,7 @@ impl Report {
             passed_over: judgement.passed_over.0,
             observed: None,
             hint: None,
+            untried: None,
             stderr: String::new(),
             is_function: false,
         };

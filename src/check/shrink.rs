@@ -42,6 +42,7 @@ pub fn failures<P: Problem>(setup: &Setup<P>, tally: &mut Tally<P>) -> Tried<Vec
         if trial.launch.broke.as_ref().is_none_or(|(rule, _)| *rule != finding.rule) {
             finding.actual = Finding::bounded(&trial.launch.output);
         }
+        tally.failing.insert(finding.rule, trial.clone());
         tally.failing_sizes.entry(finding.rule).or_default().insert(trial.items.len());
     }
     Ok(failures)

@@ -8,13 +8,15 @@ use fastrand::Rng;
 use super::problem::{LARGEST_LAUNCH, Problem, Settings, Setup, Size, Trial, Tried};
 use crate::base::RuleId;
 use crate::base::finding::{PassedOver, Rules};
-use crate::base::text::{counted, listed};
+use crate::base::text::counted;
 
 /// Generated items go alone, then a few at a time, then in full launches.
 const FIRST_SIZES: [usize; 14] = [1, 1, 1, 1, 1, 1, 2, 2, 2, 3, 5, 10, 40, 200];
 /// So many launches show whether a program gets anywhere at all.
 const FIRST_LAUNCHES: usize = 4;
 const MOST_RUNAWAYS: usize = 2;
+/// A vector of more items than this is about their number.
+const MOST_TRAITS: usize = 4;
 
 /// The parts of the suite, in the order in which they are sent.
 #[derive(Clone, Copy)]
@@ -57,8 +59,8 @@ pub struct Counts {
     sent: usize,
     largest: usize,
     rows_for_layout: usize,
-    generated_answered: usize,
-    vectors_answered: usize,
+    of_vectors: usize,
+    of_the_sweep: usize,
     /// `None` until some of the sweep has been sent.
     is_sweep_answered: Option<bool>,
 }
@@ -68,10 +70,17 @@ pub fn send<P: Problem>(setup: &Setup<P>) -> Tried<Tally<P>> {
     let Settings { cases, ref size, seed, .. } = *setup.settings;
     let mut rng = Rng::with_seed(seed);
     let (sweep, swept) = setup.problem.sweep(&mut rng);
-    let vectors = setup.problem.vectors().into_iter().map(|(_, items)| items);
-    let (vectors, left_out): (Vec<_>, Vec<_>) = vectors.partition(|all| size.contains(&all.len()));
-    let mut fixed: Vec<_> = vectors.iter().map(|items| (Part::Vector, &items[..])).collect();
+    let vectors = setup.problem.vectors();
+    let recased = setup.problem.recased(&mut rng);
+    let mut fixed = Vec::new();
+    for (_, items) in &vectors {
+        // Of a vector that is too large, enough is sent for the traits that it has.
+        let kept = &items[..items.len().min(MOST_TRAITS.max(*size.end()))];
+        fixed.extend(kept.chunks(*size.end()).map(|items| (Part::Vector, items)));
+        fixed.extend((kept.is_empty() && size.contains(&0)).then_some((Part::Vector, kept)));
+    }
     fixed.extend(sweep.chunks(*size.end()).map(|items| (Part::Sweep, items)));
+    fixed.extend(recased.chunks(*size.end()).map(|items| (Part::Generated, items)));
 
     let mut tally = Tally::default();
     tally.send(setup, &fixed, launch_sizes(cases, &FIRST_SIZES, size), &mut rng)?;
@@ -87,11 +96,21 @@ pub fn send<P: Problem>(setup: &Setup<P>) -> Tried<Tally<P>> {
     if tally.stopped_early && tally.counts.is_sweep_answered != Some(true) {
         tally.tested.clear();
     }
-    tally.covered = tally.describe(setup, swept, is_hurried);
-    if !left_out.is_empty() {
-        let size = format!("outside the size {}..{}", size.start(), size.end());
-        tally.covered += &format!(" Left out {} {size}.", counted(left_out.len(), "vector"));
+    tally.covered = tally.describe(setup, &swept, is_hurried);
+    let unfit = vectors.iter().filter(|(_, items)| !size.contains(&items.len())).count();
+    if unfit > 0 {
+        let size = format!("the size {}..{}", size.start(), size.end());
+        tally.covered +=
+            &format!(" Cut, filled up or left out {} for {size}.", counted(unfit, "vector"));
     }
+    Ok(tally)
+}
+
+/// Sends only these items, in launches of the size that is allowed.
+pub fn send_these<P: Problem>(setup: &Setup<P>, items: &[P::Item]) -> Tried<Tally<P>> {
+    let fixed = Vec::from_iter(items.chunks(*setup.settings.size.end()).map(|it| (Part::Rest, it)));
+    let mut tally = Tally::default();
+    tally.send(setup, &fixed, std::iter::empty(), &mut Rng::with_seed(setup.settings.seed))?;
     Ok(tally)
 }
 
@@ -122,9 +141,9 @@ impl<P: Problem> Tally<P> {
             input.append(&mut setup.problem.generate(&mut rng.fork(), lacking));
             input
         });
-        let mut parts = fixed.iter().map(|&(part, _)| part);
+        let mut parts = fixed.iter().map(|&(part, items)| (part, items.len()));
         setup.implementation.launch_each(setup.problem, &mut inputs, &mut |trial| {
-            self.add(parts.next().unwrap_or(Part::Generated), trial);
+            self.add(parts.next().unwrap_or((Part::Generated, 0)), trial);
             let Counts { launches, bad_endings, runaways, .. } = self.counts;
             let never_ends_well = launches == FIRST_LAUNCHES && bad_endings == FIRST_LAUNCHES;
             self.stopped_early = never_ends_well || runaways >= MOST_RUNAWAYS;
@@ -132,7 +151,8 @@ impl<P: Problem> Tally<P> {
         })
     }
 
-    fn add(&mut self, part: Part, trial: Trial<P>) {
+    /// The launch held so many fixed items of this part.
+    fn add(&mut self, (part, fixed): (Part, usize), trial: Trial<P>) {
         let Trial { items, launch, judgement } = &trial;
         let counts = &mut self.counts;
         match counts.launches {
@@ -141,10 +161,12 @@ impl<P: Problem> Tally<P> {
             _ => {}
         }
         match part {
-            Part::Vector => counts.vectors_answered += usize::from(trial.is_answered()),
-            Part::Sweep => *counts.is_sweep_answered.get_or_insert(true) &= trial.is_answered(),
-            Part::Generated => counts.generated_answered += judgement.answers.len(),
-            Part::Rest => {}
+            Part::Vector => counts.of_vectors += fixed.min(judgement.answers.len()),
+            Part::Sweep => {
+                counts.of_the_sweep += fixed.min(judgement.answers.len());
+                *counts.is_sweep_answered.get_or_insert(true) &= trial.is_answered();
+            }
+            Part::Generated | Part::Rest => {}
         }
         if judgement.answers.len().min(2) > counts.rows_for_layout {
             counts.rows_for_layout = judgement.answers.len().min(2);
@@ -167,7 +189,7 @@ impl<P: Problem> Tally<P> {
         }
     }
 
-    fn describe(&self, setup: &Setup<P>, swept: String, is_hurried: bool) -> String {
+    fn describe(&self, setup: &Setup<P>, swept: &str, is_hurried: bool) -> String {
         let Counts { launches, answered, largest, sent, .. } = self.counts;
         let launches = match launches {
             _ if setup.implementation.is_function() => counted(launches, "call"),
@@ -181,10 +203,12 @@ impl<P: Problem> Tally<P> {
         } else if is_hurried {
             text += ". The first ones all ended badly, so the rest of the suite was cut short and sent together";
         } else if answered > 0 {
-            let mut parts = vec![counted(self.counts.vectors_answered, "vector")];
-            parts.extend((self.counts.is_sweep_answered == Some(true)).then_some(swept));
-            parts.push(format!("{} generated", self.counts.generated_answered));
-            text += &format!(": {}", listed(parts));
+            let Counts { of_vectors, of_the_sweep, is_sweep_answered, .. } = self.counts;
+            let swept = if is_sweep_answered == Some(true) { swept } else { "a part of the sweep" };
+            let generated = answered - of_vectors - of_the_sweep;
+            text += &format!(
+                ": {of_vectors} of the vectors, {of_the_sweep} for {swept}, and {generated} generated"
+            );
         }
         match sent - answered {
             0 => text + ".",

@@ -1,14 +1,15 @@
 //! Tries other ways to run a program that failed, and names the flags of one that helps.
 
 use std::collections::BTreeSet;
+use std::iter::repeat;
 
 use super::program::Program;
-use super::terminal::shell_word;
+use super::terminal::{shell_word, shell_words};
 use crate::base::RuleId::{self, RunExit, RunOutput, RunTime};
 use crate::base::text::{joined, listed};
 use crate::check::problem::{Implementation, Problem, Settings, Setup, Size, Trial, Tried};
-use crate::check::shrink;
 use crate::check::suite::{self, Tally};
+use crate::check::{Report, shrink};
 use crate::grades::Dialect;
 
 /// A program that works only below this size has a plain mistake, not a limit.
@@ -20,68 +21,128 @@ const SIZE_TRIES: usize = 3;
 /// How many full launches of generated input a size is tried on.
 const SIZE_LAUNCHES: usize = 20;
 
-type Hint = Tried<Option<String>>;
-
-pub fn hint<P: Problem>(setup: &Setup<P>, program: &Program, tally: &Tally<P>) -> Hint {
-    if let Some(first) = &tally.unanswered_start {
-        let flags = other_way(setup.problem, program, first)?;
-        return Ok(flags
-            .map(|it| format!("The first launch got no whole answer. It gets one with:\n{it}")));
-    }
-    let is_unanswered = |rule| rule == P::COMPLETE || matches!(rule, RunExit | RunTime | RunOutput);
-    match other_size(setup, tally, |_| true)? {
-        None if !tally.failing_sizes.keys().all(|&rule| is_unanswered(rule)) => {
-            other_size(setup, tally, is_unanswered)
+pub fn add<P: Problem>(
+    report: &mut Report,
+    setup: &Setup<P>,
+    program: &Program,
+    tally: &Tally<P>,
+) -> Tried<()> {
+    let Some(first) = &tally.unanswered_start else {
+        let is_unanswered =
+            |rule| rule == P::COMPLETE || matches!(rule, RunExit | RunTime | RunOutput);
+        report.hint = other_size(setup, tally, |_| true)?;
+        if report.hint.is_none() && !tally.failing.keys().all(|&rule| is_unanswered(rule)) {
+            report.hint = other_size(setup, tally, is_unanswered)?;
         }
-        hint => Ok(hint),
+        return Ok(());
+    };
+    let lead = "The first launch got no whole answer.";
+    if let Some(changes) = other_way(setup.problem, program, first)? {
+        let flags = joined(changes.iter().map(|change| change.flag(program)), " ");
+        report.hint = Some(format!("{lead} It gets one with:\n{flags}"));
+    } else if tally.counts.answered == 0 && program.way.input_file.is_none() {
+        let question = "Does the program open a file of a fixed name? Then give that name:";
+        report.untried = Some(format!("{lead} {question}\n--input-file NAME"));
+    }
+    Ok(())
+}
+
+/// Another way to give a program its input, or to take its answer.
+#[derive(Clone, PartialEq)]
+enum Change {
+    Dialect(Dialect),
+    ClosingLine,
+    OutputFile(String),
+    InputArgument,
+}
+
+impl Change {
+    fn flag(&self, program: &Program) -> String {
+        match self {
+            Change::Dialect(dialect) => format!("--dialect {dialect}"),
+            Change::ClosingLine => "--closing-line ''".to_owned(),
+            Change::OutputFile(name) => format!("--output-file {}", shell_word(name)),
+            Change::InputArgument => format!("-- {} {{input}}", shell_words(&program.command)),
+        }
     }
 }
 
-/// The fewest flags under which the first launch is answered: the other dialect, an empty closing
-/// line, and a file that the program writes.
-fn other_way<P: Problem>(problem: &P, program: &Program, first: &Trial<P>) -> Hint {
-    let mut ways = vec![program.clone()];
-    if let Some((_, dialect)) = problem.grading() {
-        ways.push(program.clone());
-        ways[1].way.dialect = Dialect::ALL.iter().copied().find(|&other| other != dialect);
-        for mut closed in ways.clone().into_iter().filter(|_| program.way.closing_line.is_none()) {
-            closed.way.closing_line = Some(String::new());
-            ways.push(closed);
+fn changed<'c>(program: &Program, changes: impl IntoIterator<Item = &'c Change>) -> Program {
+    let mut program = program.clone();
+    for change in changes {
+        match change {
+            Change::Dialect(dialect) => program.way.dialect = Some(*dialect),
+            Change::ClosingLine => program.way.closing_line = Some(String::new()),
+            Change::OutputFile(name) => program.way.output_file = Some(name.clone()),
+            Change::InputArgument => program.command.push("{input}".to_owned()),
         }
     }
-    let flags = |other: &Program| {
-        let new = other.way.flags().into_iter().filter(|flag| !program.way.flags().contains(flag));
-        joined(new.filter_map(|(flag, value)| Some(format!("{flag} {}", shell_word(&value?)))), " ")
+    program
+}
+
+/// The first changes under which the first launch is answered, if it fails again without each one.
+fn other_way<P: Problem>(
+    problem: &P,
+    program: &Program,
+    first: &Trial<P>,
+) -> Tried<Option<Vec<Change>>> {
+    let mut ways = vec![Vec::new()];
+    let other = |(_, own)| Dialect::ALL.iter().find(|&&other| other != own);
+    ways.extend(problem.grading().and_then(other).map(|&other| vec![Change::Dialect(other)]));
+    let may_close = problem.grading().is_some() && program.way.closing_line.is_none();
+    let has_a_file =
+        program.way.input_file.is_some() || program.command.concat().contains("{input}");
+    let more =
+        [may_close.then_some(Change::ClosingLine), (!has_a_file).then_some(Change::InputArgument)];
+    for (change, way) in
+        Vec::from_iter(more.iter().flatten().flat_map(|it| repeat(it).zip(ways.clone())))
+    {
+        ways.push([way, vec![change.clone()]].concat());
+    }
+    let launch = |program: Program| program.launch(problem, first.items.clone());
+    let controlled = |way: Vec<Change>| {
+        for left_out in &way {
+            if launch(changed(program, way.iter().filter(|it| *it != left_out)))?.is_answered() {
+                return Ok(None);
+            }
+        }
+        Ok(Some(way))
     };
     let mut ending = Vec::new();
-    for (at, way) in ways.into_iter().enumerate() {
-        let trial = if at == 0 { first.clone() } else { way.launch(problem, first.items.clone())? };
+    for way in ways {
+        let trial = if way.is_empty() { first.clone() } else { launch(changed(program, &way))? };
         if trial.is_answered() {
-            return Ok(Some(flags(&way)));
+            return controlled(way);
         }
         ending.extend((!trial.launch.is_runaway()).then_some(way));
     }
-    for mut way in ending {
-        for name in way.files_written(problem, &first.items)? {
-            way.way.output_file = Some(name);
-            if way.launch(problem, first.items.clone())?.is_answered() {
-                return Ok(Some(flags(&way)));
+    for way in ending {
+        for name in changed(program, &way).files_written(problem, &first.items)? {
+            let mut way = way.clone();
+            way.insert(
+                way.partition_point(|it| *it != Change::InputArgument),
+                Change::OutputFile(name),
+            );
+            if launch(changed(program, &way))?.is_answered() {
+                return controlled(way);
             }
         }
     }
     Ok(None)
 }
 
-/// A size that no failure of these rules lies in, if the suite then breaks none of them.
+/// A size that no failure of these rules lies in, if the suite then breaks none of them, and neither
+/// do the squads or students that failed.
 fn other_size<P: Problem>(
     setup: &Setup<P>,
     tally: &Tally<P>,
     counts: impl Fn(RuleId) -> bool,
-) -> Hint {
+) -> Tried<Option<String>> {
     let failing_sizes = |tally: &Tally<P>| {
         let counted = tally.failing_sizes.iter().filter(|(rule, _)| counts(**rule));
         BTreeSet::from_iter(counted.flat_map(|(_, sizes)| sizes.clone()))
     };
+    let failures = Vec::from_iter(tally.failing.iter().filter(|(rule, _)| counts(**rule)));
     let mut settings = setup.settings.clone();
     let mut failing = failing_sizes(tally);
     for _ in 0..SIZE_TRIES {
@@ -90,15 +151,21 @@ fn other_size<P: Problem>(
         settings =
             Settings { cases: settings.cases.min(SIZE_LAUNCHES * size.end()), size, ..settings };
         let setup = &Setup { settings: &settings, ..*setup };
+        for &(&rule, trial) in &failures {
+            let fails_again = setup.launch(trial.items.clone())?.judgement.finding(rule).is_some();
+            if !fails_again || suite::send_these(setup, &trial.items)?.failing.contains_key(&rule) {
+                return Ok(None);
+            }
+        }
         let mut tried = suite::send(setup)?;
         shrink::failures(setup, &mut tried)?;
         failing = failing_sizes(&tried);
         if failing.is_empty() {
-            let rules = tally.failing_sizes.keys().filter(|rule| counts(**rule));
-            let rules = listed(rules.map(RuleId::to_string).collect());
-            let cure = format!("It does not in {} launches with:\n{flag}", tried.counts.launches);
+            let rules = listed(failures.iter().map(|(rule, _)| rule.to_string()).collect());
+            let fact = format!("The program breaks {rules} only at some sizes of input.");
             return Ok(Some(format!(
-                "The program breaks {rules} only at some sizes of input. {cure}"
+                "{fact} It does not in {} launches with:\n{flag}",
+                tried.counts.launches
             )));
         }
     }

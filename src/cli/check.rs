@@ -7,7 +7,7 @@ use super::args::{CheckArgs, CheckFormat, TIMEOUT};
 use super::formats::{self, Outcome, Unchecked};
 use super::list::{self, Entry};
 use super::program::Program;
-use super::terminal::{self, Stop, shell_word, tell};
+use super::terminal::{self, Stop, shell_word, shell_words, tell};
 use super::{advice, files, save};
 use crate::base::text::{joined, visible};
 use crate::check::Report;
@@ -70,7 +70,7 @@ fn check_entry<P: Problem>(problem: &P, entry: &Entry, args: &CheckArgs) -> Trie
         return unchecked("build", message, output);
     }
     let checked = Report::of_suite(setup).and_then(|(mut report, tally)| {
-        report.hint = advice::hint(setup, run, &tally)?;
+        advice::add(&mut report, setup, run, &tally)?;
         let replay = replay(P::NAME, args, entry);
         report.findings.iter_mut().for_each(|finding| finding.replay = Some(replay.clone()));
         Ok(report)
@@ -98,7 +98,7 @@ fn replay(problem: &str, args: &CheckArgs, Entry { run, .. }: &Entry) -> String 
     let written =
         |(flag, value): (_, Option<String>)| Some(format!("{flag} {}", shell_word(&value?)));
     let flags = flags.into_iter().filter_map(written);
-    let command = joined(run.command.iter().map(|word| shell_word(word)), " ");
+    let command = shell_words(&run.command);
     let line = format!("roster-spec check {problem} {} -- {command}", joined(flags, " "));
     match &*run.folder.to_string_lossy() {
         "" | "." => line,

@@ -7,7 +7,7 @@ use std::sync::{Arc, LazyLock};
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 use signal_hook::consts::TERM_SIGNALS;
 
-use crate::base::text::{is_unprintable, is_visible, visible};
+use crate::base::text::{is_unprintable, is_visible, joined, visible};
 use crate::check::problem::NoLaunch;
 use crate::parse::diagnostic::{Diagnostic, Located};
 
@@ -76,6 +76,10 @@ pub fn with_caret(level: Level, diagnostic: &Diagnostic, path: &str) -> String {
     let snippet = Snippet::source(source).path(visible(path)).line_start(*line).annotation(caret);
     let report = [level.primary_title(&cause.found).id(cause.rule.as_str()).element(snippet)];
     Renderer::styled().render(&report) + "\n"
+}
+
+pub fn shell_words(words: &[String]) -> String {
+    joined(words.iter().map(|word| shell_word(word)), " ")
 }
 
 /// The word as a POSIX shell would have to be given it, on one line and in visible characters.

@@ -138,6 +138,24 @@ pub(crate) fn every_total(rng: &mut Rng, policy: &Policy) -> Vec<Student> {
     class
 }
 
+/// The same student, at times under one of the rarer names of plain input.
+pub(crate) fn renamed(rng: &mut Rng, student: Student, has_words: bool) -> Student {
+    let mut names = [student.first(), student.last()].map(String::from);
+    let name = &mut names[rng.usize(..2)];
+    let space = if has_words { " " } else { "" };
+    *name = match rng.u32(..100) {
+        0 => name.to_lowercase(),
+        1 => name.to_uppercase(),
+        2 => format!("O'{name}"),
+        3 => format!("{name}-{}", rng.name(5)),
+        4 => format!("{name}{space}{}", rng.name(4)),
+        5 => format!("Van{space}Der{space}{name}"),
+        6 => format!("{name:o<24}"),
+        _ => return student,
+    };
+    Student::new(&names[0], &names[1], student.scores()).expect("a legal student")
+}
+
 /// A name that is sometimes a single letter, or about as wide as the classic layout's column.
 fn name(rng: &mut Rng) -> SmolStr {
     let letters = if rng.one_in(6) { rng.pick(&[1, 9, 10, 11, 16]) } else { rng.u32(2..=8) };

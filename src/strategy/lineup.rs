@@ -83,6 +83,18 @@ pub(crate) fn generate_for(rng: &mut Rng, formation: Formation, short: Option<Ro
     Case::new(squad, formation).expect("a legal case")
 }
 
+/// A case that can be arranged, in which all the names differ, but only in case.
+pub(crate) fn recased(rng: &mut Rng) -> Case {
+    let formation = formations().nth(rng.usize(..36)).expect("there are 36");
+    let player = |(player, bits): (&Player, u32)| {
+        let letter =
+            |(at, c): (usize, char)| if bits >> at & 1 == 1 { c.to_ascii_uppercase() } else { c };
+        renamed(player, player.shirt(), &String::from_iter("mccoy".char_indices().map(letter)))
+    };
+    let squad = generate_for(rng, formation, None).squad().iter().zip(0..).map(player).collect();
+    Case::new(squad, formation).expect("a legal case")
+}
+
 fn roles(rng: &mut Rng, formation: Formation, short: Option<Role>) -> Vec<Role> {
     let mut roles = Vec::with_capacity(SQUAD);
     for role in Role::ALL {

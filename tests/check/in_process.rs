@@ -251,3 +251,41 @@ fn a_miscounted_record_and_a_wrong_tie_are_two_findings() {
     });
     assert_eq!(rules(report.findings()), [LineupRecord, LineupCaptainTie]);
 }
+
+#[test]
+fn letters_that_depend_on_the_class_are_not_listed_by_total() {
+    let classic = policy("classic");
+    let on_a_curve = check().grades(&classic, |class| {
+        let mut rows = claims(class, &classic);
+        rows.iter_mut()
+            .zip(0..)
+            .for_each(|(row, at)| row.letter = ["A", "B?", "C"][3 * at / class.len()].into());
+        rows
+    });
+    let advice = advice(&on_a_curve);
+    assert!(advice.contains("two letters") && !advice.contains("by total"), "{advice}");
+}
+
+#[test]
+fn the_figures_of_what_is_covered_add_up() {
+    let classic = policy("classic");
+    for lost in [0, 1] {
+        let report =
+            check().grades(&classic, |class| claims(&class[lost.min(class.len())..], &classic));
+        let covered =
+            serde_json::to_value(&report).unwrap()["covered"].as_str().unwrap().to_owned();
+        let parts = covered.split_once(": ").unwrap().1.split(", ");
+        let figure =
+            |part: &str| part.split(' ').find_map(|word| word.parse::<usize>().ok()).unwrap();
+        assert_eq!(parts.map(figure).sum::<usize>(), report.cases(), "{covered}");
+    }
+}
+
+#[test]
+fn a_report_shows_how_its_rows_were_read() {
+    let challenge = policy("challenge");
+    let report = check().grades_text(&challenge, |input| grades::output(&class(input), &challenge));
+    let layout = "LAST, FIRST (PERCENT%) (LETTER): SCORES";
+    assert!(report.to_string().contains(&format!("\nRows read as: {layout}\n")), "{report}");
+    assert_eq!(serde_json::to_value(&report).unwrap()["layout"], layout);
+}

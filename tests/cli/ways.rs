@@ -1,5 +1,8 @@
 //! Programs that take their input, or give their answer, in ways of their own.
 
+use roster_spec::grades::{self, Student};
+use roster_spec::lineup;
+
 use crate::support::Folder;
 
 const NEEDS_COMMAS: &str = "awk 'NF && $2 != \",\" && !/ , / { exit 1 } 1'";
@@ -83,7 +86,7 @@ fn every_launch_keeps_the_size_and_every_total_is_still_sent() {
     );
     let covered = ran.json()["covered"].to_string();
     assert!(
-        covered.contains("every total") && covered.contains("Left out 40 vectors"),
+        covered.contains("every total") && covered.contains("left out 40 vectors"),
         "{covered}"
     );
 }
@@ -113,4 +116,89 @@ fn the_answer_is_the_fresh_file_and_never_the_users_own_or_what_is_printed() {
         );
     }
     assert_eq!(check("yes > report").broken(), ["run.output"]);
+}
+
+#[test]
+fn a_program_that_opens_a_file_is_given_one_or_gets_a_pointer() {
+    let folder = Folder::new();
+    folder.write("main.sh", "roster-spec grades \"$1\"");
+    let report = folder.run("check grades --cases 0 --format json -- sh main.sh").json();
+    assert!(report["hint"].as_str().unwrap().ends_with("\n-- sh main.sh {input}"), "{report}");
+    let report = folder.check("grades", "roster-spec grades marks.txt").stdout;
+    assert!(report.ends_with("  --input-file NAME\n"), "{report}");
+}
+
+#[test]
+fn a_bad_start_is_put_down_to_no_flag() {
+    let script = "echo >> launches; [ $(wc -l < launches) -gt 5 ] && roster-spec grades";
+    let report = Folder::new().check("grades --jobs 1 --format json", script).json();
+    assert!(report["verdict"] == "fail" && report["hint"].is_null(), "{report}");
+}
+
+#[test]
+#[ignore = "a long run, for .ci/run"]
+fn no_size_is_named_that_only_hides_the_failing_student() {
+    // It loses a student with an apostrophe, and the vector that has one is a class of one.
+    let script = "grep -v \"'\" | roster-spec grades";
+    let report = Folder::new().check("grades --format json", script).json();
+    assert!(report["verdict"] == "fail" && report["hint"].is_null(), "{report}");
+}
+
+/// The input of each launch on a right program.
+pub fn sent(words: &str) -> Vec<String> {
+    let folder = Folder::new();
+    let problem = words.split(' ').next().unwrap();
+    let script = format!("tee -a sent | roster-spec {problem} $0; echo END >> sent");
+    let profile = if words.contains("challenge") { "challenge" } else { "classic" };
+    let policy = if problem == "grades" { format!("--profile {profile}") } else { String::new() };
+    let ran = folder.run_with(&format!("check {words} --jobs 1 -- sh -c"), &[&script, &policy], "");
+    assert_eq!(ran.code, 0, "{ran:?}");
+    folder.read("sent").split_terminator("END\n").map(String::from).collect()
+}
+
+fn has_two_that_differ_only_in_case(names: &[String]) -> bool {
+    names
+        .iter()
+        .any(|one| names.iter().any(|other| one != other && one.eq_ignore_ascii_case(other)))
+}
+
+#[test]
+#[ignore = "a long run, for .ci/run"]
+fn every_trait_of_plain_input_reaches_a_program_at_every_size() {
+    for size in ["1..1", "2..2", "2..30", "25..30", "200..1000"] {
+        for (profile, lowest, most_words) in [("classic", 0, 1), ("challenge", 1, 3)] {
+            let inputs = sent(&format!("grades --profile {profile} --cases 0 --size {size}"));
+            let classes =
+                Vec::from_iter(inputs.iter().map(|input| grades::parse(input).unwrap().value));
+            for name in [Student::first, Student::last] {
+                let names = || classes.iter().flatten().map(name);
+                assert_eq!(names().map(str::len).max(), Some(24), "{size}");
+                assert_eq!(names().map(|name| name.split(' ').count()).max(), Some(most_words));
+                assert!(["'", "-"].iter().all(|mark| names().any(|name| name.contains(mark))));
+                assert!(names().any(|name| name == name.to_lowercase()));
+            }
+            let scores = || classes.iter().flatten().flat_map(Student::scores);
+            assert_eq!([scores().min(), scores().max()], [Some(lowest), Some(100)]);
+            let names = |class: &Vec<Student>| {
+                Vec::from_iter(class.iter().map(|one| format!("{} {}", one.first(), one.last())))
+            };
+            let has_a_pair =
+                classes.iter().any(|class| has_two_that_differ_only_in_case(&names(class)));
+            assert!(has_a_pair || size == "1..1", "{size}");
+        }
+        let inputs = sent(&format!("lineup --cases 0 --size {}", size.replace("200..", "40..")));
+        let cases = Vec::from_iter(inputs.iter().flat_map(|it| lineup::parse(it).unwrap().value));
+        let players = || cases.iter().flat_map(|case| case.squad());
+        assert_eq!(players().map(|player| player.name().len()).max(), Some(20));
+        assert_eq!(players().map(|player| player.spans().len()).max(), Some(20));
+        assert!([1, 99].iter().all(|&shirt| players().any(|player| player.shirt() == shirt)));
+        assert!(players().any(|player| player.record() == 9000));
+        for role in lineup::Role::ALL {
+            assert!(cases.iter().any(|case| case.squad().iter().all(|it| it.role() == role)));
+        }
+        let names = |case: &lineup::Case| {
+            Vec::from_iter(case.squad().iter().map(|it| it.name().to_owned()))
+        };
+        assert!(cases.iter().any(|case| has_two_that_differ_only_in_case(&names(case))));
+    }
 }
