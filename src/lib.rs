@@ -35,16 +35,16 @@
 
 /// What both problems are built on: rule ids, errors, findings and text.
 mod base {
-    mod compare;
     pub mod finding;
     mod invalid;
     mod rule_id;
     pub mod setting;
+    pub mod statistics;
     pub mod text;
     #[cfg(feature = "serde")]
     pub mod vector;
 
-    pub use self::{compare::Compare, finding::Finding, invalid::Invalid};
+    pub use self::{finding::Compare, finding::Finding, invalid::Invalid};
     pub use self::{rule_id::RuleId, setting::BadSetting};
 }
 

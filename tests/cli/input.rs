@@ -153,7 +153,7 @@ fn a_caret_far_along_a_wide_line_keeps_its_column_and_stays_short() {
 #[test]
 fn each_sample_roster_has_its_students_or_its_error() {
     let samples: Vec<Value> = serde_json::from_str(include_str!("data/rosters.json")).unwrap();
-    assert_eq!(samples.len(), 21);
+    assert_eq!(samples.len(), 43);
     for sample in samples {
         let flags =
             Vec::from_iter(sample["flags"].as_array().unwrap().iter().flat_map(Value::as_str));

@@ -220,6 +220,8 @@ fn the_exports_of_gradebooks_are_read() {
         (classroom, "100", "20"),
         (gradescope, ",100.0", ",20"),
     ] {
+        // A maximum in a title counts where the cells respect it.
+        let export = export.replace("90", "18");
         assert_eq!(
             grades::parse(&export.replace(old, new)).unwrap_err().rule(),
             RuleId::GradesScore,

@@ -2,6 +2,7 @@
 
 use std::cell::OnceCell;
 
+use crate::base::statistics::{GRADED, MEAN, Statistics, statistics};
 use crate::spec::grades::model::Student;
 use crate::spec::grades::policy::Scale;
 use crate::spec::grades::relations::{Entry, sorted};
@@ -30,12 +31,6 @@ impl Number {
 
 /// Where a letter stands, and how it can be read: the dash of `B - 86` may be a sign or not.
 pub type Grade = (usize, Vec<String>);
-
-/// The mean, three kinds of median, the least, the greatest, the sum and two kinds of deviation.
-type Statistics = [f64; 9];
-pub const MEAN: usize = 0;
-/// The first so many are percentages, and may have a letter.
-pub const GRADED: usize = 6;
 
 /// All that is true of a class.
 pub struct Truth<'a> {
@@ -154,17 +149,4 @@ impl<'a> Truth<'a> {
         };
         self.columns.get_or_init(|| std::array::from_fn(|at| statistics(column(at))))
     }
-}
-
-fn statistics(mut values: Vec<f64>) -> Statistics {
-    values.sort_by(f64::total_cmp);
-    let Some(last) = values.len().checked_sub(1) else { return [f64::NAN; 9] };
-    let [least, low, high, most] = [0, last / 2, last.div_ceil(2), last].map(|at| values[at]);
-    let sum: f64 = values.iter().sum();
-    let mean = sum / values.len() as f64;
-    // A deviation of 0 would excuse a row of zeros.
-    let squares =
-        if least < most { values.iter().map(|it| (it - mean).powi(2)).sum() } else { f64::NAN };
-    let [spread, of_a_sample] = [last + 1, last].map(|count| (squares / count as f64).sqrt());
-    [mean, low.midpoint(high), low, high, least, most, sum, spread, of_a_sample]
 }

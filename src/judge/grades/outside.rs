@@ -6,13 +6,14 @@
 use std::cell::OnceCell;
 use std::ops::Range;
 
-use super::figures::{GRADED, Grade, MEAN, Number, Truth};
+use super::figures::{Grade, Number, Truth};
 use super::layout::{RowReader, breaks, tidy_letter};
 use super::register::{Mention, Mentions};
 use super::tokens::{Token, around, signed_letter, token, token_start, tokens};
 use crate::base::Finding;
 use crate::base::RuleId::GradesComplete;
 use crate::base::finding::{Ending, PassedOver};
+use crate::base::statistics::{GRADED, MEAN};
 use crate::base::text::{counted, joined, quoted};
 use crate::spec::grades::model::Student;
 use crate::spec::grades::policy::Policy;

@@ -1,20 +1,22 @@
 //! Splits a row of a table into cells.
 
-use std::io::Read;
 use std::ops::Range;
 
 use csv_core::{ReadFieldResult, ReaderBuilder, Terminator};
 use smol_str::SmolStr;
 
-use super::typed::{Word, words};
+use super::typed::{self, Word, is_empty, words};
 use crate::base::Invalid;
 use crate::base::RuleId::GradesInput;
-use crate::base::text::is_blank;
+use crate::base::text::{is_blank, starts_like_number};
 use crate::parse::diagnostic::{Diagnostic, Line};
-use crate::parse::lines::{LONGEST_LINE, Lines};
+use crate::parse::lines::LONGEST_LINE;
 
 /// How many lines the quoted cells of one row may run over.
 const MOST_LINES: usize = 100;
+
+/// A line or a row, unless it could not be read.
+pub type Read = Result<Record, Diagnostic>;
 
 #[derive(Clone)]
 pub struct Cell {
@@ -55,13 +57,17 @@ impl Record {
         self.cells.iter().filter(|cell| !cell.text.is_empty()).count()
     }
 
+    pub fn is_typed(&self) -> bool {
+        typed::student(self.line()).is_ok()
+    }
+
+    /// `grades.input` is broken by the whole row.
+    pub fn refusal(&self, found: &str, expected: &'static str) -> Diagnostic {
+        self.line().all(Invalid::new(GradesInput, found, expected))
+    }
+
     /// `grades.input` is broken at this cell.
-    pub fn fault(
-        &self,
-        column: usize,
-        found: impl Into<String>,
-        expected: &'static str,
-    ) -> Diagnostic {
+    pub fn fault(&self, column: usize, found: &str, expected: &'static str) -> Diagnostic {
         self.at(column, Invalid::new(GradesInput, found, expected))
     }
 
@@ -79,6 +85,17 @@ pub enum Splitter {
     },
     /// For a table that was typed with spaces between its columns.
     Words,
+}
+
+// A clone of the library's reader would not read as the reader does.
+impl Clone for Splitter {
+    fn clone(&self) -> Splitter {
+        if let Splitter::Csv { separator, .. } = self {
+            Splitter::csv(*separator)
+        } else {
+            Splitter::Words
+        }
+    }
 }
 
 impl Splitter {
@@ -122,13 +139,9 @@ impl Splitter {
     }
 
     /// Splits the row, and adds lines to it for as long as a quote is open.
-    pub fn complete(
-        &mut self,
-        row: &mut Record,
-        lines: &mut Lines<impl Read>,
-    ) -> Result<(), Diagnostic> {
+    pub fn complete(&mut self, mut row: Record, lines: &mut impl Iterator<Item = Read>) -> Read {
         let mut added = 0;
-        while !self.split(row) {
+        while !self.split(&mut row) {
             let unclosed = || {
                 let start = row.cells.last().map_or(0, |cell| cell.part.end);
                 let quote = start + row.text[start..].find('"').unwrap_or(0);
@@ -136,16 +149,42 @@ impl Splitter {
                 row.line().at(quote..row.text.ceil_char_boundary(quote + 1), cause)
             };
             let Splitter::Csv { separator, .. } = *self else { return Err(unclosed()) };
-            let Some(line) = lines.next()? else { return Err(unclosed()) };
+            let Some(line) = lines.next().transpose()? else { return Err(unclosed()) };
             // A stray quote must not swallow the students below it.
             let inside = line.text.split('"').next().unwrap_or_default();
             let is_a_row = inside.bytes().filter(|&byte| byte == separator).count() >= 5;
             if is_a_row || added == MOST_LINES || row.text.len() + line.text.len() >= LONGEST_LINE {
                 return Err(unclosed());
             }
-            row.text.extend(["\n", line.text]);
+            row.text.extend(["\n", &line.text]);
             added += 1;
         }
-        Ok(())
+        Ok(row)
     }
+}
+
+/// The rows that are not empty. With a splitter, they have their cells.
+pub fn records(
+    mut lines: impl Iterator<Item = Read>,
+    mut splitter: Option<Splitter>,
+) -> impl Iterator<Item = Read> {
+    std::iter::from_fn(move || {
+        Some(
+            match (
+                lines.find(|line| !line.as_ref().is_ok_and(|it| is_empty(it.line())))?,
+                &mut splitter,
+            ) {
+                (Ok(row), Some(splitter)) => splitter.complete(row, &mut lines),
+                (line, _) => line,
+            },
+        )
+    })
+}
+
+/// A number, however mistyped, that is not a year, a date or a time of day.
+pub fn is_scorelike(text: &str) -> bool {
+    starts_like_number(text)
+        && text.bytes().take_while(u8::is_ascii_digit).count() < 4
+        && text.matches(['/', '-', '.']).count() != 2
+        && !text.contains(':')
 }

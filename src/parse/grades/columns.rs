@@ -2,17 +2,17 @@
 
 use std::str::FromStr;
 
-use smol_str::SmolStr;
-
-use super::cells::{Record, Splitter};
-use super::titles::{Column, column, stated_maximum, stem};
-use crate::base::RuleId::GradesScore;
-use crate::base::text::{clipped, counted, is_blank, joined, quoted, words};
-use crate::base::{BadSetting, Invalid};
+use super::cells::{Record, Splitter, is_scorelike};
+use super::titles::{Column, averaged, column, stem};
+use super::typed::score;
+use crate::base::BadSetting;
+use crate::base::text::{clipped, counted, joined, quoted, words};
 use crate::parse::diagnostic::{Diagnostic, Line};
 
 const CHOICE: &str = "two name columns or one, and five of scores; choose them with --columns";
 const MOST_LISTED: usize = 40;
+/// Marks that never pass this are likely to be out of less than 100.
+pub const LOW: u8 = 30;
 
 /// The columns that the user names, by title or by number from 1: the names, then five scores.
 #[derive(Clone, Debug)]
@@ -54,9 +54,9 @@ impl Chosen {
                 [_] => "is chosen twice",
                 _ => "is the title of several columns",
             };
-            let columns = list(header, 0..header.width());
+            let columns = list(header, &Vec::from_iter(0..header.width()));
             let found = format!("{} {problem}; the columns are {columns}", quoted(wanted));
-            return Err(header.fault(0, found, "a title or a number for each of --columns"));
+            return Err(header.fault(0, &found, "a title or a number for each of --columns"));
         }
         Ok(found)
     }
@@ -88,30 +88,21 @@ impl Names {
     }
 }
 
-pub struct Columns {
-    pub names: Names,
-    pub scores: [usize; 5],
-    /// Columns that say, in every row, what one of those scores is out of.
-    pub maxima: Vec<usize>,
-    /// The most cells that a row may fill, and the fewest that it must have.
-    pub widest: usize,
-    pub narrowest: usize,
-    /// Whether the names and then the scores are all that there is, as in a typed roster.
-    pub is_typed_order: bool,
-}
-
 pub fn kinds(header: &Record) -> Vec<Column> {
-    let titles = || header.cells.iter().map(|cell| &cell.text);
-    // `Grade` once is a result. Five times it is a score.
-    let kind = |title: &SmolStr| match column(title, &header.text) {
-        Column::NoScore if titles().filter(|other| *other == title).count() == 5 => Column::Unknown,
+    // `Grade` once may be a result. Five times it is a score.
+    let times = |title: &str| header.cells.iter().filter(|other| other.text == title).count();
+    // `Quiz average` sums up the quizzes if they have columns, and else is a score of its own.
+    let is_once = |of: String| header.text.to_lowercase().matches(&of).count() == 1;
+    let kind = |title: &str| match column(title) {
+        Column::NoScore if averaged(title).is_some_and(is_once) => Column::Result,
+        Column::Result | Column::About if times(title) == 5 => Column::Unknown,
         kind => kind,
     };
-    titles().map(kind).collect()
+    header.cells.iter().map(|cell| kind(&cell.text)).collect()
 }
 
-/// The columns whose titles say that they hold the names.
-pub fn titled_names(kinds: &[Column]) -> Option<Names> {
+/// The columns whose titles say that they hold the names. `other` may hold the one that is not named.
+pub fn titled_names(kinds: &[Column], other: Option<usize>) -> Option<Names> {
     let find = |wanted| kinds.iter().position(|&kind| kind == wanted);
     let both = [true, false].into_iter().find_map(|wanted| {
         kinds.iter().enumerate().find_map(|(at, kind)| match *kind {
@@ -121,138 +112,124 @@ pub fn titled_names(kinds: &[Column]) -> Option<Names> {
             _ => None,
         })
     });
-    // Beside `Surname`, a column `Name` holds the first name. Failing that, an unknown title does.
-    let other = both.map(|both| both.columns()[0]).or(find(Column::Unknown).filter(|&at| at < 2));
+    // Beside `Surname`, a column `Name` holds the first name.
+    let other = both.map(|both| both.columns()[0]).or(other);
     match (find(Column::First), find(Column::Last)) {
         (None, None) => both,
         (first, last) => Some(Names::Two { first: first.or(other)?, last: last.or(other)? }),
     }
 }
 
-impl Columns {
-    /// Fails unless the header leaves no doubt, or if it says that a score is not out of 100.
-    pub fn of(header: &Record, chosen: Option<&Chosen>) -> Result<Columns, Diagnostic> {
-        let kinds = kinds(header);
-        let (names, scores) = match chosen.map(|chosen| chosen.find(header)).transpose()?.as_deref()
-        {
-            Some([at, scores @ ..]) if scores.len() == 5 => {
-                let last_leads = matches!(kinds[*at], Column::Name { last_leads: true, .. });
-                (Some(Names::One { at: *at, last_leads }), scores.to_vec())
-            }
-            Some(both) => (Some(Names::Two { first: both[0], last: both[1] }), both[2..].to_vec()),
-            None => by_title(header, &kinds),
+/// A header, and the first rows that line up with it.
+pub struct Sample<'a> {
+    pub header: &'a Record,
+    pub kinds: Vec<Column>,
+    pub rows: Vec<&'a Record>,
+}
+
+impl Sample<'_> {
+    /// With no rows to tell by, any column may have numbers.
+    pub fn has_numbers(&self, at: usize) -> bool {
+        let is_number =
+            |cell: &str| is_scorelike(cell) && !cell.trim_end_matches([' ', '%']).contains(' ');
+        self.rows.is_empty() || self.rows.iter().any(|row| is_number(row.cell(at)))
+    }
+
+    /// Whether most cells of this column pass the test.
+    fn is_mostly(&self, at: usize, test: fn(&str) -> bool) -> bool {
+        2 * self.rows.iter().filter(|row| test(row.cell(at))).count() > self.rows.len()
+    }
+
+    pub fn names(&self) -> Option<Names> {
+        let is_text = |cell: &str| cell.contains(char::is_alphabetic) && !is_scorelike(cell);
+        let has_text = |&at: &usize| {
+            self.is_mostly(at, is_text)
+                || (self.rows.is_empty() && at < self.header.width().min(7).saturating_sub(5))
         };
-        let (Some(names), Ok(scores)) = (names, <[usize; 5]>::try_from(&scores[..])) else {
-            return Err(doubtful(header, names, &scores));
+        let first_score =
+            (0..self.kinds.len()).find(|at| self.kinds[*at] == Column::Unknown && !has_text(at));
+        let is_open = |at: &usize| {
+            matches!(self.kinds[*at], Column::Unknown | Column::Untitled | Column::Name { .. })
         };
-        for at in scores {
-            let maximum = stated_maximum(header.cell(at)).or(shared_maximum(header, scores));
-            if let Some(maximum) = maximum.filter(|&maximum| maximum != 100) {
-                return Err(header.at(at, not_percentages(header.cell(at), &maximum.to_string())));
+        let texts = Vec::from_iter(
+            (0..first_score.unwrap_or(self.kinds.len())).filter(is_open).filter(has_text),
+        );
+        let is_one_word = |cell: &str| words(cell).count() == 1 && !cell.contains(',');
+        match (titled_names(&self.kinds, texts.first().copied()), &texts[..]) {
+            // Under `Name`, single words are half a name if another column of text stands beside them.
+            (Some(Names::One { at, .. }), &[first, last])
+                if texts.contains(&at) && self.is_mostly(at, is_one_word) =>
+            {
+                Some(Names::Two { first, last })
             }
+            // Titles in another language are taken to be in the order of a typed roster.
+            (None, &[first, last]) => Some(Names::Two { first, last }),
+            (None, &[at]) => Some(Names::One { at, last_leads: false }),
+            (titled, _) => titled,
         }
-        let used = [names.columns(), scores.to_vec()].concat();
-        let needed = used.iter().max().expect("there are scores") + 1;
-        // A title over both names may have been repeated, or its second cell left empty.
-        let is_titled = |at: &usize| !["", header.cell(used[0])].contains(&header.cell(*at));
-        // A row may end early only where no cell can have slipped into a score's column.
-        let has_number = |kind: &Column| !matches!(kind, Column::Remarks | Column::Untitled);
-        let beside = scores.iter().map(|at| at + 1);
-        Ok(Columns {
-            names,
-            scores,
-            maxima: beside.filter(|&at| kinds.get(at) == Some(&Column::Maximum)).collect(),
-            widest: needed.max(header.width()),
-            narrowest: needed.max(kinds.iter().rposition(has_number).map_or(0, |last| last + 1)),
-            is_typed_order: used.is_sorted()
-                && !matches!(names, Names::One { last_leads: true, .. })
-                && (0..header.width()).filter(is_titled).all(|at| used.contains(&at)),
-        })
     }
 
-    /// The warning that says how the header was read.
-    pub fn describe(&self, header: &Record) -> Diagnostic {
-        let title = |at: usize| match header.cell(at) {
-            "" => format!("column {}", at + 1),
-            title => short(title),
+    /// The columns that could be scores, given those of the names.
+    pub fn scores(&self, taken: &[usize]) -> Vec<usize> {
+        let of = |kinds: &[Column]| {
+            Vec::from_iter(
+                (0..self.kinds.len())
+                    .filter(|at| kinds.contains(&self.kinds[*at]) && !taken.contains(at)),
+            )
         };
-        let names = match self.names {
-            Names::Two { first, last } => {
-                format!("first name {}, last name {}", title(first), title(last))
-            }
-            Names::One { at, .. } => format!("names {}", title(at)),
-        };
-        let mut found = format!("read {names}, scores {}", joined(self.scores.map(title), " "));
-        match self.widest - self.names.columns().len() - self.scores.len() {
-            0 => {}
-            others => found += &format!("; left out {}", counted(others, "column")),
+        // One title may stand for all five scores, as a merged cell does, and some may have none.
+        let after_names = taken.iter().max().map_or(0, |last| last + 1);
+        let five = after_names..after_names + 5;
+        let all = of(&[Column::Unknown, Column::Result, Column::About]);
+        let has_gap = of(&[Column::Untitled])
+            .iter()
+            .any(|at| (after_names..self.header.width()).contains(at));
+        let is_all = self.header.filled() <= taken.len() + all.len()
+            && all.iter().all(|at| five.contains(at));
+        if !taken.is_empty() && is_all && (self.header.width() <= after_names + 1 || has_gap) {
+            return five.collect();
         }
-        header.fault(0, found, "this to be the header; --columns reads it otherwise")
+        // A title in doubt counts only if it is needed, and never in place of a test with no marks yet.
+        let sure = of(&[Column::Unknown]);
+        let with_numbers = |columns: &[usize]| {
+            Vec::from_iter(columns.iter().copied().filter(|&at| self.has_numbers(at)))
+        };
+        let mut likely = with_numbers(&all);
+        let is_high = |cell: &str| score(cell).is_ok_and(|score| score > LOW);
+        likely.retain(|&at| self.kinds[at] != Column::About || self.is_mostly(at, is_high));
+        let doubtful = [likely, with_numbers(&all)];
+        let choices = [with_numbers(&sure), sure.clone()].into_iter().chain(doubtful);
+        choices.into_iter().find(|columns| columns.len() == 5).unwrap_or(with_numbers(&sure))
     }
-}
 
-/// The names, and every column that could be a score.
-fn by_title(header: &Record, kinds: &[Column]) -> (Option<Names>, Vec<usize>) {
-    let of_kind = |wanted| (0..kinds.len()).filter(move |&at| kinds[at] == wanted);
-    let mut scores: Vec<usize> = of_kind(Column::Unknown).collect();
-    // Titles in another language are taken to be in the order of a typed roster.
-    let names = titled_names(kinds).or(match scores[..] {
-        [first, last, _, _, _, _, _] => Some(Names::Two { first, last }),
-        [at, _, _, _, _, _] if header.filled() == 6 => Some(Names::One { at, last_leads: false }),
-        _ => None,
-    });
-    let taken = names.map_or(Vec::new(), Names::columns);
-    scores.retain(|at| !taken.contains(at));
-    // One title may stand for all five scores, as a merged cell does, and some may have none.
-    let after_names = taken.iter().max().map_or(0, |last| last + 1);
-    let five = after_names..after_names + 5;
-    let is_all =
-        header.filled() == taken.len() + scores.len() && scores.iter().all(|at| five.contains(at));
-    let has_gap = of_kind(Column::Untitled).any(|at| (after_names..header.width()).contains(&at));
-    if names.is_some() && is_all && (header.width() <= after_names + 1 || has_gap) {
-        scores = five.collect();
+    /// The error that lists the columns, after any reason why one is no score.
+    pub fn doubt(&self, reason: &str, taken: &[usize], scores: &[usize]) -> Diagnostic {
+        let problem = match scores.len() {
+            _ if taken.is_empty() => "no title says which columns hold the names".to_owned(),
+            count @ 6.. => format!("{count} columns could be scores"),
+            count => format!("only {} could be scores", counted(count, "column")),
+        };
+        let others = Vec::from_iter(
+            (0..self.header.width()).filter(|at| !scores.contains(at) && !taken.contains(at)),
+        );
+        let groups = [("", scores), ("; names", taken), ("; no scores", &others)];
+        let groups = groups.iter().filter(|(_, columns)| !columns.is_empty());
+        let groups =
+            groups.map(|(words, columns)| format!("{words}: {}", list(self.header, columns)));
+        self.header.fault(0, &format!("{reason}{problem}{}", joined(groups, "")), CHOICE)
     }
-    (names, scores)
-}
-
-/// The number in brackets after all five titles, if they have the same. It cannot be an id.
-fn shared_maximum(header: &Record, scores: [usize; 5]) -> Option<u32> {
-    let numbers = scores.map(|at| {
-        let rest = header.cell(at).strip_prefix(stem(header.cell(at)))?;
-        rest.trim_matches(|c: char| is_blank(c) || "()[]".contains(c)).parse().ok()
-    });
-    numbers[0].filter(|_| numbers.iter().all(|number| *number == numbers[0]))
-}
-
-pub fn not_percentages(source: &str, maximum: &str) -> Invalid {
-    let [source, maximum] = [source, maximum].map(quoted);
-    let found = format!("{source} gives a maximum of {maximum}, so the scores are not percentages");
-    Invalid::new(GradesScore, found, "scores out of 100")
-}
-
-fn doubtful(header: &Record, names: Option<Names>, scores: &[usize]) -> Diagnostic {
-    let problem = match names {
-        None => "no title says which columns hold the names".to_owned(),
-        Some(_) if scores.len() > 5 => format!("{} columns could be scores", scores.len()),
-        Some(_) => format!("only {} could be scores", counted(scores.len(), "column")),
-    };
-    let taken = names.map_or(Vec::new(), Names::columns);
-    let others = (0..header.width()).filter(|at| !scores.contains(at));
-    let (named, others): (Vec<usize>, Vec<usize>) = others.partition(|at| taken.contains(at));
-    let groups = [("", scores), ("; names", &named), ("; no scores", &others)];
-    let groups = groups.iter().filter(|(_, columns)| !columns.is_empty());
-    let groups = groups
-        .map(|(words, columns)| format!("{words}: {}", list(header, columns.iter().copied())));
-    header.fault(0, problem + &joined(groups, ""), CHOICE)
 }
 
 /// These columns by number and title.
-fn list(header: &Record, columns: impl ExactSizeIterator<Item = usize>) -> String {
+pub fn list(header: &Record, columns: &[usize]) -> String {
     let more = if columns.len() > MOST_LISTED { ", ..." } else { "" };
-    let each = columns.take(MOST_LISTED).map(|at| format!("{} {}", at + 1, short(header.cell(at))));
+    let each = columns
+        .iter()
+        .take(MOST_LISTED)
+        .map(|&at| format!("{} {}", at + 1, short(header.cell(at))));
     joined(each, ", ") + more
 }
 
-fn short(title: &str) -> String {
+pub fn short(title: &str) -> String {
     quoted(&clipped(&stem(title).replace('\n', " "), 30))
 }

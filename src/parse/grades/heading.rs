@@ -1,117 +1,135 @@
 //! Reads the lines above the first student, and tells a title or a header from a mistyped student.
 
 use std::collections::HashSet;
-use std::io::Read;
+use std::vec::IntoIter;
 
-use super::cells::{Record, Splitter};
-use super::columns::{Chosen, Columns, Names, kinds, titled_names};
+use super::cells::{Read, Record, Splitter, is_scorelike, records};
+use super::columns::{Chosen, Names, kinds, titled_names};
 use super::table::Table;
 use super::titles::Column;
-use super::typed;
-use super::typed::{Word, is_empty, words};
-use crate::base::Invalid;
-use crate::base::RuleId::GradesInput;
+use super::typed::{self, Word, words};
 use crate::base::text::starts_like_number;
 use crate::parse::diagnostic::{Diagnostic, Warnings};
-use crate::parse::lines::Lines;
 
 const MOST_TITLES: usize = 20;
 /// One column of names, and five of scores.
 const FEWEST_COLUMNS: usize = 6;
 
-/// What follows the titles.
-pub enum Start {
-    Nothing,
-    /// A typed roster, with the number and the text of its first line.
-    Typed(usize, String),
-    /// A table. If it has no header, its first row has been read already.
-    Table(Box<Table>, Option<Record>),
-}
-
-pub fn find_start(
-    lines: &mut Lines<impl Read>,
+/// Passes the titles and the header. Gives the table, unless the roster is typed.
+pub fn pass(
+    lines: &mut IntoIter<Read>,
     chosen: Option<&Chosen>,
     warnings: &mut Warnings,
-) -> Result<Start, Diagnostic> {
+) -> Result<Option<Table>, Diagnostic> {
     // Why a line is no student, for when it proves to be no title either.
     let [mut first_title, mut first_doubtful] = [None, None];
-    let mut titles = 0;
-    while let Some(line) = lines.next()? {
-        if is_empty(line) {
-            continue;
-        }
-        let mut row = Record::new(line);
-        let mut splitter = Splitter::fitting(line.text);
-        // A quote that CSV would leave open may be part of a typed name.
-        if !splitter.split(&mut row) && typed::student(row.line()).is_err() {
-            splitter.complete(&mut row, lines)?;
-        }
-        if row.filled() < FEWEST_COLUMNS
-            && let Some(spaced) = spaced_titles(&row, chosen)
-        {
-            row = spaced;
-            splitter = Splitter::Words;
-        }
+    for titles in 0.. {
+        let from_here = lines.clone();
+        let Some(line) = records(lines.by_ref(), None).next().transpose()? else { break };
+        let (row, splitter) = split(line, lines, chosen)?;
         let error = typed::student(row.line()).err();
-        let is_table = chosen.map_or(is_header(&row), |chosen| {
-            let fits = chosen.find(&row).is_ok() || is_header(&row) || error.is_none();
-            fits && row.filled() >= FEWEST_COLUMNS
+        let is_chosen = chosen.is_some_and(|it| {
+            row.filled() >= FEWEST_COLUMNS && (it.find(&row).is_ok() || error.is_none())
         });
-        if is_table {
-            return table(row, splitter, chosen, warnings);
+        if is_chosen || is_header(&row) {
+            let below = Vec::from_iter(
+                records(lines.clone(), Some(splitter.clone())).map_while(Result::ok),
+            );
+            let header = if chosen.is_some() {
+                Some(row.clone()).filter(|it| it.filled() >= FEWEST_COLUMNS)
+            } else {
+                over(&row, &splitter, &below)
+            };
+            if let Some(header) = header {
+                let (table, how) = Table::new(&header, splitter, &below, chosen)?;
+                // Columns that are chosen by number need no header.
+                let has_scores = table.scores.iter().any(|&at| is_scorelike(row.cell(at)));
+                if chosen.is_some_and(Chosen::are_numbers) && has_scores && !is_header(&row) {
+                    *lines = from_here;
+                } else {
+                    warnings.add(how)?;
+                }
+                return Ok(Some(table));
+            }
         }
-        let shape =
-            if error.is_none() { Shape::Student } else { shape(&row.text, &words(row.line())?) };
+        let shape = match error {
+            _ if is_header(&row) => Shape::Title,
+            None => Shape::Student,
+            Some(_) => shape(&row.text, &words(row.line())?),
+        };
         if shape == Shape::Student || titles == MOST_TITLES {
-            let no_table = refuse(&row, "this is no table", "a table, as --columns is given");
-            let error = first_doubtful.or(chosen.and(Some(no_table)));
-            return error.map_or(Ok(Start::Typed(row.number, row.text)), Err);
+            *lines = from_here;
+            let no_table = row.refusal("this is no table", "a table, as --columns is given");
+            return first_doubtful.or(chosen.and(Some(no_table))).map_or(Ok(None), Err);
         }
         first_doubtful = first_doubtful.or(error.clone().filter(|_| shape == Shape::Doubtful));
         first_title = first_title.or(error);
-        titles += 1;
-        warnings.add(refuse(
-            &row,
-            "this line is passed over as a title",
-            "two names and five scores",
-        ))?;
+        warnings
+            .add(row.refusal("this line is passed over as a title", "two names and five scores"))?;
     }
     // Titles with no header or student under them are some other kind of file.
-    first_title.map_or(Ok(Start::Nothing), Err)
+    first_title.map_or(Ok(None), Err)
 }
 
-fn refuse(row: &Record, found: &str, expected: &'static str) -> Diagnostic {
-    row.line().all(Invalid::new(GradesInput, found, expected))
-}
-
-fn table(
+/// The line with its cells, if it is a header, and how it splits.
+fn split(
     mut row: Record,
-    mut splitter: Splitter,
+    lines: &mut IntoIter<Read>,
     chosen: Option<&Chosen>,
-    warnings: &mut Warnings,
-) -> Result<Start, Diagnostic> {
-    let mut columns = Columns::of(&row, chosen);
-    // Titles with spaces in them cannot be counted, so names and no other known title are enough.
-    let kinds = kinds(&row);
-    let names = titled_names(&kinds).map_or(Vec::new(), Names::columns);
-    let is_all_scores = kinds.iter().skip(names.len()).all(|&kind| kind == Column::Unknown);
-    if matches!(splitter, Splitter::Words) && chosen.is_none() && columns.is_err() && is_all_scores
-    {
-        row.cells.truncate(names.len());
-        columns = Columns::of(&row, None);
+) -> Result<(Record, Splitter), Diagnostic> {
+    let mut splitter = Splitter::fitting(&row.text);
+    // A quote that CSV would leave open may be part of a typed name.
+    if !splitter.split(&mut row) && !row.is_typed() {
+        row = splitter.complete(row, lines)?;
     }
-    let columns = columns?;
-    // Columns that are chosen by number need no header.
-    let marks = columns.scores.map(|at| row.cell(at));
-    if chosen.is_some_and(Chosen::are_numbers)
-        && marks.into_iter().any(is_scorelike)
-        && !is_header(&row)
+    let spaced = (row.filled() < FEWEST_COLUMNS).then(|| spaced_titles(&row, chosen)).flatten();
+    Ok(spaced.map_or((row, splitter), |spaced| (spaced, Splitter::Words)))
+}
+
+/// As much of a header as holds for the rows below it. Over typed rows that it does not line up with,
+/// it says at most which name comes first, and else is a title.
+fn over(row: &Record, splitter: &Splitter, below: &[Record]) -> Option<Record> {
+    let Some(first) = below.first() else { return Some(row.clone()) };
+    let names = names(row).map_or(Vec::new(), Names::columns);
+    let columns = row.filled() + usize::from(names.len() == 1);
+    let splits_alike = matches!(splitter, Splitter::Csv { .. }) && first.filled() >= FEWEST_COLUMNS;
+    // One cell more or fewer than the titles is more likely a slip.
+    let lines_up = if splits_alike {
+        first.filled() <= row.filled() || (!names.is_empty() && columns >= FEWEST_COLUMNS)
+    } else {
+        !is_comment(&row.text)
+            && (columns == 7
+                || below.iter().any(|it| it.filled() == row.filled() && !it.is_typed()))
+    };
+    let mut next = first.clone();
+    Splitter::fitting(&next.text).split(&mut next);
+    let has_scores =
+        words(first.line()).is_ok_and(|all| shape(&first.text, &all) == Shape::Student);
+    let is_above_more_text = !splits_alike
+        && !has_scores
+        && (row.filled() < FEWEST_COLUMNS || matches!(splitter, Splitter::Words));
+    if (is_header(&next) && self::names(&next).is_some())
+        || (is_above_more_text && names.is_sorted())
     {
-        splitter.split(&mut row);
-        return Ok(Start::Table(Table::new(splitter, columns), Some(row)));
+        return None;
     }
-    warnings.add(columns.describe(&row))?;
-    Ok(Start::Table(Table::new(splitter, columns), None))
+    let says_the_order = splits_alike || names.is_sorted() || kinds(row).contains(&Column::Last);
+    let mut header = Some(row.clone()).filter(|_| says_the_order)?;
+    if first.is_typed() && !lines_up {
+        header.cells.truncate(names.iter().max()? + 1);
+        return (header.filled() == names.len()).then_some(header);
+    }
+    Some(header)
+}
+
+/// The columns whose titles say that they hold the names. One of the first two needs no known title.
+fn names(row: &Record) -> Option<Names> {
+    let kinds = kinds(row);
+    titled_names(&kinds, kinds.iter().take(2).position(|&kind| kind == Column::Unknown))
+}
+
+fn is_comment(text: &str) -> bool {
+    text.trim_start().starts_with(['#', '/'])
 }
 
 /// A header has titles for the names, or enough different titles. None of them is a score, though
@@ -121,7 +139,7 @@ fn is_header(row: &Record) -> bool {
     let is_number = |title: &&str| is_scorelike(title) && !title.contains(char::is_whitespace);
     let mut numbers: Vec<&str> = titles().filter(is_number).collect();
     let kinds = kinds(row);
-    let names = titled_names(&kinds);
+    let names = names(row);
     if names.is_some() {
         numbers.iter_mut().for_each(|it| *it = it.trim_end_matches(char::is_alphabetic));
         numbers.sort_by_key(|number| (number.len(), *number));
@@ -130,8 +148,7 @@ fn is_header(row: &Record) -> bool {
         numbers.len() > 3 && numbers.iter().zip(1..).all(|(number, nth)| number.parse() == Ok(nth));
     let is_date =
         |title: &&str| title.split_once(['/', '-']).is_some_and(|(_, month)| month != "100");
-    let has_scores =
-        !numbers.iter().all(is_date) || (numbers.is_empty() && typed::student(row.line()).is_ok());
+    let has_scores = !numbers.iter().all(is_date) || (numbers.is_empty() && row.is_typed());
     match names {
         Some(Names::Two { .. }) if row.filled() <= 3 => {
             !has_scores && kinds.contains(&Column::First) && kinds.contains(&Column::Last)
@@ -147,7 +164,7 @@ fn is_header(row: &Record) -> bool {
 fn spaced_titles(row: &Record, chosen: Option<&Chosen>) -> Option<Record> {
     let mut spaced = row.clone();
     Splitter::Words.split(&mut spaced).then_some(())?;
-    if typed::student(row.line()).is_ok() {
+    if row.is_typed() {
         return chosen.map(|_| spaced);
     }
     spaced.cells.retain(|cell| cell.text.contains(char::is_alphanumeric));
@@ -184,45 +201,48 @@ enum Shape {
 }
 
 fn shape(text: &str, words: &[Word]) -> Shape {
-    /// A school's years and periods go no higher, so a larger number is more likely a score.
-    const HIGHEST_LABEL: u32 = 12;
+    /// A school's years and periods go no higher than 12, so these are more likely scores.
+    const HIGH: std::ops::RangeInclusive<u32> = 13..=100;
     let numbers: Vec<usize> = (0..words.len()).filter(|&at| is_scorelike(words[at].text)).collect();
     // A number that follows a word in the same cell, as in `Score 1` or `Period 3`, is a label.
     let is_bare =
         |&&at: &&usize| at == 0 || words[at].starts_cell() || is_scorelike(words[at - 1].text);
     let bare = numbers.iter().filter(is_bare).count();
+    if is_comment(text) && bare < 4 {
+        return Shape::Title;
+    }
     if bare >= 2 {
         return Shape::Student;
     }
     let is_high = |&&at: &&usize| {
-        at >= 2 && words[at].text.parse().is_ok_and(|number: u32| number > HIGHEST_LABEL)
+        at >= 2 && words[at].text.parse().is_ok_and(|number| HIGH.contains(&number))
     };
     let has_year =
         words.iter().any(|word| word.text.len() == 4 && word.text.parse::<u32>().is_ok());
-    let high = if has_year { 0 } else { numbers.iter().filter(is_high).count() };
+    // Two names are written alike, and the words of a sentence are not.
+    let is_lower = |at: usize| words.get(at).map(|word| word.text.starts_with(char::is_lowercase));
+    let high = if has_year || is_lower(0) != is_lower(1) {
+        0
+    } else {
+        numbers.iter().filter(is_high).count()
+    };
     let counts_up = numbers.iter().map(|&at| words[at].text).eq(["1", "2", "3", "4", "5"]);
     let cells = words.chunk_by(|_, next| !next.starts_cell()).count();
     let follows_names = numbers.first() == Some(&2);
+    // `Biology Room 21 Final` is a title, and `Bo Li 90 absent` is not.
+    let is_a_room = matches!(words, [_, _, number, last] if number.text.parse().is_ok_and(|it: u8| it < 40) && last.text.starts_with(char::is_uppercase));
 
     let only_names =
         cells == 2 && (words.len() == 2 || text.matches([',', ';', '\t']).count() >= 6);
     let only_marks = (words.len() == 7 || cells >= FEWEST_COLUMNS)
         && last_five_repeat(words.iter().map(|word| word.text));
     let some_scores = (numbers.len() >= 3 && !counts_up)
-        || (follows_names && (words.len() == 3 || (words.len() >= 5 && high > 0)))
+        || (follows_names && (words.len() == 3 || (high > 0 && !is_a_room)))
         || high >= 2
         || (words.len() == 7 && high > 0)
         || numbers.iter().any(|&at| words[at].text.split(['-', '/', '.']).count() > 3);
     let is_doubtful = bare == 1 || only_names || only_marks || some_scores;
     if is_doubtful { Shape::Doubtful } else { Shape::Title }
-}
-
-/// A number that is not a year, a date or a time of day.
-fn is_scorelike(text: &str) -> bool {
-    starts_like_number(text)
-        && text.bytes().take_while(u8::is_ascii_digit).count() < 4
-        && text.matches(['/', '-', '.']).count() != 2
-        && !text.contains(':')
 }
 
 /// Columns have different titles; marks such as `absent` repeat.

@@ -1,8 +1,7 @@
 //! `grades.input`: text to a class.
 //!
-//! There are two grammars. A *typed* roster has a student to a line (`typed`). A
-//! *table* has a header, whose `titles` say which `columns` to read (`table`, over `cells`). Either
-//! may stand below a few lines of `heading`.
+//! There are two grammars. A `typed` roster has a student to a line. A `table` has a header, whose
+//! `titles` and `cells` say which `columns` to read. Either may stand below a `heading`.
 
 mod cells;
 mod columns;
@@ -14,17 +13,19 @@ pub mod write;
 
 use std::io::Read;
 
+use self::cells::{Record, records};
 pub use self::columns::Chosen;
-use self::heading::{Start, find_start};
-use self::typed::is_empty;
-use crate::base::Invalid;
+use self::table::Table;
+use super::diagnostic::{Diagnostic, Parsed, Warnings};
+use super::lines::Lines;
 use crate::base::RuleId::GradesInput;
-use crate::parse::diagnostic::{Diagnostic, Line, Parsed, Warnings};
-use crate::parse::lines::Lines;
 use crate::spec::grades::model::Student;
 
 /// The most students in a class.
 pub const LARGEST_CLASS: usize = 5_000_000;
+/// So many lines, in at most so many bytes, are read ahead to see what the columns are.
+const LINES_AHEAD: usize = 1000;
+const BYTES_AHEAD: usize = 1 << 20;
 
 /// Reads a roster that is typed, or a table that a spreadsheet or a gradebook has exported.
 ///
@@ -42,53 +43,47 @@ pub fn read(
     chosen: Option<&Chosen>,
     warnings: &mut Warnings,
 ) -> Result<Vec<Student>, Diagnostic> {
-    let mut class = Vec::new();
-    each_student(input, chosen, warnings, |student| student().map(|student| class.push(student)))?;
-    Ok(class)
+    match open(input, chosen, warnings)? {
+        (None, rows) => rows.map(|row| typed::student(row?.line())).collect(),
+        (Some(table), rows) => table.class(rows, warnings),
+    }
 }
 
 /// Refuses a class that is too large by counting its rows, without keeping them.
 pub fn count(input: impl Read, chosen: Option<&Chosen>) -> Result<(), Diagnostic> {
-    each_student(input, chosen, &mut Warnings::default(), |_| Ok(()))
+    open(input, chosen, &mut Warnings::default())?.1.try_for_each(|row| row.map(drop))
 }
 
-/// Hands on, for each row that must be a student, the function that reads it.
-fn each_student(
-    input: impl Read,
+/// The table, if it is one, and the rows below the heading.
+fn open<R: Read>(
+    input: R,
     chosen: Option<&Chosen>,
     warnings: &mut Warnings,
-    mut take: impl FnMut(&dyn Fn() -> Result<Student, Diagnostic>) -> Result<(), Diagnostic>,
-) -> Result<(), Diagnostic> {
+) -> Result<(Option<Table>, impl Iterator<Item = cells::Read> + use<R>), Diagnostic> {
     let mut lines = Lines::new(input, GradesInput);
-    let mut students = 0;
-    let mut count_one = |line: Line| {
-        students += 1;
-        let expected = "at most 5,000,000 students";
-        let refusal = || line.all(Invalid::new(GradesInput, "the class is too large", expected));
-        if students > LARGEST_CLASS { Err(refusal()) } else { Ok(()) }
-    };
-    match find_start(&mut lines, chosen, warnings)? {
-        Start::Nothing => {}
-        Start::Typed(number, text) => {
-            let mut next = Some(Line { number, text: &text });
-            while let Some(line) = next {
-                if !is_empty(line) {
-                    count_one(line)?;
-                    take(&|| typed::student(line))?;
-                }
-                next = lines.next()?;
-            }
-        }
-        Start::Table(mut table, mut first_row) => {
-            while let Some(row) =
-                first_row.take().map_or_else(|| table.next_row(&mut lines), |row| Ok(Some(row)))?
-            {
-                if table.is_student(&row, warnings)? {
-                    count_one(row.line())?;
-                    take(&|| table.student(&row))?;
-                }
-            }
-        }
+    let mut lines =
+        std::iter::from_fn(move || lines.next().map(|it| it.map(Record::new)).transpose()).fuse();
+    let mut ahead = Vec::new();
+    let mut bytes = 0;
+    while ahead.len() < LINES_AHEAD
+        && bytes < BYTES_AHEAD
+        && let Some(line) = lines.next()
+    {
+        bytes += line.as_ref().map_or(BYTES_AHEAD, |line| line.text.len());
+        ahead.push(line);
     }
-    Ok(())
+    let mut ahead = ahead.into_iter();
+    let table = heading::pass(&mut ahead, chosen, warnings)?;
+    let counted = table.clone();
+    let mut students = 0;
+    let rows = records(ahead.chain(lines), table.as_ref().map(|table| table.splitter.clone()));
+    let rows = rows.map(move |row| {
+        let row = row?;
+        students += usize::from(counted.as_ref().is_none_or(|table| table.label(&row).is_none()));
+        if students > LARGEST_CLASS {
+            return Err(row.refusal("the class is too large", "at most 5,000,000 students"));
+        }
+        Ok(row)
+    });
+    Ok((table, rows))
 }

@@ -1,4 +1,4 @@
-//! What a title says of its column, and what a label says of its row.
+//! What a title says of its column, and what a label says of its row. The cells have the last word.
 
 const FIRST: &str = "first given forename forenames firstname givenname fname";
 const LAST: &str = "last family surname surnames lastname familyname lname";
@@ -6,22 +6,18 @@ const NAME: &str = "name names fullname studentname";
 const STUDENT: &str = "student students pupil learner";
 const BESIDE_A_NAME: &str = "full legal sortable and s f l";
 
-/// Work that is marked. With one of these, only the title's last word can say that it is no score.
-const WORK: &str = "quiz quizzes test tests exam exams hw homework assignment assignments lab labs \
-    project essay midterm paper task exercise presentation report";
-const REMARKS: &str = "remark remarks comment comments notes feedback";
-const NEVER_A_SCORE: &str = "id ids sid uid uuid studentid userid email mail address phone username \
-    login name total totals subtotal sum average averages avg mean median overall cumulative gpa rank \
-    letter status date dob birthday timestamp time lateness submitted submission submissions \
-    downloaded access availability institution department gender sex age absences count";
-/// These are no score unless they are numbered, as `Section 1` to `Section 5` of an exam are.
-const NO_SCORE_UNNUMBERED: &str = "section sections class group period year term semester course \
-    cohort team room homeroom form level campus school teacher instructor tutor major program \
-    programme number no nr num roll index seat code note position";
-/// A title of only these words is a result, as `Grade` and `Final score` are.
-const RESULT: &str =
-    "final current unposted weighted score grade mark points percent percentage result";
-const POINTS: &str = "pts points marks max maximum";
+/// A title that ends in one of these is plainly no score, unless it is numbered as `Section 1` is.
+const NO_SCORE: &str = "id ids sid uid studentid userid total totals subtotal sum average averages \
+    avg mean median overall cumulative gpa rank current unposted weighted";
+const GROUPING: &str = "section sections roll no nr num";
+/// One that ends in one of these, and is not numbered, may be about the student and not their work.
+const ABOUT: &str = "number index class group period year semester cohort team room homeroom seat code \
+    level age gender sex status department school count absences lateness submissions position \
+    remarks comments notes feedback teacher tutor email username phone";
+/// The same, where it is the whole title.
+const ABOUT_ALONE: &str = "term time form note course";
+/// These say nothing of what a score is for.
+const RESULT: &str = "final score grade mark marks points percent percentage result";
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Column {
@@ -34,47 +30,40 @@ pub enum Column {
     },
     /// What the score to its left is out of.
     Maximum,
-    Remarks,
     NoScore,
+    /// A score, or else a result of the others, as `Final grade` may be.
+    Result,
+    /// A score, or else a fact about the student, as `Year` may be.
+    About,
     /// Nothing in the title speaks against a score.
     Unknown,
     Untitled,
 }
 
 /// A title's words in lower case. They end at punctuation, at digits and at the humps of `camelCase`.
-#[derive(Clone)]
-struct Words(Vec<String>);
-
-impl Words {
-    fn new(text: &str) -> Words {
-        let chars: Vec<char> = text.chars().collect();
-        let joins = |one: &char, next: &char| {
-            (one.is_numeric() && next.is_numeric())
-                || (one.is_alphabetic()
-                    && next.is_alphabetic()
-                    && !(one.is_lowercase() && next.is_uppercase()))
-        };
-        let words = chars.chunk_by(joins).filter(|word| word[0].is_alphanumeric());
-        Words(words.map(|word| String::from_iter(word).to_lowercase()).collect())
-    }
-
-    fn position(&self, list: &str) -> Option<usize> {
-        self.0.iter().position(|word| is_in(list, word))
-    }
-
-    fn has(&self, list: &str) -> bool {
-        self.position(list).is_some()
-    }
-
-    /// Whether it has a word of `keys`, and no word outside `keys` and `others`.
-    fn is(&self, keys: &[&str], others: &str) -> bool {
-        let is_key = |word: &String| keys.iter().any(|list| is_in(list, word));
-        self.0.iter().any(is_key) && self.0.iter().all(|word| is_key(word) || is_in(others, word))
-    }
+fn words(text: &str) -> Vec<String> {
+    let chars: Vec<char> = text.chars().collect();
+    let joins = |one: &char, next: &char| {
+        let is_a_hump = one.is_lowercase() && next.is_uppercase();
+        (one.is_numeric() && next.is_numeric())
+            || (one.is_alphabetic() && next.is_alphabetic() && !is_a_hump)
+    };
+    let words = chars.chunk_by(joins).filter(|word| word[0].is_alphanumeric());
+    words.map(|word| String::from_iter(word).to_lowercase()).collect()
 }
 
 fn is_in(list: &str, word: &str) -> bool {
     list.split(' ').any(|other| other == word)
+}
+
+fn position(words: &[String], list: &str) -> Option<usize> {
+    words.iter().position(|word| is_in(list, word))
+}
+
+/// Whether they have a word of `keys`, and no word outside `keys` and `others`.
+fn consist_of(words: &[String], keys: &[&str], others: &str) -> bool {
+    let is_key = |word: &String| keys.iter().any(|list| is_in(list, word));
+    words.iter().any(is_key) && words.iter().all(|word| is_key(word) || is_in(others, word))
 }
 
 /// The title without what gradebooks add to it, as in `Quiz 1 (4711)` and `Quiz 1 [20 pts] |4711`.
@@ -83,83 +72,81 @@ pub fn stem(title: &str) -> &str {
     if stem.is_empty() { title } else { stem }
 }
 
-/// `header` is the whole row of titles.
-pub fn column(title: &str, header: &str) -> Column {
-    let [all, words] = [title, stem(title)].map(Words::new);
-    if title.is_empty() {
-        return Column::Untitled;
-    }
-    if let Some(names) = name_column(&all).or_else(|| name_column(&words)) {
+pub fn column(title: &str) -> Column {
+    let own = words(stem(title));
+    if let Some(names) = name_column(&words(title)).or_else(|| name_column(&own)) {
         return names;
     }
-    let ends_with = |list| words.0.last().is_some_and(|word| is_in(list, word));
-    if words.0.ends_with(&["max".into(), "points".into()]) {
-        return Column::Maximum;
+    let has = |list| position(&own, list).is_some();
+    let is_number = |word: &String| word.starts_with(char::is_numeric);
+    let is_numbered = own.iter().any(is_number);
+    // The last word that says anything names the thing: `Class test`, `Test average`, `Year of study`.
+    let phrase = &own[..position(&own, "of in").unwrap_or(own.len())];
+    let noun = phrase.iter().rfind(|word| !is_in(RESULT, word) && !is_number(word));
+    let is = |list| noun.is_some_and(|noun| is_in(list, noun));
+    let is_an_id = is("number") && (has(STUDENT) || has(NO_SCORE) || has(GROUPING));
+    let is_final =
+        own.len() > 1 && own[own.len() - 2] == "final" && is_in(RESULT, &own[own.len() - 1]);
+    match title {
+        "" => Column::Untitled,
+        _ if is("max maximum possible out") && !own.last().is_some_and(is_number) => {
+            Column::Maximum
+        }
+        _ if (is(NO_SCORE) && !is_numbered) || is_an_id || title == "#" => Column::NoScore,
+        _ if is_final || has(NO_SCORE) => Column::Result,
+        _ if is_numbered || consist_of(&own, &["score mark marks"], "") || own == ["final"] => {
+            Column::Unknown
+        }
+        _ if is(GROUPING) => Column::NoScore,
+        _ if noun.is_none() => Column::Result,
+        _ if is(ABOUT) || consist_of(&own, &[ABOUT_ALONE], RESULT) => Column::About,
+        _ => Column::Unknown,
     }
-    let is_no_score = if words.has("final") && words.is(&[RESULT], "") {
-        // `Final` is an exam, and so is `Final score` beside a `Midterm score`.
-        words.0.len() > 1
-            && !header.to_lowercase().contains(&title.to_lowercase().replace("final", "midterm"))
-    } else if words.has(WORK) {
-        let is_subtotal = words.has("current unposted")
-            || (words.0.len() > 2
-                && words.0[words.0.len() - 2] == "final"
-                && ends_with("score points"));
-        ends_with(NEVER_A_SCORE)
-            || ends_with(REMARKS)
-            || ends_with("section group")
-            || is_subtotal
-            || (words.has("total average") && ends_with(RESULT))
-    } else {
-        let is_numbered = words.0.iter().any(|word| word.starts_with(char::is_numeric));
-        words.has(NEVER_A_SCORE)
-            || words.has(REMARKS)
-            || (!is_numbered
-                && (words.has(NO_SCORE_UNNUMBERED) && !words.has("work participation")))
-            || (words.is(&[RESULT], "") && !words.is(&["score mark"], ""))
-            || (words.0.len() > 2
-                && words.has("current unposted final")
-                && ends_with("score points"))
-            || matches!(title, "#" | "%")
-    };
-    let kind = if words.has(REMARKS) { Column::Remarks } else { Column::NoScore };
-    if is_no_score { kind } else { Column::Unknown }
 }
 
-fn name_column(words: &Words) -> Option<Column> {
-    if !words.is(&[FIRST, LAST, NAME, STUDENT], BESIDE_A_NAME) {
-        return None;
-    }
-    let initial = |letter: &str| words.0.starts_with(&[letter.into(), "name".into()]).then_some(0);
-    Some(match (words.position(FIRST).or(initial("f")), words.position(LAST).or(initial("l"))) {
+/// What a title such as `Homework average` is the average of, unless that is the class or the course.
+pub fn averaged(title: &str) -> Option<String> {
+    let [of, average] = <[String; 2]>::try_from(words(stem(title))).ok()?;
+    (is_in("average avg", &average) && column(&of) == Column::Unknown).then_some(of)
+}
+
+fn name_column(words: &[String]) -> Option<Column> {
+    let initial = |letter: &str| words.starts_with(&[letter.into(), "name".into()]).then_some(0);
+    let first = position(words, FIRST).or(initial("f"));
+    let last = position(words, LAST).or(initial("l"));
+    let says_name = first.is_some() || position(words, NAME).is_some();
+    consist_of(words, &[FIRST, LAST, NAME, STUDENT], BESIDE_A_NAME).then_some(match (first, last) {
         (Some(_), None) => Column::First,
         (None, Some(_)) => Column::Last,
-        (first, last) => {
-            Column::Name { last_leads: last < first, says_name: first.is_some() || words.has(NAME) }
-        }
+        _ => Column::Name { last_leads: last < first, says_name },
     })
 }
 
-/// What a title says that its score is out of, as in `Quiz (20 pts)`, `[Total Pts: 20 Score]` and
-/// `Quiz out of 20`.
+/// The last number that a title writes as a maximum: `Q1/20`, `Q1 (20)`, `Essay 20 pts`, `MaxPoints:20`
+/// or `Quiz out of 20`. One with four digits is a year or an id.
 pub fn stated_maximum(title: &str) -> Option<u32> {
-    let words = Words::new(title);
-    let mut pairs = words.0.array_windows().enumerate().filter_map(|(at, [one, next])| {
-        let follows = is_in("pts max", one) || (one == "of" && at > 0 && words.0[at - 1] == "out");
-        // In `Quiz 1 points` the number is the quiz's.
-        let precedes =
-            is_in(POINTS, next) && !stem(title).to_lowercase().contains(&format!("{one} {next}"));
-        next.parse().ok().filter(|_| follows).or(one.parse().ok().filter(|_| precedes))
+    const UNITS: &str = "pt pts points marks max maximum";
+    let says = |text: &str, nth: fn(&[String]) -> Option<&String>| {
+        nth(&words(text)).is_some_and(|it| is_in(UNITS, it))
+    };
+    let numbers =
+        title.split(|c: char| !c.is_ascii_digit() && c != '.').filter(|it| !it.is_empty());
+    let mut stated = numbers.filter_map(|digits| {
+        let (before, after) = title.split_at(digits.as_ptr().addr() - title.as_ptr().addr());
+        let after = &after[digits.len()..];
+        let number = digits.parse::<f64>().ok().filter(|&it| it > 0.0 && it < 1000.0)?;
+        let is_bracketed = before.ends_with(['(', '[']) && after.starts_with([')', ']']);
+        let follows =
+            before.trim_end().ends_with('/') || before.to_lowercase().ends_with("out of ");
+        let has_a_unit = says(before, <[_]>::last)
+            || (says(after, <[_]>::first) && !before.ends_with(char::is_alphabetic));
+        (!after.starts_with('%') && (follows || has_a_unit || (is_bracketed && number <= 200.0)))
+            .then_some(number as u32)
     });
-    let after_slash = title
-        .trim_end_matches([')', ']'])
-        .rsplit_once('/')
-        .filter(|(before, _)| before.ends_with([' ', '(']));
-    let stated = pairs.next_back().or(after_slash.and_then(|(_, after)| after.trim().parse().ok()));
-    stated.filter(|_| !words.has("percent percentage"))
+    stated.next_back().filter(|_| position(&words(title), "percent percentage").is_none())
 }
 
-/// A row that is no student.
+/// What a row may be, other than a student.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Label {
     Maxima,
@@ -167,10 +154,12 @@ pub enum Label {
     Statistics,
     /// `Max` or `Total`: the maxima above the students, and statistics below them.
     Either,
+    /// No name at all, or Canvas's dummy student.
+    Nobody,
 }
 
 pub fn label(text: &str) -> Option<Label> {
-    let words = Words::new(text);
+    let words = words(text);
     let statistics = "average averages avg mean median min minimum lowest highest deviation stdev";
     let kinds = [
         (Label::Either, "max maximum total totals", "class score scores"),
@@ -187,5 +176,8 @@ pub fn label(text: &str) -> Option<Label> {
             "class course section group overall score scores grade standard std",
         ),
     ];
-    kinds.into_iter().find(|(_, keys, others)| words.is(&[keys], others)).map(|(label, ..)| label)
+    kinds
+        .into_iter()
+        .find(|(_, keys, others)| consist_of(&words, &[keys], others))
+        .map(|(label, ..)| label)
 }

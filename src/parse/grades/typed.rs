@@ -141,8 +141,10 @@ pub fn score(text: &str) -> Result<u8, Invalid> {
     }
     let number = unsigned(text.strip_suffix('%').unwrap_or(text).trim_end_matches(is_blank));
     let (whole, fraction) = number.split_once(['.', ',']).unwrap_or((number, "0"));
-    // Three zeros after a mark may as well be thousands.
-    let is_whole = !whole.is_empty() && matches!(fraction, "0" | "00");
+    // In `1,000` the zeros may as well be thousands.
+    let is_zero =
+        fraction.bytes().all(|it| it == b'0') && !(whole.len() == 1 && fraction.len() == 3);
+    let is_whole = is_zero && !whole.is_empty() && !fraction.is_empty();
     if !is_number(number) || unsigned(number) != number || !is_whole {
         return Err(not_a_score(text));
     }
