@@ -1,5 +1,7 @@
 //! Grades, under one policy and dialect, as a problem to check.
 
+use std::sync::LazyLock;
+
 use fastrand::Rng;
 
 use super::infer_policy::infer_policy;
@@ -51,10 +53,14 @@ impl Problem for Grades {
     }
 
     fn vectors(&self) -> Vec<(&'static str, Vec<Student>)> {
-        let class = |input: &str| grades::parse(input).expect("the vectors are tested").value;
-        (grades::vectors().iter())
-            .filter(|vector| vector.is_plain() && vector.profile == self.policy.profile)
-            .map(|vector| (&*vector.name, class(&vector.input)))
+        static PARSED: LazyLock<Vec<(Profile, &str, Vec<Student>)>> = LazyLock::new(|| {
+            let class = |input: &str| grades::parse(input).expect("the vectors are tested").value;
+            let plain = grades::vectors().iter().filter(|vector| vector.is_plain());
+            plain.map(|vector| (vector.profile, &*vector.name, class(&vector.input))).collect()
+        });
+        (PARSED.iter())
+            .filter(|(profile, ..)| *profile == self.policy.profile)
+            .map(|(_, name, class)| (*name, class.clone()))
             .filter(|(_, class)| {
                 self.dialect() == Dialect::Comma || class.iter().all(needs_no_comma)
             })

@@ -1,5 +1,7 @@
 //! Lineup as a problem to check.
 
+use std::sync::LazyLock;
+
 use fastrand::Rng;
 
 use super::problem::{Failure, Problem, Setup, Tried};
@@ -28,9 +30,12 @@ impl Problem for Lineup {
     }
 
     fn vectors(&self) -> Vec<(&'static str, Vec<Case>)> {
-        let cases = |input: &str| lineup::parse(input).expect("the vectors are tested").value;
-        let plain = lineup::vectors().iter().filter(|vector| vector.is_plain());
-        plain.map(|vector| (&*vector.name, cases(&vector.input))).collect()
+        static PARSED: LazyLock<Vec<(&str, Vec<Case>)>> = LazyLock::new(|| {
+            let cases = |input: &str| lineup::parse(input).expect("the vectors are tested").value;
+            let plain = lineup::vectors().iter().filter(|vector| vector.is_plain());
+            plain.map(|vector| (&*vector.name, cases(&vector.input))).collect()
+        });
+        PARSED.clone()
     }
 
     fn sweep(&self, rng: &mut Rng) -> (Vec<Case>, String) {

@@ -117,8 +117,9 @@ pub struct Settings {
 }
 
 impl Settings {
+    /// By default ten full launches are generated, since it is launches that take the time.
     pub fn new(cases: Option<usize>, seed: u64, compare: Compare, size: Size) -> Settings {
-        Settings { cases: cases.unwrap_or(10_000), seed, compare, size }
+        Settings { cases: cases.unwrap_or((10 * size.end()).max(100)), seed, compare, size }
     }
 }
 

@@ -39,10 +39,13 @@ impl fmt::Display for Report {
 }
 
 pub fn report_text(report: &Report) -> String {
+    format!("{}{}{}{}", headline(report), coverage(report), unbroken(report), details(report))
+}
+
+pub fn headline(report: &Report) -> String {
     let broken =
         if report.passed() { "no rule".into() } else { counted(report.findings.len(), "rule") };
-    let headline = format!("{} {}: {broken} broken", verdict(report.terms.verdict), report.terms);
-    format!("{headline}\n{}{}{}", coverage(report), unbroken(report), details(report))
+    format!("{} {}: {broken} broken\n", verdict(report.terms.verdict), report.terms)
 }
 
 /// The problem, and whatever else the verdict depends on.
@@ -80,14 +83,15 @@ pub fn unbroken(report: &Report) -> String {
 
 /// The text that was not judged, the findings, and the advice that follows from them.
 pub fn details(report: &Report) -> String {
-    let mut text = passed_over(report);
-    if report.findings.iter().all(|finding| finding.stderr.is_empty()) {
-        text += &ending("standard error, not judged", &report.stderr, FEW_LINES);
-    }
-    for finding in &report.findings {
-        text += &format!("\n{}", finding_text(finding, report));
-    }
-    text + &advice(report)
+    let findings = report.findings.iter().map(|it| format!("\n{}", finding_text(it, report)));
+    unjudged(report) + &String::from_iter(findings) + &advice(report)
+}
+
+/// What was passed over, and standard error unless a finding shows it.
+pub fn unjudged(report: &Report) -> String {
+    let is_shown = report.findings.iter().any(|finding| !finding.stderr.is_empty());
+    let stderr = if is_shown { "" } else { &report.stderr };
+    passed_over(report) + &ending("standard error, not judged", stderr, FEW_LINES)
 }
 
 pub fn passed_over(report: &Report) -> String {
@@ -104,8 +108,19 @@ pub fn advice(report: &Report) -> String {
     advice.map(|advice| format!("\n{}\n", advice.replace('\n', "\n  "))).collect()
 }
 
+/// What went wrong, and the commands that show more.
 pub fn finding_text(finding: &Finding, report: &Report) -> String {
-    let Finding { rule, message, input, expected, actual, stderr, marked, replay, .. } = finding;
+    let why = (!report.is_function && (LineupPick..=LineupComplete).contains(&finding.rule))
+        .then(|| "give that input to `roster-spec lineup --explain`".to_owned());
+    cause(finding, report.terms.compare) + &block("to see why", why.into_iter()) + &replay(finding)
+}
+
+pub fn replay(finding: &Finding) -> String {
+    block("replay", finding.replay.iter().cloned())
+}
+
+pub fn cause(finding: &Finding, compare: Compare) -> String {
+    let Finding { rule, message, input, expected, actual, stderr, marked, .. } = finding;
     let id = painted(BOLD, rule.as_str());
     let input = if input.is_empty() { "(empty)" } else { input };
     let input_line = |(at, line)| {
@@ -115,16 +130,12 @@ pub fn finding_text(finding: &Finding, report: &Report) -> String {
             shown(line)
         }
     };
-    let changes = diff(expected, actual, report.terms.compare);
-    let why = (!report.is_function && (LineupPick..=LineupComplete).contains(rule))
-        .then(|| "give that input to `roster-spec lineup --explain`".to_owned());
+    let changes = diff(expected, actual, compare);
     [
         format!("{id}: {}\n  {}\n", rule.summary(), visible(message)),
         block("input", input.lines().enumerate().map(input_line)),
         block("diff, - expected and + actual", changes.into_iter()),
         ending("standard error", stderr, MOST_LINES),
-        block("to see why", why.into_iter()),
-        block("replay", replay.iter().cloned()),
     ]
     .concat()
 }

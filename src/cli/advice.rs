@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 use std::iter::repeat;
+use std::time::Duration;
 
 use super::program::Program;
 use super::terminal::{shell_word, shell_words};
@@ -18,8 +19,7 @@ const SMALLEST_LIMIT: usize = 5;
 const HIGHEST_FLOOR: usize = 2;
 /// Each try may find a limit that a failure at the other end had hidden.
 const SIZE_TRIES: usize = 3;
-/// How many full launches of generated input a size is tried on.
-const SIZE_LAUNCHES: usize = 20;
+const SHORTEST_TRY: Duration = Duration::from_secs(2);
 
 pub fn add<P: Problem>(
     report: &mut Report,
@@ -27,6 +27,8 @@ pub fn add<P: Problem>(
     program: &Program,
     tally: &Tally<P>,
 ) -> Tried<()> {
+    let is_slow = tally.failing.contains_key(&RunTime);
+    report.untried = is_slow.then(|| "If the program is only slow, raise:\n--timeout".to_owned());
     let Some(first) = &tally.unanswered_start else {
         let is_unanswered =
             |rule| rule == P::COMPLETE || matches!(rule, RunExit | RunTime | RunOutput);
@@ -40,7 +42,7 @@ pub fn add<P: Problem>(
     if let Some(changes) = other_way(setup.problem, program, first)? {
         let flags = joined(changes.iter().map(|change| change.flag(program)), " ");
         report.hint = Some(format!("{lead} It gets one with:\n{flags}"));
-    } else if tally.counts.answered == 0 && program.way.input_file.is_none() {
+    } else if tally.counts.answered == 0 && !is_slow && program.way.input_file.is_none() {
         let question = "Does the program open a file of a fixed name? Then give that name:";
         report.untried = Some(format!("{lead} {question}\n--input-file NAME"));
     }
@@ -86,6 +88,10 @@ fn other_way<P: Problem>(
     program: &Program,
     first: &Trial<P>,
 ) -> Tried<Option<Vec<Change>>> {
+    // A program that hangs would otherwise cost its whole time limit for each way.
+    let short = (program.timeout / 5).max(SHORTEST_TRY).min(program.timeout);
+    let program = &mut program.clone();
+    program.timeout = if first.launch.is_runaway() { short } else { program.timeout };
     let mut ways = vec![Vec::new()];
     let other = |(_, own)| Dialect::ALL.iter().find(|&&other| other != own);
     ways.extend(problem.grading().and_then(other).map(|&other| vec![Change::Dialect(other)]));
@@ -148,8 +154,8 @@ fn other_size<P: Problem>(
     for _ in 0..SIZE_TRIES {
         let Some(size) = between(&failing, &settings.size) else { break };
         let flag = format!("--size {}..{}", size.start(), size.end());
-        settings =
-            Settings { cases: settings.cases.min(SIZE_LAUNCHES * size.end()), size, ..settings };
+        let default = Settings::new(None, settings.seed, settings.compare, size);
+        settings = Settings { cases: settings.cases.min(default.cases), ..default };
         let setup = &Setup { settings: &settings, ..*setup };
         for &(&rule, trial) in &failures {
             let fails_again = setup.launch(trial.items.clone())?.judgement.finding(rule).is_some();

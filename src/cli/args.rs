@@ -220,7 +220,7 @@ pub struct CheckArgs {
     /// How to write the report
     #[arg(long, default_value = "text")]
     pub format: CheckFormat,
-    /// How many generated squads or students follow the fixed ones [default: 10000]
+    /// How many generated squads or students follow the fixed ones; the default is ten full launches
     #[arg(long, value_name = "N")]
     pub cases: Option<usize>,
     /// The same seed gives the same inputs

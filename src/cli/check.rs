@@ -9,7 +9,7 @@ use super::list::{self, Entry};
 use super::program::Program;
 use super::terminal::{self, Stop, shell_word, shell_words, tell};
 use super::{advice, files, save};
-use crate::base::text::{joined, visible};
+use crate::base::text::{clipped, joined, visible};
 use crate::check::Report;
 use crate::check::problem::{ANY_SIZE, NoLaunch, Problem, Settings, Setup, Tried};
 use crate::check::text::report_text;
@@ -20,22 +20,29 @@ pub fn run<P: Problem>(problem: &P, args: &CheckArgs) -> Result<bool, Stop> {
         Some(path) => list::read(path, args, problem.grading().is_some())?,
         None => {
             let run = Program::new(args.command.clone(), Path::new(""), args.way(), args)?;
-            vec![Entry { name: visible(&args.command.join(" ")), build: None, run }]
+            vec![Entry { name: visible(&args.command.join(" ")), build: None, run, missing: None }]
         }
     };
+    let is_list = args.programs.is_some();
+    let folders = match &args.save {
+        Some(dir) if is_list => save::folders(dir, entries.iter().map(|entry| &*entry.name)),
+        dir => Vec::from_iter(dir.clone()),
+    };
+    folders.iter().try_for_each(|folder| save::saved_before(folder).map(drop))?;
     terminal::watch_signals().map_err(|error| format!("cannot watch for Ctrl-C: {error}"))?;
     let mut outcomes = Vec::new();
+    let mut saved = Ok(());
     for (index, entry) in entries.iter().enumerate() {
-        terminal::show_progress(&format!("checking program {} of {}", index + 1, entries.len()));
-        let outcome = check_entry(problem, entry, args);
-        terminal::show_progress("");
-        outcomes.push(outcome?);
+        let left = entries.len() - index - 1;
+        let progress = format!("checking {}, {left} more to go", clipped(&entry.name, 36));
+        let outcome = terminal::with_progress(&progress, || check_entry(problem, entry, args))?;
+        // What a program did after the same Ctrl-C reached it is no verdict.
+        if terminal::is_interrupted() {
+            return Ok(false);
+        }
+        saved = saved.and(folders.get(index).map_or(Ok(()), |it| save::outcome(&outcome, it)));
+        outcomes.push(outcome);
     }
-    // What a program did after the same Ctrl-C reached it is no verdict.
-    if terminal::is_interrupted() {
-        return Ok(false);
-    }
-    let is_list = args.programs.is_some();
     terminal::print(&match args.format {
         CheckFormat::Text if is_list => formats::table(&outcomes),
         CheckFormat::Text => report_text(&outcomes[0].report),
@@ -45,7 +52,7 @@ pub fn run<P: Problem>(problem: &P, args: &CheckArgs) -> Result<bool, Stop> {
         CheckFormat::Csv => formats::csv(&outcomes),
     })?;
     if let Some(dir) = &args.save {
-        if is_list { save::all(&outcomes, dir) } else { save::one(&outcomes[0], dir) }?;
+        saved?;
         let saved = if is_list { "reports" } else { "report" };
         tell(&format!("saved the {saved} in {}\n", files::name(dir)));
     }
@@ -55,7 +62,7 @@ pub fn run<P: Problem>(problem: &P, args: &CheckArgs) -> Result<bool, Stop> {
 /// Builds and checks one program. In a list, one that cannot be built or started fails alone.
 fn check_entry<P: Problem>(problem: &P, entry: &Entry, args: &CheckArgs) -> Tried<Outcome> {
     let started = Instant::now();
-    let Entry { name, build, run } = entry;
+    let Entry { name, build, run, missing } = entry;
     let compare = args.mode.compare.unwrap_or(P::COMPARE);
     let size = run.way.size.clone().unwrap_or(ANY_SIZE);
     let settings = &Settings::new(args.cases, args.seed, compare, size);
@@ -66,6 +73,9 @@ fn check_entry<P: Problem>(problem: &P, entry: &Entry, args: &CheckArgs) -> Trie
     let unchecked = |stage, message, output| {
         Ok(outcome(Report::unchecked(setup), Some(Unchecked { stage, message, output })))
     };
+    if let Some(message) = missing {
+        return unchecked("missing", message.clone(), String::new());
+    }
     if let Some((message, output)) = build.as_ref().map_or(Ok(None), Program::build)? {
         return unchecked("build", message, output);
     }
@@ -84,7 +94,7 @@ fn check_entry<P: Problem>(problem: &P, entry: &Entry, args: &CheckArgs) -> Trie
 }
 
 /// The line of shell that repeats the check of one program, with all that its verdict depends on.
-fn replay(problem: &str, args: &CheckArgs, Entry { run, .. }: &Entry) -> String {
+fn replay(problem: &str, args: &CheckArgs, Entry { build, run, .. }: &Entry) -> String {
     let timeout = args.timeout.as_secs_f64().to_string();
     let mut flags = args.task.policy.flags();
     flags.extend([
@@ -99,7 +109,9 @@ fn replay(problem: &str, args: &CheckArgs, Entry { run, .. }: &Entry) -> String 
         |(flag, value): (_, Option<String>)| Some(format!("{flag} {}", shell_word(&value?)));
     let flags = flags.into_iter().filter_map(written);
     let command = shell_words(&run.command);
-    let line = format!("roster-spec check {problem} {} -- {command}", joined(flags, " "));
+    // Another program's build may have written over this one's since.
+    let build = joined(build.iter().map(|build| shell_words(&build.in_its_folder()) + " && "), "");
+    let line = format!("{build}roster-spec check {problem} {} -- {command}", joined(flags, " "));
     match &*run.folder.to_string_lossy() {
         "" | "." => line,
         dir if dir.starts_with('-') => format!("(cd ./{} && {line})", shell_word(dir)),

@@ -6,6 +6,7 @@ use std::time::Duration;
 use serde::Serialize;
 use unicode_width::UnicodeWidthStr;
 
+use crate::base::RuleId::RunExit;
 use crate::base::text::{counted, is_unprintable, joined, visible};
 use crate::check::report::{Report, Status, Terms, Verdict};
 use crate::check::text::{self, BOLD, MOST_LINES, painted, unpainted};
@@ -26,7 +27,7 @@ pub struct Outcome {
 /// Why a program could not be checked.
 #[derive(Serialize)]
 pub struct Unchecked {
-    /// `build` or `start`.
+    /// `missing`, `build` or `start`.
     pub stage: &'static str,
     pub message: String,
     /// The end of what the build printed.
@@ -40,13 +41,28 @@ impl Unchecked {
     }
 }
 
-/// The report on one program alone, for its author.
+/// The report on one program alone: first what its author needs, then how it was checked.
 pub fn for_author(Outcome { name, error, report, .. }: &Outcome) -> String {
-    let text = error.as_ref().map_or(report.to_string(), |error| {
-        let headline = format!("FAIL {}: the {} failed", report.terms, error.stage);
-        format!("{headline}\n{}\n{}", text::unbroken(report), error.text())
-    });
-    text.replacen('\n', &format!("\nProgram: {name}\n"), 1)
+    let headline = match error {
+        Some(_) => format!("FAIL {}: the program could not be run\n", report.terms),
+        None => text::headline(report),
+    };
+    // A crash or a hang is the likely cause of whatever else is wrong.
+    let mut findings = Vec::from_iter(&report.findings);
+    findings.sort_by_key(|finding| finding.rule < RunExit);
+    let causes = findings.iter().map(|finding| text::cause(finding, report.terms.compare));
+    let causes = causes.chain(error.iter().map(Unchecked::text)).map(|cause| format!("\n{cause}"));
+    let checked = error.is_none().then(|| text::coverage(report) + &text::unjudged(report));
+    let parts = [
+        format!("{headline}Program: {name}\n"),
+        causes.collect(),
+        "\n-- How it was checked --\n".to_owned(),
+        text::unbroken(report),
+        checked.unwrap_or_default(),
+        findings.first().map(|finding| text::replay(finding)).unwrap_or_default(),
+        text::advice(report),
+    ];
+    unpainted(&parts.concat())
 }
 
 /// The terms of a list, which passes if all of its programs do.
@@ -94,11 +110,12 @@ pub fn table(outcomes: &[Outcome]) -> String {
 
 pub fn csv(outcomes: &[Outcome]) -> String {
     let rules = joined(outcomes[0].report.rules.iter().map(|(rule, _)| rule), ",");
-    let rows = outcomes.iter().map(|Outcome { name, report, .. }| {
+    let rows = outcomes.iter().map(|Outcome { name, report, error, .. }| {
+        let error = joined(error.iter().map(|it| format!("{}: {}", it.stage, it.message)), "");
         let statuses = joined(report.rules.iter().map(|(_, status)| status), ",");
-        format!("{},{},{statuses}\n", csv_cell(name), report.terms.verdict)
+        format!("{},{},{statuses},{}\n", csv_cell(name), report.terms.verdict, csv_cell(&error))
     });
-    format!("name,verdict,{rules}\n{}", rows.collect::<String>())
+    format!("name,verdict,{rules},error\n{}", rows.collect::<String>())
 }
 
 /// Users' text as a cell of CSV. It stays one cell whichever separator a spreadsheet expects, and

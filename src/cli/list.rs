@@ -3,17 +3,19 @@
 use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
-use glob::Pattern;
 use serde::Deserialize;
 
 use super::args::{self, CheckArgs, Way};
 use super::files;
 use super::program::Program;
+use super::submissions::{self, Found, is_wild};
 use super::terminal::tell;
 use crate::base::text::{is_unprintable, joined, quoted, visible};
 use crate::grades::Dialect;
 
 const MOST_MEBIBYTES: u64 = 2;
+/// Of the files in a folder that has no program.
+const MOST_NAMES: usize = 8;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -43,6 +45,8 @@ pub struct Entry {
     pub name: String,
     pub build: Option<Program>,
     pub run: Program,
+    /// For a submission's folder that has nothing to run: what it has, and what was looked for.
+    pub missing: Option<String>,
 }
 
 /// The flags serve each program that has no key of their name. `is_grades` allows the keys that
@@ -50,7 +54,7 @@ pub struct Entry {
 pub fn read(path: &Path, args: &CheckArgs, is_grades: bool) -> Result<Vec<Entry>, String> {
     let bytes = files::read_all(path, files::open_text(path, None)?, MOST_MEBIBYTES)?;
     let toml = String::from_utf8(bytes).map_err(|_| "the file is not UTF-8".to_owned());
-    let base = path.parent().unwrap_or(Path::new(""));
+    let base = &tidy(path.parent().unwrap_or(Path::new("")));
     toml.and_then(|toml| entries(&toml, base, args, is_grades))
         .map_err(|why| format!("{}: {}", files::name(path), joined(why.lines().map(visible), "\n")))
 }
@@ -65,6 +69,7 @@ fn entries(
     let mut entries = Vec::new();
     // For each name: its place among the entries, and whether a wildcard found it.
     let mut places = HashMap::new();
+    let mut folders = Vec::new();
     for table in &list.program {
         let title = table.name.as_ref().or(table.each.as_ref());
         let title = title.ok_or("each program needs `name` or `each`")?;
@@ -72,8 +77,12 @@ fn entries(
         if !is_grades && (table.closing_line.is_some() || table.dialect.is_some()) {
             return Err(refuse("`closing-line` and `dialect` are for grades"));
         }
-        let is_wild = table.each.as_ref().is_some_and(|each| Pattern::escape(each) != *each);
-        for entry in table.entries(base, args).map_err(|why| refuse(&why))? {
+        let is_wild = table.each.as_deref().is_some_and(is_wild);
+        let found = table.each.as_ref().map(|pattern| submissions::find(base, pattern));
+        let found = found.transpose().map_err(|why| refuse(&why))?.unwrap_or_default();
+        warn_of_pairs(&found);
+        folders.extend(found.folders.into_iter().map(|(path, is_deep)| (path, is_deep, table)));
+        for entry in table.entries(base, &found.matches, args).map_err(|why| refuse(&why))? {
             let name = entry.name.clone();
             match places.get(&name) {
                 None if !name.trim().is_empty() && !name.contains(is_unprintable) => {
@@ -96,12 +105,52 @@ fn entries(
     if entries.is_empty() {
         return Err("there is no [[program]] table".to_owned());
     }
-    warn_of_folders_left_out(&list, base, &entries)?;
+    let patterns = list.program.iter().filter_map(|table| table.each.as_deref());
+    let patterns = joined(patterns.filter(|it| is_wild(it)).map(quoted), ", ");
+    for (folder, table) in left_out(folders, &entries, args) {
+        let names = submissions::names(&folder, false);
+        let names = joined(names.iter().take(MOST_NAMES).map(|it| quoted(&name(it))), ", ");
+        let holds = if names.is_empty() { "nothing" } else { &names };
+        let missing = Some(format!("no file matches {patterns}; the folder holds {holds}"));
+        let name = name(folder.strip_prefix(base).unwrap_or(&folder));
+        entries.push(Entry { missing, ..table.entry(name, &folder, "", args)? });
+    }
     Ok(entries)
 }
 
 impl Table {
-    fn entries(&self, base: &Path, args: &CheckArgs) -> Result<Vec<Entry>, String> {
+    fn entries(
+        &self,
+        base: &Path,
+        matches: &[PathBuf],
+        args: &CheckArgs,
+    ) -> Result<Vec<Entry>, String> {
+        if self.each.is_none() {
+            let folder = self.dir.as_ref().map_or(base.to_owned(), |dir| base.join(dir));
+            let name = self.name.clone().unwrap_or_default();
+            return Ok(vec![self.entry(name, &folder, "{file}", args)?]);
+        }
+        if self.name.is_some() || self.dir.is_some() {
+            Err("`each` gives the name and the folder, so leave out `name` and `dir`")?;
+        }
+        if matches.is_empty() {
+            Err("the pattern matches nothing")?;
+        }
+        let matched = |path: &PathBuf| {
+            let folder = if path.is_dir() { path } else { path.parent().unwrap_or(base) };
+            let file = path.file_name().unwrap_or_default().to_string_lossy();
+            self.entry(name(path.strip_prefix(base).unwrap_or(path)), folder, &file, args)
+        };
+        matches.iter().map(matched).collect()
+    }
+
+    fn entry(
+        &self,
+        name: String,
+        folder: &Path,
+        file: &str,
+        args: &CheckArgs,
+    ) -> Result<Entry, String> {
         let flags = args.way();
         let size = self.size.as_deref().map(args::size).transpose();
         let way = Way {
@@ -111,44 +160,21 @@ impl Table {
             size: size.map_err(|why| format!("`size`: {why}"))?.or(flags.size),
             dialect: self.dialect.or(flags.dialect),
         };
-        let entry = |name, folder: &Path, file: &str| {
-            let program = |words: &Vec<String>, way| {
-                let words = words.iter().map(|word| word.replace("{file}", file));
-                Program::new(words.collect(), folder, way, args)
-            };
-            let build =
-                self.build.as_ref().map(|words| program(words, Way::default())).transpose()?;
-            Ok(Entry { name, build, run: program(&self.run, way.clone())? })
+        let program = |words: &Vec<String>, way| {
+            let words = words.iter().map(|word| word.replace("{file}", file));
+            Program::new(words.collect(), folder, way, args)
         };
-        let Some(pattern) = &self.each else {
-            let folder = self.dir.as_ref().map_or(base.to_owned(), |dir| base.join(dir));
-            return Ok(vec![entry(self.name.clone().unwrap_or_default(), &folder, "{file}")?]);
-        };
-        if self.name.is_some() || self.dir.is_some() {
-            Err("`each` gives the name and the folder, so leave out `name` and `dir`")?;
-        }
-        let matched = |path: &PathBuf| {
-            let name = visible(&path.strip_prefix(tidy(base)).unwrap_or(path).to_string_lossy());
-            let folder = if path.is_dir() { path } else { path.parent().unwrap_or(base) };
-            entry(name, folder, &path.file_name().unwrap_or_default().to_string_lossy())
-        };
-        match matches(base, Path::new(pattern))? {
-            paths if paths.is_empty() => Err("the pattern matches nothing".to_owned()),
-            paths => paths.iter().map(matched).collect(),
-        }
+        let build = self.build.as_ref().map(|words| program(words, Way::default())).transpose()?;
+        Ok(Entry { name, build, run: program(&self.run, way)?, missing: None })
     }
 }
 
-/// The paths that a pattern matches from the list's folder, in order. Hidden files are left out.
-fn matches(base: &Path, pattern: &Path) -> Result<Vec<PathBuf>, String> {
-    let pattern = Path::new(&Pattern::escape(&base.to_string_lossy())).join(pattern);
-    let paths = glob::glob(&pattern.to_string_lossy()).map_err(|error| error.msg.to_owned())?;
-    let paths: Result<Vec<PathBuf>, _> = paths.collect();
-    let hidden = |path: &Path| {
-        tidy(path).iter().filter(|part| part.as_encoded_bytes().starts_with(b".")).count()
-    };
-    let paths = paths.map_err(|error| error.to_string())?.into_iter().map(|path| tidy(&path));
-    Ok(paths.filter(|path| hidden(path) <= hidden(&pattern)).collect())
+/// The path as printable text. Bytes that are not UTF-8 are spelt out, so that names stay apart.
+fn name(path: &Path) -> String {
+    let chunks = path.as_os_str().as_encoded_bytes().utf8_chunks();
+    chunks
+        .map(|chunk| format!("{}{}", visible(chunk.valid()), chunk.invalid().escape_ascii()))
+        .collect()
 }
 
 /// The path without its `.` parts.
@@ -156,16 +182,46 @@ fn tidy(path: &Path) -> PathBuf {
     path.components().filter(|part| *part != std::path::Component::CurDir).collect()
 }
 
-/// A student whose file has another name would otherwise be missing from the marks, unnoticed.
-fn warn_of_folders_left_out(list: &List, base: &Path, entries: &[Entry]) -> Result<(), String> {
-    let folders = entries.iter().flat_map(|entry| entry.run.folder.ancestors());
-    let mut seen: HashSet<PathBuf> = folders.map(tidy).collect();
-    let patterns = list.program.iter().filter_map(|table| Path::new(table.each.as_ref()?).parent());
-    for pattern in patterns.filter(|it| !it.as_os_str().is_empty() && !it.ends_with("**")) {
-        let is_left_out = |path: &PathBuf| path.is_dir() && seen.insert(path.clone());
-        for folder in matches(base, pattern)?.into_iter().filter(is_left_out) {
-            tell(&format!("warning: no program of the list is in {}\n", files::name(&folder)));
+/// A helper's file, or an old copy, would otherwise pass for one more student.
+fn warn_of_pairs(found: &Found) {
+    let is_a_submission = |path: &Path| found.folders.iter().any(|(it, _)| path.starts_with(it));
+    for [one, next] in found.matches.array_windows() {
+        if one.parent().is_some_and(|it| next.starts_with(it) && is_a_submission(it)) {
+            let [one, next] = [one, next].map(|path| files::name(path));
+            tell(&format!("warning: {one} and {next} share a folder, but count as two programs\n"));
         }
     }
-    Ok(())
+}
+
+/// The submissions that have no program, among the folders that patterns range over.
+fn left_out<'a>(
+    folders: Vec<(PathBuf, bool, &'a Table)>,
+    entries: &[Entry],
+    args: &CheckArgs,
+) -> Vec<(PathBuf, &'a Table)> {
+    let ranged = HashSet::<PathBuf>::from_iter(folders.iter().map(|(path, ..)| path.clone()));
+    // What lies in one of these folders is accounted for.
+    let mut taken = HashSet::<PathBuf>::from_iter(entries.iter().map(|it| tidy(&it.run.folder)));
+    let mut programs_in = HashMap::<PathBuf, usize>::new();
+    for above in taken.iter().flat_map(|folder| folder.ancestors()) {
+        *programs_in.entry(above.into()).or_default() += 1;
+    }
+    let reports = args.save.as_ref().and_then(|dir| dir.canonicalize().ok());
+    let mut left_out = Vec::new();
+    for (folder, is_deep, table) in folders {
+        let is_ours = reports.is_some() && folder.canonicalize().ok() == reports;
+        let is_taken = folder.ancestors().any(|it| ranged.contains(it) && taken.contains(it));
+        if is_taken || programs_in.contains_key(&folder) {
+            continue;
+        }
+        taken.insert(folder.clone());
+        // Beside two programs it is a third student's. Beside one it may be that one's notes.
+        let beside = folder.parent().and_then(|parent| programs_in.get(parent));
+        match is_deep && beside == Some(&1) {
+            _ if is_ours => {}
+            true => tell(&format!("warning: no program is in {}\n", files::name(&folder))),
+            false => left_out.push((folder, table)),
+        }
+    }
+    left_out
 }

@@ -12,6 +12,7 @@ mod orphans;
 mod process;
 mod program;
 mod save;
+mod submissions;
 mod terminal;
 
 use std::io::{self, Write};
@@ -81,8 +82,8 @@ fn validate<P: Problem>(problem: &P, command: &Validate) -> Result<bool, Stop> {
         Validate::Export { ref dir, .. } => {
             let vectors = problem.vectors();
             for (name, items) in &vectors {
-                save::write(dir, &format!("{name}.in"), &problem.input(items))?;
-                save::write(dir, &format!("{name}.out"), &problem.expected(items))?;
+                save::replace(dir, &format!("{name}.in"), &problem.input(items))?;
+                save::replace(dir, &format!("{name}.out"), &problem.expected(items))?;
             }
             tell(&format!("wrote {} vectors to {}\n", vectors.len(), files::name(dir)));
         }

@@ -23,8 +23,10 @@ const MOST_OUTPUT: u64 = 64 << 20;
 const OUTPUT_IN_MEMORY: usize = 1 << 20;
 const KEPT_OF_A_RUNAWAY: u64 = 4096;
 pub const KEPT_STDERR: usize = 4096;
+/// Time is counted in steps, so that it stands still while we are stopped, as by Ctrl-Z.
+const LONGEST_STEP: Duration = Duration::from_millis(100);
 /// A pipe closes as its writers die. One that is out of our reach is not waited for longer.
-const CLOSING_TIME: Duration = Duration::from_secs(2);
+const CLOSING_STEPS: usize = 20;
 const SHORTEST_PAUSE: Duration = Duration::from_micros(100);
 const LONGEST_PAUSE: Duration = Duration::from_millis(10);
 
@@ -64,27 +66,30 @@ impl Group {
                 output_file.and_then(|path| path.metadata().ok()).map_or(0, |it| it.len());
             lock(&stdout.received).length.max(written) > MOST_OUTPUT
         };
-        let started = Instant::now();
+        let mut spent = Duration::ZERO;
         // Only the program itself is waited for: a child that it leaves may hold the pipes for ever.
         let status = loop {
             let status = self.0.inner_mut().try_wait()?;
             if cancel.load(Relaxed) || terminal::is_interrupted() {
                 return Err(ErrorKind::Interrupted.into());
             }
-            if status.is_some() || is_too_long() || started.elapsed() >= timeout {
+            if status.is_some() || is_too_long() || spent >= timeout {
                 break status;
             }
-            thread::sleep((started.elapsed() / 16).clamp(SHORTEST_PAUSE, LONGEST_PAUSE));
+            let paused = Instant::now();
+            thread::sleep((spent / 16).clamp(SHORTEST_PAUSE, LONGEST_PAUSE));
+            spent += paused.elapsed().min(LONGEST_STEP);
         };
         drop(self);
         for capture in [&stdout, &stderr] {
-            capture.closed.recv_timeout(CLOSING_TIME).unwrap_or(Ok(()))?;
+            let mut steps =
+                (0..CLOSING_STEPS).flat_map(|_| capture.closed.recv_timeout(LONGEST_STEP));
+            steps.next().unwrap_or(Ok(()))?;
         }
         let seconds = timeout.as_secs_f64();
-        let advice = "if it is only slow, raise --timeout";
         let broke = match status.map(|status| (status, status.code())) {
             _ if is_too_long() => Some((RunOutput, "printed more than 64 MiB".to_owned())),
-            None => Some((RunTime, format!("had not ended after {seconds} s; {advice}"))),
+            None => Some((RunTime, format!("had not ended after {seconds} s"))),
             Some((_, Some(0))) => None,
             Some((_, Some(code))) => Some((RunExit, format!("ended with status {code}"))),
             Some((signal, None)) => Some((RunExit, format!("was ended by {signal}"))),

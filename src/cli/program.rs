@@ -8,7 +8,7 @@ use std::path::{Component, Path, PathBuf, is_separator};
 use std::process::{Command, Stdio};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, LazyLock};
-use std::thread;
+use std::thread::{self, ScopedJoinHandle};
 use std::time::Duration;
 
 use tempfile::TempDir;
@@ -16,7 +16,7 @@ use tempfile::TempDir;
 use super::args::{CheckArgs, Way};
 use super::process::{self, Group, KEPT_STDERR, read_output};
 use crate::base::Compare;
-use crate::base::RuleId::RunExit;
+use crate::base::RuleId::{RunExit, RunTime};
 use crate::base::finding::{Ending, Judgement};
 use crate::base::text::quoted;
 use crate::check::problem::{Implementation, Launch, NoLaunch, Problem, Trial, Tried};
@@ -30,12 +30,14 @@ pub struct Program {
     pub way: Way,
     /// What messages call it.
     noun: &'static str,
-    timeout: Duration,
+    pub timeout: Duration,
     compare: Option<Compare>,
     /// How many launches run at once.
     jobs: usize,
     /// Ends the launches that are under way.
     cancel: Arc<AtomicBool>,
+    /// Whether it has run out of time in a launch that had the machine to itself.
+    is_slow_alone: Arc<AtomicBool>,
 }
 
 impl<P: Problem> Implementation<P> for Program {
@@ -54,17 +56,35 @@ impl<P: Problem> Implementation<P> for Program {
         take: &mut dyn FnMut(Trial<P>) -> ControlFlow<()>,
     ) -> Tried<()> {
         let program = &Program { cancel: Arc::default(), ..self.clone() };
+        let is_unconfirmed = |trial: &Trial<P>| {
+            trial.judgement.finding(RunTime).is_some() && !self.is_slow_alone.load(Relaxed)
+        };
+        let join = |thread: ScopedJoinHandle<_>| thread.join().expect("a launch does not panic");
         thread::scope(|scope| {
             let mut running = VecDeque::new();
+            let mut jobs = self.jobs;
             let mut run_all = || loop {
-                for items in inputs.take(self.jobs - running.len()) {
+                for items in inputs.take(jobs - running.len()) {
                     let trial = move || program.trial(problem, items);
                     let thread = thread::Builder::new().spawn_scoped(scope, trial);
                     running.push_back(thread.map_err(ours("start a thread"))?);
                 }
                 let Some(oldest) = running.pop_front() else { return Ok(()) };
-                if take(oldest.join().expect("a launch does not panic")?).is_break() {
-                    return Ok(());
+                let mut ended = vec![join(oldest)];
+                // It may only have waited for a core. So the others end, and it gets one more launch.
+                if ended[0].as_ref().is_ok_and(is_unconfirmed) {
+                    ended.extend(running.drain(..).map(join));
+                }
+                for trial in ended {
+                    let mut trial = trial?;
+                    if is_unconfirmed(&trial) {
+                        trial = program.trial(problem, trial.items)?;
+                        self.is_slow_alone.store(is_unconfirmed(&trial), Relaxed);
+                        jobs = if self.is_slow_alone.load(Relaxed) { jobs } else { 1 };
+                    }
+                    if take(trial).is_break() {
+                        return Ok(());
+                    }
                 }
             };
             let result = run_all();
@@ -105,6 +125,7 @@ impl Program {
             compare: args.mode.compare,
             jobs: args.jobs.map_or(*CORES, usize::from),
             cancel: Arc::default(),
+            is_slow_alone: Arc::default(),
         })
     }
 
@@ -122,6 +143,11 @@ impl Program {
             Err(NoLaunch::CannotStart(why)) => Ok(Some((why, String::new()))),
             Err(ours) => Err(ours),
         }
+    }
+
+    /// The command, with its folder in place of `{cwd}`.
+    pub fn in_its_folder(&self) -> Vec<String> {
+        self.command.iter().map(|word| word.replace("{cwd}", &self.dir.to_string_lossy())).collect()
     }
 
     /// The names of the first few files that it writes into a fresh folder, given these items.

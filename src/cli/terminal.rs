@@ -2,10 +2,14 @@
 
 use std::io::{self, BufWriter, IsTerminal, StdoutLock, Write};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::mpsc::{self, RecvTimeoutError};
 use std::sync::{Arc, LazyLock};
+use std::thread;
+use std::time::Duration;
 
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 use signal_hook::consts::TERM_SIGNALS;
+use unicode_width::UnicodeWidthStr;
 
 use crate::base::text::{is_unprintable, is_visible, joined, visible};
 use crate::check::problem::NoLaunch;
@@ -55,11 +59,24 @@ pub fn tell(message: &str) {
     let _ = anstream::stderr().write_all(message.as_bytes());
 }
 
-/// Rewrites one line of a terminal, and writes nothing to a file.
-pub fn show_progress(text: &str) {
-    if io::stderr().is_terminal() {
-        tell(&format!("\r{text:40}\r"));
-    }
+/// Does the work. Meanwhile one line of a terminal shows the text, and the seconds that have passed.
+pub fn with_progress<T>(text: &str, work: impl FnOnce() -> T) -> T {
+    let (working, done) = mpsc::channel::<()>();
+    let show = move || {
+        for seconds in 0.. {
+            tell(&format!("\r{text}: {seconds} s"));
+            if done.recv_timeout(Duration::from_secs(1)) != Err(RecvTimeoutError::Timeout) {
+                return tell(&format!("\r{:1$}\r", "", text.width() + 10));
+            }
+        }
+    };
+    thread::scope(|scope| {
+        // If no thread can be started, the work will say so.
+        let _ =
+            io::stderr().is_terminal().then(|| thread::Builder::new().spawn_scoped(scope, show));
+        let _working = working;
+        work()
+    })
 }
 
 /// An error or a warning on the file at `path`: the rule, the place, the line and a caret.

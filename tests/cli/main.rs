@@ -17,4 +17,6 @@ mod programs;
 #[cfg(unix)]
 mod readme;
 #[cfg(unix)]
+mod saving;
+#[cfg(unix)]
 mod ways;

@@ -48,6 +48,22 @@ fn a_program_that_hangs_on_one_input_is_still_checked_on_the_rest() {
 }
 
 #[test]
+fn a_timeout_counts_only_if_a_launch_alone_has_one_too() {
+    let script = "mkdir once 2>/dev/null && sleep 600; roster-spec grades";
+    assert_eq!(broken("grades --timeout 3 --jobs 2", script), NONE);
+}
+
+#[test]
+fn time_stands_still_while_the_checker_is_stopped() {
+    let folder = Folder::new();
+    // Each of the first two launches stops the checker for longer than the limit, as Ctrl-Z would.
+    let stop = "kill -STOP $PPID; sleep 2.5; kill -CONT $PPID; sleep 0.1";
+    let script =
+        format!("{{ mkdir 1 || mkdir 2; }} 2>/dev/null && {{ {stop}; }}; roster-spec grades");
+    assert_eq!(folder.check("grades --timeout 2 --jobs 1 --format json", &script).broken(), NONE);
+}
+
+#[test]
 fn a_child_left_behind_is_killed_and_the_right_answer_passes() {
     let daemon = if cfg!(target_os = "linux") { "setsid" } else { "" };
     for start in ["", daemon] {

@@ -143,35 +143,6 @@ fn a_folder_of_submissions_goes_to_marks_and_a_report_for_each() {
 }
 
 #[test]
-fn each_program_has_its_own_folder_and_no_earlier_finding_stays() {
-    let folder = Folder::new();
-    let save = |names: &[&str], run: &str| {
-        let list: String = names
-            .iter()
-            .map(|name| format!("[[program]]\nname = '{name}'\nrun = ['sh', '-c', '{run}']\n"))
-            .collect();
-        folder
-            .write("list.toml", list)
-            .run("check lineup --cases 0 --size 1..2 --programs list.toml --save kept");
-        folder.shell("cd kept; find . -type f | sort -f").ok()
-    };
-    let long = "λ".repeat(300);
-    let first = save(&["Al", "al", "gone", &format!("{long}1"), &format!("{long}2")], "exit 1");
-    let reports = first
-        .to_lowercase()
-        .lines()
-        .filter(|path| path.ends_with("report.txt"))
-        .map(String::from)
-        .collect::<std::collections::BTreeSet<_>>();
-    assert_eq!((reports.len(), first.matches("run.exit.in").count()), (5, 5));
-    folder.write("kept/gone/notes", "mine").write("kept/other/report.txt", "mine");
-    assert_eq!(
-        save(&["Al"], "roster-spec lineup"),
-        "./Al/report.txt\n./gone/notes\n./other/report.txt\n"
-    );
-}
-
-#[test]
 fn a_failed_build_shows_the_end_of_its_output() {
     let list = "[[program]]\nname = 'a'\nbuild = ['sh', '-c', 'seq 9000; seq 9000 >&2; echo oops >&2; exit 1']\nrun = ['true']";
     assert!(
@@ -181,4 +152,88 @@ fn a_failed_build_shows_the_end_of_its_output() {
             .stdout
             .ends_with("    9000\n    oops\n")
     );
+}
+
+/// The name and the error of each row of the marks, and the warnings.
+fn marks(folder: &Folder, pattern: &str) -> (Vec<String>, String) {
+    folder.write("list.toml", format!("[[program]]\neach = '{pattern}'\nrun = ['false']"));
+    let ran = folder.run("check grades --programs list.toml --format csv --save reports");
+    assert_eq!(ran.code, 1, "{ran:?}");
+    let row = |row: &str| {
+        let name = row.split(',').next().unwrap();
+        format!("{name}{}", if row.contains("missing: ") { " missing" } else { "" })
+    };
+    (
+        ran.stdout.lines().skip(1).map(row).collect(),
+        ran.stderr.replace("saved the reports in reports\n", ""),
+    )
+}
+
+#[test]
+fn each_submission_has_a_row_and_no_other_folder_has() {
+    let folder = Folder::new();
+    for file in ["al/main.py", "al/cache/x", "bo/src/main.py", "bo/notes/x", "cy/Main.py", ".git/x"]
+    {
+        folder.write(file, "");
+    }
+    assert_eq!(marks(&folder, "*/main.py").0, ["al/main.py", "bo missing", "cy missing"]);
+    let (rows, warnings) = marks(&folder, "**/main.py");
+    assert_eq!(rows, ["al/main.py", "bo/src/main.py", "cy missing"]);
+    assert_eq!(warnings, "warning: no program is in bo/notes\n");
+    assert!(folder.read("reports/cy/report.txt").contains("the folder holds `Main.py`"));
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_folder_whose_name_is_not_utf8_has_a_row_of_its_own() {
+    let folder = Folder::new();
+    folder.shell(r"for n in 351 353 355; do d=all/Zo$(printf \\$n); mkdir -p $d; [ $n = 355 ] || touch $d/main.py; done").ok();
+    let rows = [r"all/Zo\xe9/main.py", r"all/Zo\xeb/main.py", r"all/Zo\xed missing"];
+    assert_eq!(marks(&folder, "all/*/main.py").0, rows);
+}
+
+#[test]
+fn two_files_of_one_student_and_a_loop_of_links_each_get_a_warning() {
+    let folder = Folder::new();
+    folder.write("all/al/main.py", "").write("all/al/help.py", "").write("all/bo/main.py", "");
+    folder.shell("ln -s .. all/bo/up; ln -s . all/bo/here; ln -s cy all/cy").ok();
+    let (rows, warnings) = marks(&folder, "all/**/*.py");
+    assert_eq!(rows, ["all/al/help.py", "all/al/main.py", "all/bo/main.py", "all/cy missing"]);
+    assert_eq!(warnings.matches("into a loop").count(), 3);
+    assert!(warnings.contains("all/al/help.py and all/al/main.py share a folder"), "{warnings}");
+}
+
+#[test]
+fn a_replay_line_builds_again_where_builds_share_a_name() {
+    let folder = Folder::new();
+    let list = "[[program]]\neach = 'all/*.sh'\nbuild = ['cp', '{file}', '{cwd}/main']\nrun = ['sh', 'main']";
+    folder.write("list.toml", list).write("all/al.sh", "exit 7").write("all/bo.sh", "exit 8");
+    let report = folder.run("check grades --programs list.toml --format json").json();
+    let replay = report["programs"][0]["findings"][0]["replay"].as_str().unwrap();
+    assert!(folder.shell(replay).stdout.contains("ended with status 7"), "{replay}");
+}
+
+#[test]
+fn a_signal_ends_a_list_whose_programs_cannot_be_started() {
+    let folder = Folder::new();
+    let one = |n| format!("[[program]]\nname = '{n}'\nrun = ['./none']\n");
+    folder.write("list.toml", String::from_iter((0..20_000).map(one)));
+    let ran = folder.shell(
+        "roster-spec check lineup --programs list.toml --save kept &
+         for _ in $(seq 6000); do [ -e kept/0 ] && break; sleep 0.01; done; kill $!; wait $!",
+    );
+    assert_eq!((ran.code, &*ran.stdout), (130, ""));
+    assert!(folder.path("kept/0/report.txt").exists() && !folder.path("kept/19999").exists());
+}
+
+#[test]
+#[ignore = "a long run, for .ci/run"]
+fn at_size_30_a_program_that_rounds_wrongly_is_launched_at_most_250_times() {
+    for rounding in ["nearest", "ceil"] {
+        let folder = Folder::new();
+        let script = format!("echo >> launches; roster-spec grades --rounding {rounding}");
+        let report = folder.run_with("check grades --size 1..30 -- sh -c", &[&script], "").stdout;
+        assert!(report.contains(&format!("It passes with:\n  --rounding {rounding}")), "{report}");
+        assert!(folder.read("launches").len() <= 250, "{}", folder.read("launches").len());
+    }
 }

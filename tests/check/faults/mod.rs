@@ -147,3 +147,38 @@ fn check_blames_each_grades_mistake_on_its_rule_alone() {
         grades_program::MISTAKES.iter().map(blame).collect::<String>()
     );
 }
+
+/// The input of each launch of a right program under `--size 1..30`.
+#[cfg(all(unix, feature = "cli"))]
+fn sent_at_size_30(problem: &str) -> Vec<String> {
+    let binary = env!("CARGO_BIN_EXE_roster-spec");
+    let file = tempfile::NamedTempFile::new().unwrap();
+    let mut check = std::process::Command::new(binary);
+    check.args(["check", problem, "--size", "1..30", "--jobs", "1", "--", "sh", "-c"]);
+    check.args([r#"tee -a "$0" | "$1" "$2"; echo END >> "$0""#]).arg(file.path());
+    assert!(check.args([binary, problem]).output().unwrap().status.success());
+    let sent = std::fs::read_to_string(file).unwrap();
+    sent.split_terminator("END\n").map(String::from).collect()
+}
+
+#[test]
+#[cfg(all(unix, feature = "cli"))]
+#[ignore = "a long run, for .ci/run"]
+fn at_size_30_at_most_100_launches_catch_every_mistake_that_can_show() {
+    let [squads, classes] = ["lineup", "grades"].map(sent_at_size_30);
+    assert!(squads.len() <= 100 && classes.len() <= 100, "{} {}", squads.len(), classes.len());
+    for &(mistake, ..) in lineup_program::MISTAKES.iter().filter(|(.., size)| *size <= 30) {
+        let shows = |input: &String| {
+            let output = lineup_program::solve(input, Some(mistake));
+            !lineup::judge(&cases(input), &output, Compare::Lines).is_empty()
+        };
+        assert!(squads.iter().any(shows), "{mistake:?}");
+    }
+    for &(mistake, ..) in grades_program::MISTAKES.iter().filter(|(.., size)| *size <= 30) {
+        let shows = |input: &String| {
+            let output = grades_program::solve(input, Some(mistake));
+            !grades::judge(&class(input), &output, &policy("classic"), Compare::Lines).is_empty()
+        };
+        assert!(classes.iter().any(shows), "{mistake:?}");
+    }
+}
