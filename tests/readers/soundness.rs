@@ -120,3 +120,18 @@ proptest! {
         prop_assert_eq!(passes, rows == right, "\n{}", text);
     }
 }
+
+#[test]
+fn a_score_of_100_is_no_label_where_rows_have_the_label_100() {
+    let class = crate::support::class("Al Ash 100 100 100 100 100\nBo Bay 100 100 100 100 100");
+    let scores = "100/100 ".repeat(5);
+    let row = |[first, last]: [&str; 2]| {
+        format!("mean = 100%\nlast = {last}\nfirst = {first}\ngrade = A\nscores = {scores}\n\n")
+    };
+    let rows = [["Al", "Ash"], ["Bo", "Bay"], ["Bo", "Bay"]].map(row);
+    let passes = |rows: &[String]| {
+        let text = format!("Their mean:\n{}", rows.concat());
+        grades::judge(&class, &text, &Policy::default(), Compare::Values).is_empty()
+    };
+    assert!(passes(&rows[..2]) && !passes(&rows));
+}

@@ -203,7 +203,8 @@ impl<'a> Outside<'a> {
             None => self.labels.contains(&all[at].text),
             Some(value) => {
                 let follows_a_word = at > 0 && all[at - 1].value.is_none();
-                (follows_a_word && self.labels.contains(&all[at].text))
+                let has_a_maximum = all.get(at + 1).is_some_and(|next| next.is_maximum(text));
+                (follows_a_word && !has_a_maximum && self.labels.contains(&all[at].text))
                     || (text[..all[at].start].ends_with(char::is_alphabetic) && value <= 6.0)
                     || all[at].is_maximum(text)
             }
