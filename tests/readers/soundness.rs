@@ -135,3 +135,16 @@ fn a_score_of_100_is_no_label_where_rows_have_the_label_100() {
     };
     assert!(passes(&rows[..2]) && !passes(&rows));
 }
+
+#[test]
+fn a_spare_row_does_not_pass_by_lending_a_score_to_a_class_of_one() {
+    let class = crate::support::class("Al Ash 100 100 100 100 100");
+    let row = |[first, last, scores, average]: [&str; 4]| {
+        format!(
+            r#"{{"first":"{first}","grade":"A","last":"{last}","scores":[{scores}],"mean":{average}}}"#
+        )
+    };
+    let spare = row(["Max", "Power", "73,97,97,100,100", "93"]);
+    let text = format!("[{spare},{}]", row(["Al", "Ash", "100,100,100,100,100", "100"]));
+    assert_ne!(grades::judge(&class, &text, &Policy::default(), Compare::Values), []);
+}

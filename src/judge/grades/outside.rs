@@ -299,8 +299,10 @@ impl<'a> Outside<'a> {
         };
         let mut runs =
             numbers.chunk_by(|one, next| words_before(one.start) == words_before(next.start));
-        let run = runs.find(|run| run.len() >= 5 && !numbers_columns(run));
         let grade = grades.first().filter(|_| grades.len() == 1 || piece.fits_the_layout);
+        // The row of a class of one may have taken a number from a spare row beside it.
+        let shortest = if self.output.class.len() == 1 && grade.is_some() { 4 } else { 5 };
+        let run = runs.find(|run| run.len() >= shortest && !numbers_columns(run));
         let has_capitals = words.iter().all(|word| word.text.starts_with(char::is_uppercase));
         let has_colon =
             words.last().is_some_and(|last| text[last.end()..piece.part.end].contains(':'));
