@@ -5,6 +5,7 @@ mod exhaustive;
 mod layout;
 mod model;
 mod properties;
+mod relations;
 #[path = "../support/mod.rs"]
 mod support;
 mod traceability;

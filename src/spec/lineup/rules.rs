@@ -11,6 +11,7 @@ pub fn select(case: &Case) -> Option<Lineup<'_>> {
 
 /// `lineup.pick`: the lowest shirts of each role fill its places.
 /// `lineup.impossible`: there is no lineup if a role runs out.
+/// `lineup.complete`: otherwise it has eleven different players of the squad.
 fn pick(case: &Case) -> Option<Vec<&Player>> {
     let mut picked = Vec::new();
     for role in Role::ALL {
