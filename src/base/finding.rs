@@ -16,6 +16,10 @@ pub struct Finding {
     /// What happened, in words.
     pub message: String,
     /// A complete, valid input: the squads or students concerned.
+    ///
+    /// From a check, it was run alone and showed the finding again, or the message says that it did not.
+    /// A judge runs nothing, and so cannot know that: a mistake that the others in the input caused, such
+    /// as state left by an earlier case or an unstable sort, shows again only on the whole input.
     pub input: String,
     /// The oracle's output for that input.
     pub expected: String,

@@ -48,7 +48,7 @@ pub fn infer_policy<P: Graded>(
         failing.for_each(|trial| samples.add(trial));
         passes = tally.failing.is_empty();
     }
-    Ok(Some(samples.describe(rounding, scale, passes, setup.implementation.is_function())))
+    Ok(Some(samples.describe(rounding, scale, passes, setup.implementation.calls().is_some())))
 }
 
 /// The rows that were given for each total, one for each different percentage and letter.

@@ -12,7 +12,7 @@ pub(crate) mod shrink;
 pub(crate) mod suite;
 pub(crate) mod text;
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::Once;
 
@@ -21,7 +21,8 @@ use self::lineup::Lineup;
 use self::problem::{ANY_SIZE, Implementation, Launch, Problem, Settings, Setup, Trial, Tried};
 pub use self::report::{Report, Status};
 use crate::base::finding::{Ending, Judgement};
-use crate::base::{Compare, RuleId};
+use crate::base::text::counted;
+use crate::base::{Compare, Finding, RuleId};
 pub use crate::grades::Claim;
 use crate::grades::{Dialect, Policy, Student};
 use crate::judge;
@@ -83,9 +84,9 @@ impl Check {
     /// Checks a function from a case to the eleven shirts, captain first, or `None` if impossible.
     /// It is judged as by [`judge_answer`](crate::lineup::judge_answer).
     pub fn lineup(&self, mut select: impl FnMut(&Case) -> Option<Vec<u32>>) -> Report {
-        self.run(&Lineup, Compare::Values, |_, cases| {
-            let answers = catching(|| cases.iter().map(&mut select).collect())?;
-            Ok(judge::lineup::judge_typed(cases, answers))
+        self.run(&Lineup, Compare::Values, |_, cases, calls| {
+            let answers = cases.iter().map(|case| catching(calls, || select(case)));
+            Ok(judge::lineup::judge_typed(cases, answers.collect::<Result<_, _>>()?))
         })
     }
 
@@ -101,8 +102,9 @@ impl Check {
         policy: &Policy,
         mut rank: impl FnMut(&[Student]) -> Vec<Claim>,
     ) -> Report {
-        self.run(&self.grades_under(policy), Compare::Values, |problem, class| {
-            Ok(judge::grades::judge_typed(class, &catching(|| rank(class))?, &problem.policy))
+        self.run(&self.grades_under(policy), Compare::Values, |problem, class, calls| {
+            let claims = catching(calls, || rank(class))?;
+            Ok(judge::grades::judge_typed(class, &claims, &problem.policy))
         })
     }
 
@@ -121,8 +123,8 @@ impl Check {
         mut solve: impl FnMut(&str) -> String,
     ) -> Report {
         let compare = self.compare.unwrap_or(P::COMPARE);
-        self.run(problem, compare, |problem, items| {
-            let output = catching(|| solve(&problem.input(items)))?;
+        self.run(problem, compare, |problem, items, calls| {
+            let output = catching(calls, || solve(&problem.input(items)))?;
             let judgement = problem.judge(items, &output, compare, Ending::Whole);
             Ok((output, judgement))
         })
@@ -132,26 +134,53 @@ impl Check {
         &self,
         problem: &P,
         compare: Compare,
-        call: impl FnMut(&P, &[P::Item]) -> Called<P>,
+        call: impl FnMut(&P, &[P::Item], &Calls) -> Called<P>,
     ) -> Report {
         let settings = &Settings::new(self.cases, self.seed, compare, ANY_SIZE);
-        let setup = Setup { problem, implementation: &Function(RefCell::new(call)), settings };
-        Report::of_suite(&setup).expect("a function always starts").0
+        let function = Function { call: RefCell::new(call), calls: Calls::default() };
+        let setup = Setup { problem, implementation: &function, settings };
+        let (mut report, _) = Report::of_suite(&setup).expect("a function always starts");
+        if !report.passed() {
+            let calls = counted(function.calls.get(), "call");
+            report.covered += &format!(" Shrinking and diagnosis brought that to {calls}.");
+        }
+        report
     }
+}
+
+/// The findings of a judge as a report shows them, for the message of an assertion.
+///
+/// ```
+/// use roster_spec::grades::{self, Policy};
+///
+/// let class = grades::parse("Al Ash 50 50 50 50 50").unwrap().value;
+/// let findings = grades::judge_rows(&class, &[], &Policy::default());
+/// assert!(roster_spec::check::describe(&findings).contains("  input:\n    Al Ash 50 50 50 50 50\n"));
+/// ```
+pub fn describe(findings: &[Finding]) -> String {
+    let causes =
+        findings.iter().map(|finding| format!("\n{}", text::cause(finding, Compare::Lines)));
+    text::unpainted(&String::from_iter(causes))
 }
 
 /// The answer of the function under test, as text and judged. Or else the words of its panic.
 type Called<P> = Result<(String, Judgement<<P as Problem>::Answer>), String>;
 
-struct Function<F>(RefCell<F>);
+/// How often the function under test has been called.
+type Calls = Cell<usize>;
 
-impl<P: Problem, F: FnMut(&P, &[P::Item]) -> Called<P>> Implementation<P> for Function<F> {
-    fn is_function(&self) -> bool {
-        true
+struct Function<F> {
+    call: RefCell<F>,
+    calls: Calls,
+}
+
+impl<P: Problem, F: FnMut(&P, &[P::Item], &Calls) -> Called<P>> Implementation<P> for Function<F> {
+    fn calls(&self) -> Option<usize> {
+        Some(self.calls.get())
     }
 
     fn launch(&self, problem: &P, items: Vec<P::Item>) -> Tried<Trial<P>> {
-        let called = (self.0.borrow_mut())(problem, &items);
+        let called = (self.call.borrow_mut())(problem, &items, &self.calls);
         let broke = called.as_ref().err().map(|how| (RuleId::RunExit, how.clone()));
         let (output, judgement) = called.unwrap_or_default();
         Ok(Trial::new(items, Launch { output, stderr: String::new(), broke }, judgement))
@@ -164,7 +193,7 @@ thread_local! {
 }
 
 /// Calls the function, and turns a panic into words in place of printing it.
-fn catching<T>(function: impl FnOnce() -> T) -> Result<T, String> {
+fn catching<T>(calls: &Calls, function: impl FnOnce() -> T) -> Result<T, String> {
     static WRAP_HOOK: Once = Once::new();
     WRAP_HOOK.call_once(|| {
         let earlier = panic::take_hook();
@@ -177,6 +206,7 @@ fn catching<T>(function: impl FnOnce() -> T) -> Result<T, String> {
             }
         }));
     });
+    calls.update(|calls| calls + 1);
     CAUGHT.set(Some("the function panicked".to_owned()));
     let result = panic::catch_unwind(AssertUnwindSafe(function));
     let how = CAUGHT.take().unwrap_or_default();

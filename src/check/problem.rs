@@ -77,8 +77,10 @@ pub trait Problem: Clone + Default + Sync {
 
 /// A program or a function under test.
 pub trait Implementation<P: Problem> {
-    /// Whether it is a Rust function. A report then speaks of calls, and of no flags.
-    fn is_function(&self) -> bool;
+    /// For a Rust function, how often it has been called. A report then speaks of no flags.
+    fn calls(&self) -> Option<usize> {
+        None
+    }
 
     fn launch(&self, problem: &P, items: Vec<P::Item>) -> Tried<Trial<P>>;
 

@@ -127,7 +127,7 @@ impl Report {
         report.terms.seed = Some(setup.settings.seed);
         report.terms.verdict = Verdict::Fail;
         report.size = (*size != ANY_SIZE).then_some([*size.start(), *size.end()]);
-        report.is_function = setup.implementation.is_function();
+        report.is_function = setup.implementation.calls().is_some();
         let on_running =
             if report.is_function { &[RunExit][..] } else { &[RunExit, RunTime, RunOutput] };
         report.rules.extend(on_running.iter().map(|&rule| (rule, Status::NotJudged)));

@@ -191,13 +191,14 @@ impl<P: Problem> Tally<P> {
 
     fn describe(&self, setup: &Setup<P>, swept: &str, is_hurried: bool) -> String {
         let Counts { launches, answered, largest, sent, .. } = self.counts;
-        let launches = match launches {
-            _ if setup.implementation.is_function() => counted(launches, "call"),
-            1 => "1 launch".to_owned(),
-            _ => format!("{launches} launches"),
+        let launches = match (setup.implementation.calls(), launches) {
+            // It takes one squad at a time.
+            (Some(calls), _) if calls != launches => counted(calls, "call"),
+            (Some(calls), _) => format!("{} of up to {largest}", counted(calls, "call")),
+            (None, 1) => format!("1 launch of up to {largest}"),
+            (None, _) => format!("{launches} launches of up to {largest}"),
         };
-        let mut text =
-            format!("Covered {} in {launches} of up to {largest}", counted(answered, P::ITEM));
+        let mut text = format!("Covered {} in {launches}", counted(answered, P::ITEM));
         if self.stopped_early {
             text += ", and stopped early";
         } else if is_hurried {

@@ -41,10 +41,6 @@ pub struct Program {
 }
 
 impl<P: Problem> Implementation<P> for Program {
-    fn is_function(&self) -> bool {
-        false
-    }
-
     fn launch(&self, problem: &P, items: Vec<P::Item>) -> Tried<Trial<P>> {
         self.trial(problem, items)
     }

@@ -289,3 +289,15 @@ fn a_report_shows_how_its_rows_were_read() {
     assert!(report.to_string().contains(&format!("\nRows read as: {layout}\n")), "{report}");
     assert_eq!(serde_json::to_value(&report).unwrap()["layout"], layout);
 }
+
+#[test]
+fn the_count_of_calls_is_the_true_one() {
+    for is_wrong in [false, true] {
+        let mut calls = 0;
+        let report = Check::new().cases(20).lineup(|case| {
+            calls += 1;
+            lineup::select(case).map(|eleven| eleven.shirts()).filter(|_| !is_wrong)
+        });
+        assert!(report.to_string().contains(&format!(" {calls} calls")), "{calls}\n{report}");
+    }
+}

@@ -2,7 +2,7 @@
 
 use std::os::unix::fs::PermissionsExt;
 use std::process::Stdio;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use crate::support::{BINARY, Folder};
 
@@ -10,6 +10,15 @@ const NONE: [&str; 0] = [];
 
 fn broken(words: &str, script: &str) -> Vec<String> {
     Folder::new().check(&format!("{words} --format json"), script).broken()
+}
+
+#[track_caller]
+fn wait_until(what: &str, mut has_come: impl FnMut() -> bool) {
+    let deadline = Instant::now() + Duration::from_secs(60);
+    while !has_come() {
+        assert!(Instant::now() < deadline, "waited a minute for {what}");
+        std::thread::sleep(Duration::from_millis(10));
+    }
 }
 
 /// Fails if a process that wrote its id to `pids` is still there.
@@ -84,12 +93,11 @@ fn an_interrupt_ends_every_process_and_removes_every_folder() {
         command
             .args("check grades --timeout 600 --jobs 2 --input-file Grades -- sh -c".split(' '))
             .arg(script);
-        let child =
+        let mut child =
             command.env("TMPDIR", folder.path("tmp")).stdout(Stdio::piped()).spawn().unwrap();
-        while folder.read("pids").lines().count() < 2 {
-            std::thread::sleep(Duration::from_millis(10));
-        }
+        wait_until("a launch", || folder.read("pids").lines().count() >= 2);
         folder.shell(&format!("kill -{signal} {}", child.id())).ok();
+        wait_until("the end of the check", || child.try_wait().unwrap().is_some());
         let output = child.wait_with_output().unwrap();
         assert_eq!((output.status.code(), output.stdout), (Some(130), vec![]));
         assert_all_ended(&folder);

@@ -12,7 +12,7 @@ use roster_spec::RuleId::{self, *};
 use roster_spec::check::{Check, Report};
 use roster_spec::{Compare, grades, lineup};
 
-use crate::support::{cases, class, policy, rules};
+use crate::support::{cases, class, policy, read, rules};
 
 /// Declares the mistakes, each with its rule and, where it is above the usual, how many squads or
 /// students it takes to show.
@@ -48,11 +48,11 @@ fn blamed(
 }
 
 #[test]
-fn the_catalogue_has_at_least_40_mistakes_and_covers_every_rule_on_output() {
+fn the_catalogue_is_as_large_as_the_readme_says_and_covers_every_rule_on_output() {
     let lineup = lineup_program::MISTAKES.iter().map(|&(_, rule, _)| rule);
     let all: Vec<RuleId> =
         lineup.chain(grades_program::MISTAKES.iter().map(|&(_, rule, _)| rule)).collect();
-    assert!(all.len() >= 40);
+    assert!(read("README.md").contains(&format!("catalogue of {} wrong solutions", all.len())));
     assert_eq!(all.iter().filter(|rule| **rule != RunExit).collect::<BTreeSet<_>>().len(), 15);
 }
 
@@ -181,4 +181,33 @@ fn at_size_30_at_most_100_launches_catch_every_mistake_that_can_show() {
         };
         assert!(classes.iter().any(shows), "{mistake:?}");
     }
+}
+
+/// The mistakes for which the judge gives some finding whose input, run alone, does not show it again.
+fn unrepeated<M: Copy + std::fmt::Debug>(
+    mistakes: &[(M, RuleId, usize)],
+    inputs: &[&str],
+    judged: impl Fn(&str, M) -> Vec<roster_spec::Finding>,
+) -> Vec<String> {
+    let repeats = |mistake| {
+        let mut findings = inputs.iter().flat_map(|input| judged(input, mistake));
+        findings.all(|it| rules(&judged(&it.input, mistake)).contains(&it.rule))
+    };
+    mistakes.iter().filter(|it| !repeats(it.0)).map(|it| format!("{:?}", it.0)).collect()
+}
+
+#[test]
+#[ignore = "a long run, for .ci/run"]
+fn the_input_of_a_judges_finding_shows_it_again_unless_the_others_are_its_cause() {
+    let plain = lineup::vectors().iter().filter(|it| it.is_plain()).map(|it| &*it.input);
+    let found = unrepeated(lineup_program::MISTAKES, &Vec::from_iter(plain), |input, mistake| {
+        lineup::judge(&cases(input), &lineup_program::solve(input, Some(mistake)), Compare::Lines)
+    });
+    let classic = grades::vectors().iter().filter(|it| it.profile == grades::Profile::Classic);
+    let plain = Vec::from_iter(classic.filter(|it| it.is_plain()).map(|it| &*it.input));
+    let more = unrepeated(grades_program::MISTAKES, &plain, |input, mistake| {
+        let output = grades_program::solve(input, Some(mistake));
+        grades::judge(&class(input), &output, &policy("classic"), Compare::Lines)
+    });
+    insta::assert_snapshot!("unrepeated", [found, more].concat().join("\n"));
 }
