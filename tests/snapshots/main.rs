@@ -4,10 +4,36 @@
 use std::fmt::Write;
 
 use roster_spec::grades::{self, Policy, Profile, Rounding, Student};
-use roster_spec::lineup;
+use roster_spec::{SPEC_VERSION, lineup};
 
+/// A line of a stored snapshot that this text has changed or lost, unless the version has moved too.
+/// A line that is only added, as for a new vector, changes no answer.
+fn changed_line<'a>(stored: &'a str, text: &str) -> Option<&'a str> {
+    let mut old = stored.lines().skip_while(|line| !line.starts_with("spec ")).map(str::trim_end);
+    let mut new = text.lines().map(str::trim_end);
+    (old.next() == new.next()).then(|| old.find(|&line| !new.any(|it| it == line)))?
+}
+
+#[test]
+fn only_a_new_version_may_change_an_answer() {
+    let stored = "---\nsource: here\n---\nspec 1.2\na: 1\nb: 2\n";
+    assert_eq!(changed_line(stored, "spec 1.2\na: 1\nb: 3\n"), Some("b: 2"));
+    assert_eq!(changed_line(stored, "spec 1.2\nb: 2\n"), Some("a: 1"));
+    assert_eq!(changed_line(stored, "spec 1.3\na: 1\nb: 3\n"), None);
+    assert_eq!(changed_line(stored, "spec 1.2\na: 1\nnew: 0\nb: 2\n"), None);
+}
+
+/// The version is looked at first, so that no tool can accept a changed answer under the old one.
 #[track_caller]
 fn snapshot(name: &str, about: &str, text: String) {
+    let text = format!("spec {SPEC_VERSION}\n{text}");
+    let path = format!("{}/tests/snapshots/{name}.snap", env!("CARGO_MANIFEST_DIR"));
+    if let Some(line) = changed_line(&std::fs::read_to_string(path).unwrap_or_default(), &text) {
+        panic!(
+            "an answer has changed, but SPEC_VERSION in src/spec/mod.rs is still {SPEC_VERSION}. \
+             Raise it, and then review the snapshots. {name}.snap had the line:\n{line}"
+        );
+    }
     insta::with_settings!({
         snapshot_path => ".",
         prepend_module_to_snapshot => false,

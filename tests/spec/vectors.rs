@@ -50,6 +50,35 @@ fn the_oracle_and_the_judge_agree_with_each_grades_vector() {
 }
 
 #[test]
+fn every_band_has_a_vector_that_stands_at_its_edge() {
+    for &profile in Profile::ALL {
+        let policy = Policy::new(profile);
+        let prefix = format!("{profile}-edge-of-");
+        let found = grades::vectors().iter().filter_map(|vector| {
+            let band = vector.name.strip_prefix(&prefix)?.to_owned();
+            let percent = |student: &Student| grades::grade(student, &policy).percent();
+            Some((band, Vec::from_iter(class(&vector.input).iter().map(percent))))
+        });
+        let edges =
+            policy.scale.bands().filter(|&(_, minimum)| minimum > 0).map(|(letter, minimum)| {
+                let band =
+                    letter.as_str().to_lowercase().replace('-', "-minus").replace('+', "-plus");
+                (band, vec![minimum, minimum - 1])
+            });
+        let [found, edges] = [BTreeSet::from_iter(found), BTreeSet::from_iter(edges)];
+        let apart = Vec::from_iter(found.symmetric_difference(&edges));
+        assert!(apart.is_empty(), "vectors {prefix}* and the edges of the scale differ: {apart:?}");
+    }
+}
+
+#[test]
+fn the_pages_state_the_version() {
+    for page in ["spec/lineup.md", "spec/grades.md"] {
+        assert!(read(page).contains(&format!("version {SPEC_VERSION}.")), "{page}");
+    }
+}
+
+#[test]
 fn the_files_have_the_documented_fields_ascii_input_and_distinct_names() {
     const FIELDS: [&str; 8] =
         ["name", "rules", "profile", "input", "output", "any_tie_order", "warnings", "error"];
