@@ -31,6 +31,8 @@ pub use crate::spec::grades::rules::{grade, rank};
 pub use crate::strategy::grades as strategy;
 
 use crate::base::finding::Ending;
+#[cfg(feature = "serde")]
+use crate::base::vector::{self, Vector};
 use crate::base::{Compare, Finding};
 use crate::judge::grades as judge;
 
@@ -77,22 +79,9 @@ pub(crate) fn with_inputs(
     all
 }
 
-/// Every grades vector, of both profiles.
-///
-/// ```
-/// use roster_spec::Compare;
-/// use roster_spec::grades::{self, Policy};
-///
-/// # let solve = |input: &str, policy: &Policy| grades::output(&grades::parse(input).unwrap().value, policy);
-/// for vector in grades::vectors().iter().filter(|vector| vector.is_plain()) {
-///     let class = grades::parse(&vector.input)?.value;
-///     let policy = Policy::new(vector.profile);
-///     let report = solve(&vector.input, &policy);
-///     assert_eq!(grades::judge(&class, &report, &policy, Compare::Values), [], "{}", vector.name);
-/// }
-/// # Ok::<(), roster_spec::Diagnostic>(())
-/// ```
+/// Every grades vector, of both profiles. The crate's front page has a loop over them.
 #[cfg(feature = "serde")]
-pub fn vectors() -> &'static [crate::base::vector::Vector<Profile>] {
-    crate::base::vector::built_in!("grades", Profile)
+pub fn vectors() -> &'static [Vector<Profile>] {
+    static ALL: std::sync::OnceLock<Vec<Vector<Profile>>> = std::sync::OnceLock::new();
+    ALL.get_or_init(|| vector::read(include_str!("../spec/vectors/grades.json")))
 }

@@ -36,7 +36,6 @@
 /// What both problems are built on: rule ids, errors, findings and text.
 mod base {
     pub mod finding;
-    mod invalid;
     mod rule_id;
     pub mod setting;
     pub mod statistics;
@@ -44,8 +43,8 @@ mod base {
     #[cfg(feature = "serde")]
     pub mod vector;
 
-    pub use self::{finding::Compare, finding::Finding, invalid::Invalid};
-    pub use self::{rule_id::RuleId, setting::BadSetting};
+    pub use self::finding::{Compare, Finding};
+    pub use self::{rule_id::Invalid, rule_id::RuleId, setting::BadSetting};
 }
 
 mod spec;

@@ -31,6 +31,8 @@ pub use crate::spec::lineup::rules::select;
 pub use crate::strategy::lineup as strategy;
 
 use crate::base::finding::Ending;
+#[cfg(feature = "serde")]
+use crate::base::vector::{self, Vector};
 use crate::base::{Compare, Finding};
 use crate::judge::lineup::{self as judge, CASE_LINES};
 
@@ -83,6 +85,7 @@ pub(crate) fn with_inputs(mut findings: Vec<Finding>, cases: &[Case]) -> Vec<Fin
 /// }
 /// ```
 #[cfg(feature = "serde")]
-pub fn vectors() -> &'static [crate::base::vector::Vector] {
-    crate::base::vector::built_in!("lineup", ())
+pub fn vectors() -> &'static [Vector] {
+    static ALL: std::sync::OnceLock<Vec<Vector>> = std::sync::OnceLock::new();
+    ALL.get_or_init(|| vector::read(include_str!("../spec/vectors/lineup.json")))
 }

@@ -1,6 +1,6 @@
 //! The test vectors of `spec/vectors`, which are built into the crate.
 
-use serde::Deserialize;
+use serde::{Deserialize, de::DeserializeOwned};
 
 use super::rule_id::RuleId;
 
@@ -39,20 +39,8 @@ impl<P> Vector<P> {
     }
 }
 
-#[derive(Deserialize)]
-pub struct File<T> {
-    pub vectors: Vec<T>,
+/// The vectors in one of the files.
+pub fn read<P: DeserializeOwned + Default>(json: &str) -> Vec<Vector<P>> {
+    let mut file: serde_json::Value = serde_json::from_str(json).expect("the vectors are tested");
+    serde_json::from_value(file["vectors"].take()).expect("the vectors are tested")
 }
-
-/// The vectors of one problem. They are read at the first use.
-macro_rules! built_in {
-    ($problem:literal, $profile:ty) => {{
-        use $crate::base::vector::{File, Vector};
-        static FILE: std::sync::LazyLock<File<Vector<$profile>>> = std::sync::LazyLock::new(|| {
-            let json = include_str!(concat!("../spec/vectors/", $problem, ".json"));
-            serde_json::from_str(json).expect("the vectors are tested")
-        });
-        &FILE.vectors
-    }};
-}
-pub(crate) use built_in;

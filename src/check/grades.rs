@@ -74,9 +74,8 @@ impl Problem for Grades {
     }
 
     fn recased(&self, _: &mut Rng) -> Vec<Student> {
-        grades::parse("Al McCoy 54 54 54 54 54\nAL Mccoy 53 53 53 53 53")
-            .expect("two students")
-            .value
+        let roster = "Al McCoy 54 54 54 54 54\nAL Mccoy 53 53 53 53 53";
+        grades::parse(roster).expect("two students").value
     }
 
     fn generate(&self, rng: &mut Rng, count: usize) -> Vec<Student> {

@@ -99,12 +99,8 @@ pub fn passed_over(report: &Report) -> String {
 }
 
 pub fn advice(report: &Report) -> String {
-    let advice = report
-        .observed
-        .iter()
-        .map(|observed| &observed.message)
-        .chain(&report.hint)
-        .chain(&report.untried);
+    let observed = report.observed.iter().map(|observed| &observed.message);
+    let advice = observed.chain(&report.hint).chain(&report.untried);
     advice.map(|advice| format!("\n{}\n", advice.replace('\n', "\n  "))).collect()
 }
 

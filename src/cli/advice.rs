@@ -1,7 +1,6 @@
 //! Tries other ways to run a program that failed, and names the flags of one that helps.
 
 use std::collections::BTreeSet;
-use std::iter::repeat;
 use std::time::Duration;
 
 use super::program::Program;
@@ -100,10 +99,8 @@ fn other_way<P: Problem>(
         program.way.input_file.is_some() || program.command.concat().contains("{input}");
     let more =
         [may_close.then_some(Change::ClosingLine), (!has_a_file).then_some(Change::InputArgument)];
-    for (change, way) in
-        Vec::from_iter(more.iter().flatten().flat_map(|it| repeat(it).zip(ways.clone())))
-    {
-        ways.push([way, vec![change.clone()]].concat());
+    for change in more.into_iter().flatten() {
+        ways.extend(ways.clone().into_iter().map(|way| [way, vec![change.clone()]].concat()));
     }
     let launch = |program: Program| program.launch(problem, first.items.clone());
     let controlled = |way: Vec<Change>| {
@@ -125,10 +122,8 @@ fn other_way<P: Problem>(
     for way in ending {
         for name in changed(program, &way).files_written(problem, &first.items)? {
             let mut way = way.clone();
-            way.insert(
-                way.partition_point(|it| *it != Change::InputArgument),
-                Change::OutputFile(name),
-            );
+            let before_the_command = way.partition_point(|it| *it != Change::InputArgument);
+            way.insert(before_the_command, Change::OutputFile(name));
             if launch(changed(program, &way))?.is_answered() {
                 return controlled(way);
             }
@@ -169,10 +164,8 @@ fn other_size<P: Problem>(
         if failing.is_empty() {
             let rules = listed(failures.iter().map(|(rule, _)| rule.to_string()).collect());
             let fact = format!("The program breaks {rules} only at some sizes of input.");
-            return Ok(Some(format!(
-                "{fact} It does not in {} launches with:\n{flag}",
-                tried.counts.launches
-            )));
+            let launches = tried.counts.launches;
+            return Ok(Some(format!("{fact} It does not in {launches} launches with:\n{flag}")));
         }
     }
     Ok(None)

@@ -93,9 +93,8 @@ pub fn grades(
         GradesFormat::Csv => {
             write!(out, "first,last,percent,letter,score1,score2,score3,score4,score5")?;
             writeln!(out, "{}", if *explain { ",explanation" } else { "" })?;
-            for (at, Row { student, percent, letter, scores: [a, b, c, d, e] }) in
-                rows.iter().enumerate()
-            {
+            for (at, row) in rows.iter().enumerate() {
+                let Row { student, percent, letter, scores: [a, b, c, d, e] } = row;
                 let [first, last] = [student.first(), student.last()].map(csv_cell);
                 write!(out, "{first},{last},{percent},{letter},{a},{b},{c},{d},{e}")?;
                 if *explain {

@@ -2,6 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
+use std::str::Utf8Chunk;
 
 use serde::Deserialize;
 
@@ -16,6 +17,9 @@ use crate::grades::Dialect;
 const MOST_MEBIBYTES: u64 = 2;
 /// Of the files in a folder that has no program.
 const MOST_NAMES: usize = 8;
+
+/// The error says what is wrong with the list.
+type Listed<T> = Result<T, String>;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -51,7 +55,7 @@ pub struct Entry {
 
 /// The flags serve each program that has no key of their name. `is_grades` allows the keys that
 /// only that problem has.
-pub fn read(path: &Path, args: &CheckArgs, is_grades: bool) -> Result<Vec<Entry>, String> {
+pub fn read(path: &Path, args: &CheckArgs, is_grades: bool) -> Listed<Vec<Entry>> {
     let bytes = files::read_all(path, files::open_text(path, None)?, MOST_MEBIBYTES)?;
     let toml = String::from_utf8(bytes).map_err(|_| "the file is not UTF-8".to_owned());
     let base = &tidy(path.parent().unwrap_or(Path::new("")));
@@ -59,12 +63,7 @@ pub fn read(path: &Path, args: &CheckArgs, is_grades: bool) -> Result<Vec<Entry>
         .map_err(|why| format!("{}: {}", files::name(path), joined(why.lines().map(visible), "\n")))
 }
 
-fn entries(
-    toml: &str,
-    base: &Path,
-    args: &CheckArgs,
-    is_grades: bool,
-) -> Result<Vec<Entry>, String> {
+fn entries(toml: &str, base: &Path, args: &CheckArgs, is_grades: bool) -> Listed<Vec<Entry>> {
     let list: List = toml::from_str(toml).map_err(|it| it.to_string().trim_end().to_owned())?;
     let mut entries = Vec::new();
     // For each name: its place among the entries, and whether a wildcard found it.
@@ -119,12 +118,7 @@ fn entries(
 }
 
 impl Table {
-    fn entries(
-        &self,
-        base: &Path,
-        matches: &[PathBuf],
-        args: &CheckArgs,
-    ) -> Result<Vec<Entry>, String> {
+    fn entries(&self, base: &Path, matches: &[PathBuf], args: &CheckArgs) -> Listed<Vec<Entry>> {
         if self.each.is_none() {
             let folder = self.dir.as_ref().map_or(base.to_owned(), |dir| base.join(dir));
             let name = self.name.clone().unwrap_or_default();
@@ -144,13 +138,7 @@ impl Table {
         matches.iter().map(matched).collect()
     }
 
-    fn entry(
-        &self,
-        name: String,
-        folder: &Path,
-        file: &str,
-        args: &CheckArgs,
-    ) -> Result<Entry, String> {
+    fn entry(&self, name: String, folder: &Path, file: &str, args: &CheckArgs) -> Listed<Entry> {
         let flags = args.way();
         let size = self.size.as_deref().map(args::size).transpose();
         let way = Way {
@@ -171,10 +159,8 @@ impl Table {
 
 /// The path as printable text. Bytes that are not UTF-8 are spelt out, so that names stay apart.
 fn name(path: &Path) -> String {
-    let chunks = path.as_os_str().as_encoded_bytes().utf8_chunks();
-    chunks
-        .map(|chunk| format!("{}{}", visible(chunk.valid()), chunk.invalid().escape_ascii()))
-        .collect()
+    let spelt = |it: Utf8Chunk| format!("{}{}", visible(it.valid()), it.invalid().escape_ascii());
+    path.as_os_str().as_encoded_bytes().utf8_chunks().map(spelt).collect()
 }
 
 /// The path without its `.` parts.
@@ -188,7 +174,7 @@ fn warn_of_pairs(found: &Found) {
     for [one, next] in found.matches.array_windows() {
         if one.parent().is_some_and(|it| next.starts_with(it) && is_a_submission(it)) {
             let [one, next] = [one, next].map(|path| files::name(path));
-            tell(&format!("warning: {one} and {next} share a folder, but count as two programs\n"));
+            tell(&format!("warning: {one} and {next} share a folder, but are two programs\n"));
         }
     }
 }
@@ -217,10 +203,10 @@ fn left_out<'a>(
         taken.insert(folder.clone());
         // Beside two programs it is a third student's. Beside one it may be that one's notes.
         let beside = folder.parent().and_then(|parent| programs_in.get(parent));
-        match is_deep && beside == Some(&1) {
-            _ if is_ours => {}
-            true => tell(&format!("warning: no program is in {}\n", files::name(&folder))),
-            false => left_out.push((folder, table)),
+        if is_deep && beside == Some(&1) {
+            tell(&format!("warning: no program is in {}\n", files::name(&folder)));
+        } else if !is_ours {
+            left_out.push((folder, table));
         }
     }
     left_out

@@ -1,16 +1,7 @@
 //! Proptest strategies for classes, aimed at the edges of a policy.
 //!
 //! Names are single ASCII words. Scores start at 0, or at 1 in the challenge profile.
-//!
-//! ```
-//! use proptest::prelude::*;
-//! use roster_spec::grades::{self, Policy, strategy};
-//!
-//! let policy = Policy::default();
-//! proptest!(|(class in strategy::classes(&policy))| {
-//!     prop_assert_eq!(grades::rank(&class, &policy).len(), class.len());
-//! });
-//! ```
+//! The crate's front page has a property that uses them.
 
 use std::sync::Arc;
 

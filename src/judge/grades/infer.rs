@@ -54,13 +54,11 @@ pub fn proposals<'a>(text: &'a str, register: &Register, scale: &Scale) -> Vec<P
     all.sort_by_key(|proposal| Reverse((proposal.has_grade, proposal.rows.len())));
     all.truncate(FEWEST_LAYOUTS.max(ROWS_TO_READ / register.class.len().max(1)));
     // If the one student's row is there twice, a layout that reaches beyond it has slipped.
-    if let ([_], Some(twice)) =
-        (register.class, all.first().map(|likeliest| likeliest.rows.clone()))
-    {
+    if register.class.len() == 1 && !all.is_empty() {
+        let twice = all[0].rows.clone();
         all.retain(|Proposal { slots, rows, .. }| {
-            let met = Vec::from_iter(
-                twice.iter().filter(|it| it.start < rows[0].end && rows[0].start < it.end),
-            );
+            let overlaps = |it: &&Range<usize>| it.start < rows[0].end && rows[0].start < it.end;
+            let met = Vec::from_iter(twice.iter().filter(overlaps));
             let is_ranked = met.len() == 1 && slots.contains(&Slot::Rank);
             rows.len() >= twice.len() || is_ranked || met.iter().all(|it| **it == rows[0])
         });
@@ -364,10 +362,8 @@ impl<'a, 's> Window<'a, 's> {
             let gap = &self.text[self.tokens[at].end()..self.tokens[at + 1].start];
             matches!(gap, "/" | "-") && self.tokens[at].value.is_some()
         };
-        self.tokens[at].text == "100"
-            && at > 0
-            && is_joined(at - 1)
-            && !(first..first + 4).all(is_joined)
+        let is_an_end = self.tokens[at].text == "100" && at > 0 && is_joined(at - 1);
+        is_an_end && !(first..first + 4).all(is_joined)
     }
 
     fn marks_after(&self, at: usize) -> &str {

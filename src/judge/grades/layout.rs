@@ -103,9 +103,8 @@ impl<'a, 'r> RowReader<'a, 'r> {
         let [(one, leading), (other, trailing)] = names;
         let mut line = String::new();
         for (&slot, place) in self.slots.iter().zip(&self.places) {
-            let between = self.text[place.clone()]
-                .strip_prefix(leading)
-                .and_then(|it| it.strip_suffix(trailing));
+            let written = &self.text[place.clone()];
+            let between = written.strip_prefix(leading).and_then(|it| it.strip_suffix(trailing));
             let both = [one, between.filter(|it| !it.is_empty()).unwrap_or(" "), other].concat();
             let word = match slot {
                 Slot::Names => &both,
@@ -122,10 +121,8 @@ impl<'a, 'r> RowReader<'a, 'r> {
                 if slot == Slot::Score(0) { self.place(Slot::Score(4))?.end } else { place.end };
         }
         line += &self.text[part];
-        Some(clipped(
-            &joined(words(&line.trim().replace('\n', " / ")), " ").replace(" )", ")"),
-            200,
-        ))
+        let line = joined(words(&line.trim().replace('\n', " / ")), " ");
+        Some(clipped(&line.replace(" )", ")"), 200))
     }
 
     /// The line of the row that was just read, if it has a title's or a footer's look: it is set off

@@ -14,10 +14,7 @@ mod tokens;
 
 use self::outside::{Output, Rows};
 use self::reader::Reading;
-use crate::base::RuleId::{
-    GradesAverage, GradesComplete, GradesLayout, GradesLetter, GradesRank, GradesRankTie,
-    GradesScoreOrder,
-};
+use crate::base::RuleId::*;
 use crate::base::finding::{Ending, Judgement};
 use crate::base::{Compare, Finding};
 use crate::spec::grades::model::Student;
@@ -68,13 +65,8 @@ pub fn judge_typed(
     let (entries, incomplete) = entries(class, claims);
     let (parts, entries) = entries.into_iter().map(|(at, row)| (lines[at].clone(), row)).unzip();
     let incomplete = incomplete.map(|breach| output.finding(breach, &lines));
-    let reading = Reading::new(
-        &output,
-        Rows { entries, parts, layout: None },
-        incomplete,
-        Default::default(),
-    );
-    let judgement = conclude(reading);
+    let rows = Rows { entries, parts, layout: None };
+    let judgement = conclude(Reading::new(&output, rows, incomplete, Default::default()));
     (text, judgement)
 }
 
@@ -90,11 +82,6 @@ fn conclude(reading: Reading) -> Judgement<Entry> {
         tested.extend(ties().any(|is_tie| is_tie).then_some(GradesRankTie));
         tested.extend(is_complete.then_some(GradesComplete));
     }
-    Judgement {
-        findings,
-        tested: tested.into_iter().collect(),
-        answers: entries,
-        passed_over,
-        layout,
-    }
+    let tested = tested.into_iter().collect();
+    Judgement { findings, tested, answers: entries, passed_over, layout }
 }

@@ -28,6 +28,7 @@ const LONGEST_PIECE: usize = 256 * 1024;
 /// Once a student is known to lack a row, more text than this adds nothing to the message.
 const PIECES_TO_EXPLAIN: usize = 2000;
 const MOST_SEEN: usize = 200;
+const STRAY: &str = "stands between two rows, and is part of neither";
 const ROW: &str = "a row has only names, a percentage, a letter, five scores, a rank and labels that all rows share";
 
 /// An output, and what is known before it is read.
@@ -54,11 +55,8 @@ impl<'a> Output<'a> {
     }
 
     /// The breach with the text that shows it, given where each row stands.
-    pub fn finding(
-        &self,
-        Breach { rule, message, shown_by }: Breach,
-        rows: &[Range<usize>],
-    ) -> Finding {
+    pub fn finding(&self, breach: Breach, rows: &[Range<usize>]) -> Finding {
+        let Breach { rule, message, shown_by } = breach;
         let Some((students, shown)) = shown_by else {
             return Finding::new(rule, message, self.whole_class(), self.text);
         };
@@ -127,9 +125,7 @@ impl<'a> Outside<'a> {
                 let line_start = text[at..first].rfind('\n').map_or(at, |end| at + end + 1);
                 let piece = self.next_piece(line_start..end, reader);
                 let written = &text[piece.part.clone()];
-                let stray = || {
-                    self.on_the_class(written, "stands between two rows, and is part of neither")
-                };
+                let stray = || self.on_the_class(written, STRAY);
                 // Words that also stand above a row, as those of a title or a tag do, say nothing new.
                 let is_new =
                     |seen: &[&str]| piece.words.iter().any(|word| !seen.contains(&word.text));
@@ -144,9 +140,8 @@ impl<'a> Outside<'a> {
                 }
                 if piece.mentions.is_empty() && is_new(&seen[..above_a_row]) {
                     has_heading = is_new(&seen) && piece.is_heading(written);
-                    seen.extend(
-                        piece.words.iter().map(|word| word.text).take(MOST_SEEN - seen.len()),
-                    );
+                    let words = piece.words.iter().map(|word| word.text);
+                    seen.extend(words.take(MOST_SEEN - seen.len()));
                 }
                 passed.add(written);
                 at = piece.part.end;
@@ -236,13 +231,8 @@ impl<'a> Outside<'a> {
                     let decimals = token.text.split_once(['.', ',']).map_or(0, |(_, it)| it.len());
                     let unit = 0.1_f64.powi(decimals.min(6) as i32);
                     let is_percent = token.has_percent_sign(text);
-                    piece.numbers.push(Number {
-                        start: token.start,
-                        value,
-                        unit,
-                        is_percent,
-                        is_joined,
-                    });
+                    let start = token.start;
+                    piece.numbers.push(Number { start, value, unit, is_percent, is_joined });
                 } else if is_letter(&token) {
                     let readings = [false, true].map(|dash| signed_letter(text, token, dash));
                     let readings =

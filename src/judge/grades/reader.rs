@@ -125,11 +125,8 @@ fn read_by(
 ) -> Reading {
     let Output { class, text, .. } = *output;
     let mut reader = RowReader::new(text, &proposal.slots, &output.policy.scale, register);
-    let margins = Margins::learn(
-        output,
-        &mut reader,
-        proposal.rows.iter().fold(usize::MAX, |it, row| it.min(row.start)),
-    );
+    let first = proposal.rows.iter().fold(usize::MAX, |it, row| it.min(row.start));
+    let margins = Margins::learn(output, &mut reader, first);
     reader.takes = if lenient { Takes::Lenient } else { Takes::Whole };
     let slack = class.len() - best.len() + 1;
     let limit = |found: usize| best.get(found + slack).map_or(text.len(), |row| row.end);

@@ -90,11 +90,8 @@ pub enum Splitter {
 // A clone of the library's reader would not read as the reader does.
 impl Clone for Splitter {
     fn clone(&self) -> Splitter {
-        if let Splitter::Csv { separator, .. } = self {
-            Splitter::csv(*separator)
-        } else {
-            Splitter::Words
-        }
+        let Splitter::Csv { separator, .. } = self else { return Splitter::Words };
+        Splitter::csv(*separator)
     }
 }
 
@@ -169,15 +166,11 @@ pub fn records(
     mut splitter: Option<Splitter>,
 ) -> impl Iterator<Item = Read> {
     std::iter::from_fn(move || {
-        Some(
-            match (
-                lines.find(|line| !line.as_ref().is_ok_and(|it| is_empty(it.line())))?,
-                &mut splitter,
-            ) {
-                (Ok(row), Some(splitter)) => splitter.complete(row, &mut lines),
-                (line, _) => line,
-            },
-        )
+        let line = lines.find(|line| !line.as_ref().is_ok_and(|it| is_empty(it.line())))?;
+        Some(match (line, &mut splitter) {
+            (Ok(row), Some(splitter)) => splitter.complete(row, &mut lines),
+            (line, _) => line,
+        })
     })
 }
 

@@ -151,9 +151,8 @@ impl Sample<'_> {
         let is_open = |at: &usize| {
             matches!(self.kinds[*at], Column::Unknown | Column::Untitled | Column::Name { .. })
         };
-        let texts = Vec::from_iter(
-            (0..first_score.unwrap_or(self.kinds.len())).filter(is_open).filter(has_text),
-        );
+        let leading = 0..first_score.unwrap_or(self.kinds.len());
+        let texts = Vec::from_iter(leading.filter(is_open).filter(has_text));
         let is_one_word = |cell: &str| words(cell).count() == 1 && !cell.contains(',');
         match (titled_names(&self.kinds, texts.first().copied()), &texts[..]) {
             // Under `Name`, single words are half a name if another column of text stands beside them.
@@ -171,19 +170,14 @@ impl Sample<'_> {
 
     /// The columns that could be scores, given those of the names.
     pub fn scores(&self, taken: &[usize]) -> Vec<usize> {
-        let of = |kinds: &[Column]| {
-            Vec::from_iter(
-                (0..self.kinds.len())
-                    .filter(|at| kinds.contains(&self.kinds[*at]) && !taken.contains(at)),
-            )
-        };
+        let free = || (0..self.kinds.len()).filter(|at| !taken.contains(at));
+        let of = |kinds: &[_]| Vec::from_iter(free().filter(|&at| kinds.contains(&self.kinds[at])));
         // One title may stand for all five scores, as a merged cell does, and some may have none.
         let after_names = taken.iter().max().map_or(0, |last| last + 1);
         let five = after_names..after_names + 5;
         let all = of(&[Column::Unknown, Column::Result, Column::About]);
-        let has_gap = of(&[Column::Untitled])
-            .iter()
-            .any(|at| (after_names..self.header.width()).contains(at));
+        let titled = after_names..self.header.width();
+        let has_gap = of(&[Column::Untitled]).iter().any(|at| titled.contains(at));
         let is_all = self.header.filled() <= taken.len() + all.len()
             && all.iter().all(|at| five.contains(at));
         if !taken.is_empty() && is_all && (self.header.width() <= after_names + 1 || has_gap) {
@@ -209,9 +203,8 @@ impl Sample<'_> {
             count @ 6.. => format!("{count} columns could be scores"),
             count => format!("only {} could be scores", counted(count, "column")),
         };
-        let others = Vec::from_iter(
-            (0..self.header.width()).filter(|at| !scores.contains(at) && !taken.contains(at)),
-        );
+        let is_other = |at: &usize| !scores.contains(at) && !taken.contains(at);
+        let others = Vec::from_iter((0..self.header.width()).filter(is_other));
         let groups = [("", scores), ("; names", taken), ("; no scores", &others)];
         let groups = groups.iter().filter(|(_, columns)| !columns.is_empty());
         let groups =
@@ -223,11 +216,8 @@ impl Sample<'_> {
 /// These columns by number and title.
 pub fn list(header: &Record, columns: &[usize]) -> String {
     let more = if columns.len() > MOST_LISTED { ", ..." } else { "" };
-    let each = columns
-        .iter()
-        .take(MOST_LISTED)
-        .map(|&at| format!("{} {}", at + 1, short(header.cell(at))));
-    joined(each, ", ") + more
+    let titled = |&at: &usize| format!("{} {}", at + 1, short(header.cell(at)));
+    joined(columns.iter().take(MOST_LISTED).map(titled), ", ") + more
 }
 
 pub fn short(title: &str) -> String {

@@ -32,9 +32,8 @@ pub fn pass(
             row.filled() >= FEWEST_COLUMNS && (it.find(&row).is_ok() || error.is_none())
         });
         if is_chosen || is_header(&row) {
-            let below = Vec::from_iter(
-                records(lines.clone(), Some(splitter.clone())).map_while(Result::ok),
-            );
+            let below = records(lines.clone(), Some(splitter.clone()));
+            let below = Vec::from_iter(below.map_while(Result::ok));
             let header = if chosen.is_some() {
                 Some(row.clone()).filter(|it| it.filled() >= FEWEST_COLUMNS)
             } else {
@@ -221,17 +220,14 @@ fn shape(text: &str, words: &[Word]) -> Shape {
         words.iter().any(|word| word.text.len() == 4 && word.text.parse::<u32>().is_ok());
     // Two names are written alike, and the words of a sentence are not.
     let is_lower = |at: usize| words.get(at).map(|word| word.text.starts_with(char::is_lowercase));
-    let high = if has_year || is_lower(0) != is_lower(1) {
-        0
-    } else {
-        numbers.iter().filter(is_high).count()
-    };
+    let may_have_scores = !has_year && is_lower(0) == is_lower(1);
+    let high = numbers.iter().filter(|at| may_have_scores && is_high(at)).count();
     let counts_up = numbers.iter().map(|&at| words[at].text).eq(["1", "2", "3", "4", "5"]);
     let cells = words.chunk_by(|_, next| !next.starts_cell()).count();
     let follows_names = numbers.first() == Some(&2);
     // `Biology Room 21 Final` is a title, and `Bo Li 90 absent` is not.
-    let is_a_room = matches!(words, [_, _, number, last] if number.text.parse().is_ok_and(|it: u8| it < 40) && last.text.starts_with(char::is_uppercase));
-
+    let is_a_room = matches!(words, [_, _, number, last]
+        if number.text.parse().is_ok_and(|it: u8| it < 40) && last.text.starts_with(char::is_uppercase));
     let only_names =
         cells == 2 && (words.len() == 2 || text.matches([',', ';', '\t']).count() >= 6);
     let only_marks = (words.len() == 7 || cells >= FEWEST_COLUMNS)

@@ -21,6 +21,11 @@ const ENOUGH_ROWS: usize = 5;
 const MOST_LABELLED: usize = 1000;
 const CANVAS_DUMMY: &str = "Student, Test";
 
+/// What a row is that is no student, and what was expected in its place.
+type Other = Option<(&'static str, &'static str)>;
+const STATISTICS: Other = Some(("statistics of the class", "a student, not statistics"));
+const MAXIMA: Other = Some(("maxima", "a student, not maxima"));
+
 #[derive(Clone)]
 pub struct Table {
     pub splitter: Splitter,
@@ -75,20 +80,15 @@ impl Table {
         let is_left_out =
             |at: &usize| !used.contains(at) && !sample.rows.is_empty() && sample.has_numbers(*at);
         let left_out = Vec::from_iter((0..header.width()).filter(is_left_out));
-        let beside = scores
-            .iter()
-            .map(|at| at + 1)
-            .filter(|&at| sample.kinds.get(at) == Some(&Column::Maximum));
+        let is_a_maximum = |at: &usize| sample.kinds.get(*at) == Some(&Column::Maximum);
+        let beside = scores.iter().map(|at| at + 1).filter(|at| !used.contains(at));
         // A title over both names may have been repeated, or its second cell left empty.
         let is_titled = |at: &usize| !["", header.cell(used[0])].contains(&header.cell(*at));
         let mut table = Table {
             splitter,
             names,
             scores,
-            maxima: beside
-                .filter(|at| !used.contains(at))
-                .map(|at| (at, header.cell(at).into()))
-                .collect(),
+            maxima: beside.filter(is_a_maximum).map(|at| (at, header.cell(at).into())).collect(),
             widest: needed.max(header.width()),
             // A row may end early only where no cell can have slipped into a score's column.
             narrowest: needed.max(left_out.last().map_or(0, |last| last + 1)),
@@ -160,11 +160,8 @@ impl Table {
         let has_ids = |&at: &usize| sample.rows.iter().all(|row| is_an_id(row.cell(at)));
         match self.names.columns().into_iter().find(has_ids).zip(sample.rows.first()) {
             Some((at, row)) if !is_chosen => {
-                let found = format!(
-                    "{} holds ids such as {}",
-                    short(header.cell(at)),
-                    quoted(row.cell(at))
-                );
+                let title = short(header.cell(at));
+                let found = format!("{title} holds ids such as {}", quoted(row.cell(at)));
                 Err(row.fault(at, &found, "names; choose the columns with --columns"))
             }
             _ => Ok(()),
@@ -190,39 +187,35 @@ impl Table {
                 None => class.push(self.student(&row)?),
             }
         }
-        let column =
-            |nth: usize| statistics(class.iter().map(|it| it.scores()[nth].into()).collect());
-        let columns =
-            (!labelled.is_empty()).then(|| [0, 1, 2, 3, 4].map(column)).unwrap_or_default();
+        if labelled.is_empty() {
+            return Ok(class);
+        }
+        let column = |nth: usize| class.iter().map(|it| it.scores()[nth].into()).collect();
+        let columns = [0, 1, 2, 3, 4].map(column).map(statistics);
         let mut added = 0;
         for (place, label, row) in labelled {
             let first = row.cells.iter().position(|cell| !cell.text.is_empty()).unwrap_or(0);
-            let (found, expected) = match self.other_row(&row, label, place == 0, &columns)? {
-                Some((what, expected)) => (format!("this row is passed over as {what}"), expected),
-                None => {
-                    class.insert(place + added, self.student(&row)?);
-                    added += 1;
-                    (
-                        "this row is read as a student".to_owned(),
-                        "names that are no label, or figures that bear it out",
-                    )
-                }
-            };
-            warnings.add(row.fault(first, &found, expected))?;
+            if let Some((what, expected)) = self.other_row(&row, label, place == 0, &columns)? {
+                let found = format!("this row is passed over as {what}");
+                warnings.add(row.fault(first, &found, expected))?;
+            } else {
+                class.insert(place + added, self.student(&row)?);
+                added += 1;
+                let expected = "names that are no label, or figures that bear it out";
+                warnings.add(row.fault(first, "this row is read as a student", expected))?;
+            }
         }
         Ok(class)
     }
 
-    /// What a row with a label is, and what was expected. `None` if its cells do not bear the label out.
+    /// What a row with a label is. `None` if its cells do not bear the label out.
     fn other_row(
         &self,
         row: &Record,
         label: Label,
         is_above: bool,
         columns: &[Statistics; 5],
-    ) -> Result<Option<(&'static str, &'static str)>, Diagnostic> {
-        const STATISTICS: Option<(&str, &str)> =
-            Some(("statistics of the class", "a student, not statistics"));
+    ) -> Result<Other, Diagnostic> {
         let cells = self.scores.map(|at| row.cell(at));
         let is_alike = cells.iter().all(|cell| *cell == cells[0]);
         let marks = self.student(row).ok().map(|student| student.scores());
@@ -250,15 +243,12 @@ impl Table {
             Label::Maxima | Label::Either if are_maxima => {
                 let is_other = |&at: &usize| !row.cell(at).is_empty() && !is_hundred(row.cell(at));
                 if let Some(at) = self.scores.into_iter().find(is_other) {
-                    return Err(
-                        row.at(at, not_percentages(name.trim_matches(is_separator), row.cell(at)))
-                    );
+                    let name = name.trim_matches(is_separator);
+                    return Err(row.at(at, not_percentages(name, row.cell(at))));
                 }
-                Some(("maxima", "a student, not maxima"))
+                MAXIMA
             }
-            Label::Nobody if is_above && cells.iter().all(|cell| is_hundred(cell)) => {
-                Some(("maxima", "a student, not maxima"))
-            }
+            Label::Nobody if is_above && cells.iter().all(|cell| is_hundred(cell)) => MAXIMA,
             // Canvas has a row of posting policies under its header, and a dummy student at the end.
             Label::Nobody
                 if !cells.iter().any(|cell| is_number(cell))

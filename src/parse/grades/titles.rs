@@ -161,23 +161,14 @@ pub enum Label {
 pub fn label(text: &str) -> Option<Label> {
     let words = words(text);
     let statistics = "average averages avg mean median min minimum lowest highest deviation stdev";
+    let whose = "class course section group overall score scores grade standard std";
+    let beside_points = "max maximum total of score scores available full";
     let kinds = [
         (Label::Either, "max maximum total totals", "class score scores"),
-        (
-            Label::Maxima,
-            "possible points pts out marks",
-            "max maximum total of score scores available full",
-        ),
+        (Label::Maxima, "possible points pts out marks", beside_points),
         (Label::Maxima, "max maximum", "mark grade"),
         (Label::Dates, "date dates due", "assigned"),
-        (
-            Label::Statistics,
-            statistics,
-            "class course section group overall score scores grade standard std",
-        ),
+        (Label::Statistics, statistics, whose),
     ];
-    kinds
-        .into_iter()
-        .find(|(_, keys, others)| consist_of(&words, &[keys], others))
-        .map(|(label, ..)| label)
+    Some(kinds.into_iter().find(|(_, keys, others)| consist_of(&words, &[keys], others))?.0)
 }
