@@ -5,6 +5,7 @@ use crate::support::{Folder, GRADES, LINEUP, finish};
 const WRONG_LETTER: &str = "roster-spec grades | sed 's/(B+)/(A )/'";
 
 #[test]
+#[ignore = "a long run, for .ci/run"]
 fn reports_in_every_format() {
     let folder = Folder::new();
     folder
@@ -83,6 +84,7 @@ fn the_flags_that_a_report_suggests_make_the_program_pass() {
 }
 
 #[test]
+#[ignore = "a long run, for .ci/run"]
 fn saved_findings_fail_the_judge_again() {
     let folder = Folder::new();
     let finding =

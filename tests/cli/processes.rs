@@ -31,6 +31,7 @@ fn assert_all_ended(folder: &Folder) {
 }
 
 #[test]
+#[ignore = "a long run, for .ci/run"]
 fn a_program_that_hangs_is_stopped_after_a_few_launches() {
     for script in [
         "sleep 600",
@@ -57,12 +58,14 @@ fn a_program_that_hangs_on_one_input_is_still_checked_on_the_rest() {
 }
 
 #[test]
+#[ignore = "a long run, for .ci/run"]
 fn a_timeout_counts_only_if_a_launch_alone_has_one_too() {
     let script = "mkdir once 2>/dev/null && sleep 600; roster-spec grades";
     assert_eq!(broken("grades --timeout 3 --jobs 2", script), NONE);
 }
 
 #[test]
+#[ignore = "a long run, for .ci/run"]
 fn time_stands_still_while_the_checker_is_stopped() {
     let folder = Folder::new();
     // Each of the first two launches stops the checker for longer than the limit, as Ctrl-Z would.
@@ -106,6 +109,7 @@ fn an_interrupt_ends_every_process_and_removes_every_folder() {
 }
 
 #[test]
+#[ignore = "a long run, for .ci/run"]
 fn endless_output_is_cut_off() {
     let ran = Folder::new().check("lineup --timeout 60 --format json", "yes");
     assert_eq!(ran.broken(), ["run.output"]);
@@ -122,6 +126,7 @@ fn megabytes_of_standard_error_are_shown_in_part_and_not_judged() {
 }
 
 #[test]
+#[ignore = "a long run, for .ci/run"]
 fn more_output_than_a_pipe_holds_may_come_before_the_input_is_read() {
     assert_eq!(
         broken("lineup --compare values", "printf '%200000s\\n' ''; roster-spec lineup"),
@@ -266,6 +271,7 @@ fn the_end_of_standard_error_is_kept() {
 
 #[test]
 #[cfg(target_os = "linux")]
+#[ignore = "a long run, for .ci/run"]
 fn the_end_of_one_launch_spares_the_detached_helper_of_another() {
     for clean in ["", "env -i"] {
         let script = format!(

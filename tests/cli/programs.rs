@@ -35,6 +35,7 @@ fn class() -> Folder {
 }
 
 #[test]
+#[ignore = "a long run, for .ci/run"]
 fn the_table_has_a_row_for_each_program_however_it_fails() {
     let (folder, words) =
         (class(), "check grades --cases 10 --programs class/list.toml --save kept");
@@ -214,6 +215,7 @@ fn a_replay_line_builds_again_where_builds_share_a_name() {
 }
 
 #[test]
+#[ignore = "a long run, for .ci/run"]
 fn a_signal_ends_a_list_whose_programs_cannot_be_started() {
     let folder = Folder::new();
     let one = |n| format!("[[program]]\nname = '{n}'\nrun = ['./none']\n");

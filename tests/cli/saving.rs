@@ -78,6 +78,7 @@ fn the_report_is_saved_though_standard_output_fails() {
 }
 
 #[test]
+#[ignore = "a long run, for .ci/run"]
 fn the_author_reads_the_crash_first_and_the_flags_last() {
     let folder = Folder::new();
     let script = "roster-spec grades --rounding ceil | tee out.$$; [ -s out.$$ ]";
@@ -86,6 +87,7 @@ fn the_author_reads_the_crash_first_and_the_flags_last() {
 }
 
 #[test]
+#[ignore = "a long run, for .ci/run"]
 fn the_manuals_recipe_shows_a_saved_finding_again() {
     let manual = include_str!("../../spec/commands.md");
     let recipe = manual.split("```").find(|block| block.contains("| roster-spec judge")).unwrap();

@@ -92,6 +92,7 @@ fn every_launch_keeps_the_size_and_every_total_is_still_sent() {
 }
 
 #[test]
+#[ignore = "a long run, for .ci/run"]
 fn the_answer_is_the_fresh_file_and_never_the_users_own_or_what_is_printed() {
     let folder = Folder::new();
     folder.write("report", "mine");

@@ -453,6 +453,7 @@ fn a_dash_after_the_letter_separates_only_if_every_row_has_it() {
 }
 
 #[test]
+#[ignore = "a long run, for .ci/run"]
 fn a_name_of_many_words_is_found() {
     let roster = format!("{}, Ash 1 1 1 1 1", "a ".repeat(30_000));
     let output = grades::output(&class(&roster), &policy("challenge"));
