@@ -1,5 +1,7 @@
 //! Writes the oracle's outputs and the spec's version into the vectors' files, and leaves every other
-//! line as it is. Run it with `cargo run --example rewrite_vectors`, and read the diff.
+//! line as it is. Run it with `cargo run --example rewrite_vectors`.
+//!
+//! It prints the rows that changed. A diff of the files shows far more, as each output is one line.
 
 use std::error::Error;
 use std::fs;
@@ -7,6 +9,7 @@ use std::path::Path;
 
 use roster_spec::grades::{self, Policy};
 use roster_spec::{Diagnostic, SPEC_VERSION, Vector, lineup};
+use similar::TextDiff;
 
 fn main() -> Result<(), Box<dyn Error>> {
     rewrite("lineup.json", lineup::vectors(), |vector| {
@@ -32,7 +35,11 @@ fn rewrite<P>(
             r#""spec""# => SPEC_VERSION.to_owned(),
             r#""output""# => {
                 let vector = answered.next().ok_or("an output belongs to no vector")?;
-                answer(vector).map_err(|error| format!("{}: {error}", vector.name))?
+                let output = answer(vector).map_err(|error| format!("{}: {error}", vector.name))?;
+                let rows = TextDiff::from_lines(vector.output.as_deref().unwrap_or(""), &*output);
+                let name = &vector.name;
+                print!("{}", rows.unified_diff().context_radius(0).header(name, name));
+                output
             }
             _ => {
                 text += line;
