@@ -41,6 +41,9 @@ impl<P> Vector<P> {
 
 /// The vectors in one of the files.
 pub fn read<P: DeserializeOwned + Default>(json: &str) -> Vec<Vector<P>> {
-    let mut file: serde_json::Value = serde_json::from_str(json).expect("the vectors are tested");
-    serde_json::from_value(file["vectors"].take()).expect("the vectors are tested")
+    #[derive(Deserialize)]
+    struct File<T> {
+        vectors: Vec<T>,
+    }
+    serde_json::from_str::<File<Vector<P>>>(json).expect("the vectors are tested").vectors
 }

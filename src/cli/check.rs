@@ -31,6 +31,7 @@ pub fn run<P: Problem>(problem: &P, args: &CheckArgs) -> Result<bool, Stop> {
     folders.iter().try_for_each(|folder| save::saved_before(folder).map(drop))?;
     terminal::watch_signals().map_err(|error| format!("cannot watch for Ctrl-C: {error}"))?;
     let mut outcomes = Vec::new();
+    // A report that cannot be saved is an error only once the marks are out.
     let mut saved = Ok(());
     for (index, entry) in entries.iter().enumerate() {
         let left = entries.len() - index - 1;
@@ -53,8 +54,8 @@ pub fn run<P: Problem>(problem: &P, args: &CheckArgs) -> Result<bool, Stop> {
     })?;
     if let Some(dir) = &args.save {
         saved?;
-        let saved = if is_list { "reports" } else { "report" };
-        tell(&format!("saved the {saved} in {}\n", files::name(dir)));
+        let noun = if is_list { "reports" } else { "report" };
+        tell(&format!("saved the {noun} in {}\n", files::name(dir)));
     }
     Ok(outcomes.iter().all(|outcome| outcome.report.passed()))
 }
@@ -110,7 +111,9 @@ fn replay(problem: &str, args: &CheckArgs, Entry { build, run, .. }: &Entry) -> 
     let flags = flags.into_iter().filter_map(written);
     let command = shell_words(&run.command);
     // Another program's build may have written over this one's since.
-    let build = joined(build.iter().map(|build| shell_words(&build.in_its_folder()) + " && "), "");
+    let words =
+        |build: &Program| Vec::from_iter(build.command.iter().map(|it| build.with_folder(it)));
+    let build = build.as_ref().map_or(String::new(), |build| shell_words(&words(build)) + " && ");
     let line = format!("{build}roster-spec check {problem} {} -- {command}", joined(flags, " "));
     match &*run.folder.to_string_lossy() {
         "" | "." => line,

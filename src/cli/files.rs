@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::fs::File;
 use std::io::{self, Read};
-use std::path::Path;
+use std::path::{Component, Path, PathBuf};
 
 use annotate_snippets::Level;
 use encoding_rs::{Encoding, UTF_8};
@@ -30,6 +30,11 @@ pub fn is_stdin(path: &Path) -> bool {
 /// The path as messages show it.
 pub fn name(path: &Path) -> String {
     if is_stdin(path) { "<stdin>".to_owned() } else { visible(&path.to_string_lossy()) }
+}
+
+/// The path without its `.` parts.
+pub fn tidy(path: &Path) -> PathBuf {
+    path.components().filter(|part| *part != Component::CurDir).collect()
 }
 
 fn unreadable(path: &Path, error: &io::Error) -> String {

@@ -7,7 +7,7 @@ use std::str::Utf8Chunk;
 use serde::Deserialize;
 
 use super::args::{self, CheckArgs, Way};
-use super::files;
+use super::files::{self, tidy};
 use super::program::Program;
 use super::submissions::{self, Found, is_wild};
 use super::terminal::tell;
@@ -161,11 +161,6 @@ impl Table {
 fn name(path: &Path) -> String {
     let spelt = |it: Utf8Chunk| format!("{}{}", visible(it.valid()), it.invalid().escape_ascii());
     path.as_os_str().as_encoded_bytes().utf8_chunks().map(spelt).collect()
-}
-
-/// The path without its `.` parts.
-fn tidy(path: &Path) -> PathBuf {
-    path.components().filter(|part| *part != std::path::Component::CurDir).collect()
 }
 
 /// A helper's file, or an old copy, would otherwise pass for one more student.

@@ -14,6 +14,7 @@ use std::time::Duration;
 use tempfile::TempDir;
 
 use super::args::{CheckArgs, Way};
+use super::files;
 use super::process::{self, Group, KEPT_STDERR, read_output};
 use crate::base::Compare;
 use crate::base::RuleId::{RunExit, RunTime};
@@ -141,9 +142,9 @@ impl Program {
         }
     }
 
-    /// The command, with its folder in place of `{cwd}`.
-    pub fn in_its_folder(&self) -> Vec<String> {
-        self.command.iter().map(|word| word.replace("{cwd}", &self.dir.to_string_lossy())).collect()
+    /// A word of the command, with the program's folder in place of `{cwd}`.
+    pub fn with_folder(&self, word: &str) -> String {
+        word.replace("{cwd}", &self.dir.to_string_lossy())
     }
 
     /// The names of the first few files that it writes into a fresh folder, given these items.
@@ -217,10 +218,8 @@ impl Program {
     }
 
     fn command(&self, input: Option<&Path>, is_elsewhere: bool) -> Command {
-        let filled = |word: &String| {
-            let word = word.replace("{cwd}", &self.dir.to_string_lossy());
-            word.replace("{input}", &input.unwrap_or(Path::new("")).to_string_lossy())
-        };
+        let input = input.unwrap_or(Path::new("")).to_string_lossy();
+        let filled = |word: &String| self.with_folder(word).replace("{input}", &input);
         // A bare name is looked up in PATH. Any other is made absolute even if no such file exists,
         // because Windows adds `.exe` and would look for that in our folder, not in the program's.
         let program = filled(&self.command[0]);
@@ -260,8 +259,7 @@ fn ours(what: &'static str) -> impl Fn(io::Error) -> NoLaunch {
 
 /// The path without its `.` parts, if it names something inside a folder.
 fn inside(path: &str) -> Option<PathBuf> {
-    let parts = Path::new(path).components().filter(|part| *part != Component::CurDir);
-    let is_inside =
-        parts.clone().all(|part| matches!(part, Component::Normal(_))) && parts.clone().count() > 0;
-    (is_inside && !path.ends_with(is_separator)).then(|| parts.collect())
+    let tidy = files::tidy(Path::new(path));
+    let is_inside = tidy.components().all(|part| matches!(part, Component::Normal(_)));
+    (is_inside && !tidy.as_os_str().is_empty() && !path.ends_with(is_separator)).then_some(tidy)
 }

@@ -1,6 +1,6 @@
 //! Finds what a list's pattern matches, and the folders that it ranges over.
 
-use std::path::{Component, Path, PathBuf};
+use std::path::{Path, PathBuf};
 
 use glob::Pattern;
 
@@ -17,8 +17,8 @@ pub struct Found {
 }
 
 pub fn find(base: &Path, pattern: &str) -> Result<Found, String> {
-    let parts = Path::new(pattern).components().filter(|part| *part != Component::CurDir);
-    let parts = parts.map(|part| Pattern::new(&part.as_os_str().to_string_lossy()));
+    let pattern = files::tidy(Path::new(pattern));
+    let parts = pattern.iter().map(|part| Pattern::new(&part.to_string_lossy()));
     let parts: Vec<Pattern> = parts.collect::<Result<_, _>>().map_err(|error| error.msg)?;
     let mut found = Found::default();
     found.walk(base, &parts, false);
