@@ -17,7 +17,8 @@ pub struct Finding {
     pub message: String,
     /// A complete, valid input: the squads or students concerned.
     ///
-    /// From a check, it was run alone and showed the finding again, or the message says that it did not.
+    /// From a check, a launch on just this input showed the finding. Unless that launch had to be stopped,
+    /// it was repeated, and the message says if the answer differed.
     /// A judge runs nothing, and so cannot know that: a mistake that the others in the input caused, such
     /// as state left by an earlier case or an unstable sort, shows again only on the whole input.
     pub input: String,

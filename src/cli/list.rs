@@ -109,7 +109,7 @@ fn entries(toml: &str, base: &Path, args: &CheckArgs, is_grades: bool) -> Listed
     for (folder, table) in left_out(folders, &entries, args) {
         let names = submissions::names(&folder, false);
         let names = joined(names.iter().take(MOST_NAMES).map(|it| quoted(&name(it))), ", ");
-        let holds = if names.is_empty() { "nothing" } else { &names };
+        let holds = if names.is_empty() { "nothing that can be read" } else { &names };
         let missing = Some(format!("no file matches {patterns}; the folder holds {holds}"));
         let name = name(folder.strip_prefix(base).unwrap_or(&folder));
         entries.push(Entry { missing, ..table.entry(name, &folder, "", args)? });
