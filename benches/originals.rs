@@ -184,8 +184,7 @@ fn grades(bench: &Bench, results: &mut Results) {
         bench.write(&format!("{size}.numbers"), &("17 ".repeat(numbers) + "\n"));
     }
     let judged = |files: [&str; 2]| {
-        // A line of numbers breaks a rule, which is exit status 1.
-        let lines = files.map(|files| format!(r#"("$OURS" judge grades {files}; [ $? -le 1 ])"#));
+        let lines = files.map(|files| format!(r#""$OURS" judge grades {files}"#));
         bench.medians([&lines[0], &lines[1]]).map(|time| time.cpu)
     };
     let times = judged(["500k 500k.json", "50k 50k.json"]);
@@ -193,6 +192,19 @@ fn grades(bench: &Bench, results: &mut Results) {
     bench.run(r#"for size in 50k 500k; do "$OURS" grades Grades >> $size.numbers; done"#);
     let times = judged(["Grades 500k.numbers", "Grades 50k.numbers"]);
     results.ratio("judge grades, ten times a line of numbers", times, "s", ..=13.0);
+
+    // Prompts with names and numbers above the report, and a class that is all one student.
+    for (size, count) in [("small", 20_000), ("large", 200_000)] {
+        bench.write(size, &inputs::class(count));
+        bench.write(&format!("{size}.prompts"), &inputs::prompts(&inputs::class(count)));
+        bench.write(&format!("{size}-twins"), &"Al Ash 1 2 3 4 5\n".repeat(count));
+        bench.run(&format!(r#""$OURS" grades {size} >> {size}.prompts"#));
+        bench.run(&format!(r#""$OURS" grades {size}-twins > {size}-twins.out"#));
+    }
+    let times = judged(["large large.prompts", "small small.prompts"]);
+    results.ratio("judge grades, prompts, ten times the class", times, "s", ..=13.0);
+    let times = judged(["large-twins large-twins.out", "small-twins small-twins.out"]);
+    results.ratio("judge grades, twins, ten times the class", times, "s", ..=13.0);
 }
 
 fn main() -> ExitCode {

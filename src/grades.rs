@@ -35,6 +35,7 @@ use crate::base::finding::Ending;
 use crate::base::vector::{self, Vector};
 use crate::base::{Compare, Finding};
 use crate::judge::grades as judge;
+use crate::judge::grades_values::judge_typed;
 
 /// The expected output for this class, in the layout of the policy's profile.
 pub fn output(class: &[Student], policy: &Policy) -> String {
@@ -62,7 +63,7 @@ pub fn judge(class: &[Student], actual: &str, policy: &Policy, compare: Compare)
 /// # Ok::<(), roster_spec::Invalid>(())
 /// ```
 pub fn judge_rows(class: &[Student], rows: &[Claim], policy: &Policy) -> Vec<Finding> {
-    with_inputs(judge::judge_typed(class, rows, policy).1.findings, class, policy)
+    with_inputs(judge_typed(class, rows, policy).1.findings, class, policy)
 }
 
 /// Gives each finding the students that it concerns, and the oracle's report on them.

@@ -60,6 +60,7 @@ mod parse {
 /// A program's output to values, which go to the relations. Nothing here calls the rules.
 mod judge {
     pub mod grades;
+    pub mod grades_values;
     pub mod lineup;
 }
 

@@ -51,3 +51,10 @@ pub fn accented(squads: &str) -> String {
     };
     squads.split_inclusive('\n').map(accent).collect()
 }
+
+/// What a program prints that asks for each score of this class by its number and the student's name.
+#[allow(dead_code, reason = "only one of the two benchmarks needs it")]
+pub fn prompts(class: &str) -> String {
+    let names = class.lines().map(|line| line.trim_end_matches(|c: char| !c.is_alphabetic()));
+    names.flat_map(|name| (1..=5).map(move |nth| format!("Score {nth} for {name}: "))).collect()
+}

@@ -5,7 +5,7 @@ use std::fmt;
 
 use super::rule_id::RuleId;
 use super::setting::named;
-use super::text::{clipped, quoted, visible};
+use super::text::{clipped, joined, quoted, visible, words};
 
 /// One broken rule, with an input that shows it. It displays as `rule: message`.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -116,9 +116,25 @@ pub struct Judgement<A> {
     pub tested: Rules,
     /// Those that could be read, right or wrong.
     pub answers: Vec<A>,
-    pub passed_over: PassedOver,
+    pub unjudged: Unjudged,
     /// For a grade report in text: how its rows were read.
-    pub layout: Option<String>,
+    pub format: Option<RowFormat>,
+}
+
+/// One row of a grade report, as an example of all.
+#[derive(Clone)]
+pub struct RowFormat {
+    /// The row with a word in place of each field, such as `LAST, FIRST (PERCENT%) (LETTER): SCORES`.
+    pub line: String,
+    /// Its labels and further fields, which are not judged.
+    pub further: String,
+}
+
+impl RowFormat {
+    pub fn new(row: &str, further: String) -> RowFormat {
+        let line = joined(words(&row.trim().replace('\n', " / ")), " ").replace(" )", ")");
+        RowFormat { line: clipped(&line, 200), further }
+    }
 }
 
 impl<A> Judgement<A> {
@@ -129,9 +145,17 @@ impl<A> Judgement<A> {
 
 /// The different lines of an output that are no part of any answer, in bounded memory.
 #[derive(Clone, Default)]
-pub struct PassedOver(pub Vec<String>);
+pub struct Unjudged(pub Vec<String>);
 
-impl PassedOver {
+impl Unjudged {
+    /// The lines, after what a row has besides its fields.
+    pub fn with_further_fields(&self, format: Option<&RowFormat>) -> Vec<String> {
+        let further = format.map(|it| &it.further).filter(|further| !further.is_empty());
+        let further =
+            further.map(|text| format!("in the rows, for example: {}", clipped(text, 200)));
+        further.into_iter().chain(self.0.clone()).collect()
+    }
+
     pub fn add(&mut self, text: &str) {
         const MOST_LINES: usize = 20;
         for line in text.lines().filter(|line| line.contains(char::is_alphanumeric)) {

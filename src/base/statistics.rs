@@ -2,11 +2,8 @@
 
 /// The mean, three kinds of median, the least, the greatest, the sum and two kinds of deviation.
 pub type Statistics = [f64; 9];
-pub const MEAN: usize = 0;
 pub const MEDIAN: usize = 1;
 pub const GREATEST: usize = 5;
-/// The first so many are percentages, and may have a letter.
-pub const GRADED: usize = 6;
 
 pub fn statistics(mut values: Vec<f64>) -> Statistics {
     values.sort_by(f64::total_cmp);

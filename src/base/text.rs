@@ -1,5 +1,6 @@
 //! What counts as a blank or a number, and how users' text is shown safely.
 
+use std::borrow::Cow;
 use std::fmt::{Display, Write};
 
 /// White space, and the marks without width that editors leave between words.
@@ -60,6 +61,23 @@ pub fn visible(text: &str) -> String {
     text.chars().map(shown).collect()
 }
 
+/// The text without terminal codes, and with the characters that HTML and JSON escape.
+pub fn unescaped(text: &str) -> Cow<'_, str> {
+    if memchr::memchr3(b'\x1b', b'&', b'\\', text.as_bytes()).is_none() {
+        return text.into();
+    }
+    let plain: String = anstream::adapter::strip_str(text).collect();
+    let plain = html_escape::decode_html_entities(&plain);
+    let mut parts = plain.split("\\u");
+    let start = parts.next().unwrap_or_default().to_owned();
+    let code = |part: &str| char::from_u32(u32::from_str_radix(part.get(..4)?, 16).ok()?);
+    let push = |all: String, part: &str| match code(part) {
+        Some(c) => all + c.encode_utf8(&mut [0; 4]) + &part[4..],
+        None => all + "\\u" + part,
+    };
+    parts.fold(start, push).into()
+}
+
 /// At most `limit` characters of the text, with dots where it was cut.
 pub fn clipped(text: &str, limit: usize) -> String {
     match text.char_indices().nth(limit) {
@@ -99,4 +117,14 @@ pub fn push_number(out: &mut String, number: u32) {
         1000..10_000 => out.extend([digit(1000), digit(100), digit(10), digit(1)]),
         _ => write!(out, "{number}").expect("a string takes any text"),
     }
+}
+
+/// A quick hash of the letters and digits of these texts, end to end.
+pub fn hash(parts: [&str; 2]) -> u64 {
+    parts.into_iter().flat_map(str::chars).filter(|c| c.is_alphanumeric()).fold(0, mixed)
+}
+
+/// A hash with one more character.
+pub fn mixed(hash: u64, c: char) -> u64 {
+    (hash ^ u64::from(c)).wrapping_mul(0x9e37_79b9_7f4a_7c15).rotate_left(26)
 }

@@ -10,9 +10,8 @@ use crate::base::Compare;
 use crate::base::RuleId::{self, *};
 use crate::base::finding::{Ending, Judgement};
 use crate::grades::{self, Dialect, Policy, Profile, Student, Ties, strategy};
-use crate::judge::grades::judge;
+use crate::judge::{grades::judge, grades_values::Answer};
 use crate::parse::grades::write::needs_no_comma;
-use crate::spec::grades::relations::Entry;
 
 #[derive(Clone, Default)]
 pub struct Grades {
@@ -29,7 +28,7 @@ impl Grades {
 
 impl Problem for Grades {
     type Item = Student;
-    type Answer = Entry;
+    type Answer = Answer;
 
     const NAME: &str = "grades";
     const ITEM: &str = "student";
@@ -103,7 +102,7 @@ impl Problem for Grades {
         output: &str,
         compare: Compare,
         ending: Ending,
-    ) -> Judgement<Entry> {
+    ) -> Judgement<Answer> {
         judge(class, output, &self.policy, compare, ending)
     }
 

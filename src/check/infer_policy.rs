@@ -9,14 +9,15 @@ use super::suite;
 use crate::base::RuleId::{self, GradesAverage, GradesLetter};
 use crate::base::text::{clipped, joined, quoted, visible};
 use crate::grades::{Policy, Profile, Rounding, Scale, Student, strategy};
-use crate::spec::grades::relations::{Entry, letter, rounds};
+use crate::judge::grades_values::Answer;
+use crate::spec::grades::relations::letter;
 
 /// Totals that get no row are sent again in smaller classes, for a program that holds only a few.
 const CLASS_SIZES: [usize; 3] = [501, 28, 8];
 
 /// A problem whose items are students, and whose answers are their rows.
-pub trait Graded: Problem<Item = Student, Answer = Entry> {}
-impl<P: Problem<Item = Student, Answer = Entry>> Graded for P {}
+pub trait Graded: Problem<Item = Student, Answer = Answer> {}
+impl<P: Problem<Item = Student, Answer = Answer>> Graded for P {}
 
 /// `None` if averages and letters are right, or if the program does not answer for every total.
 /// `under` gives the problem under another policy.
@@ -53,13 +54,16 @@ pub fn infer_policy<P: Graded>(
 
 /// The rows that were given for each total, one for each different percentage and letter.
 #[derive(Default)]
-struct Samples(BTreeMap<u16, Vec<Entry>>);
+struct Samples(BTreeMap<u16, Vec<Answer>>);
 
 impl Samples {
     fn add<P: Graded>(&mut self, trial: &Trial<P>) {
         for row in &trial.judgement.answers {
-            let others = self.0.entry(trial.items[row.student].total()).or_default();
-            if !others.iter().any(|it| it.percent == row.percent && it.letter == row.letter) {
+            let others = self.0.entry(trial.items[row.entry.student].total()).or_default();
+            if !others
+                .iter()
+                .any(|it| it.percent == row.percent && it.entry.letter == row.entry.letter)
+            {
                 others.push(row.clone());
             }
         }
@@ -94,12 +98,12 @@ impl Samples {
     }
 
     /// Each total with a row, from the highest total down.
-    fn all(&self) -> impl Iterator<Item = (u16, &Entry)> {
+    fn all(&self) -> impl Iterator<Item = (u16, &Answer)> {
         self.0.iter().rev().flat_map(|(&total, rows)| rows.iter().map(move |row| (total, row)))
     }
 
-    fn misses(&self, rounding: Rounding) -> impl Iterator<Item = (u16, &Entry)> {
-        self.all().filter(move |&(total, row)| !rounds(total.into(), row.percent, rounding))
+    fn misses(&self, rounding: Rounding) -> impl Iterator<Item = (u16, &Answer)> {
+        self.all().filter(move |(_, row)| row.average(rounding).is_some())
     }
 
     fn rounding(&self) -> Option<Rounding> {
@@ -107,20 +111,22 @@ impl Samples {
     }
 
     /// Runs of totals with one letter, highest first: the highest total, and the lowest with its row.
-    fn bands(&self) -> Vec<(u16, (u16, &Entry))> {
+    fn bands(&self) -> Vec<(u16, (u16, &Answer))> {
         let all: Vec<_> = self.all().collect();
-        let runs = all.chunk_by(|(_, above), (_, below)| above.letter == below.letter);
+        let runs = all.chunk_by(|(_, above), (_, below)| above.entry.letter == below.entry.letter);
         runs.map(|run| (run[0].0, run[run.len() - 1])).collect()
     }
 
     /// The scale that gives each claimed percentage its claimed letter, if there is one.
     fn scale(&self) -> Option<Scale> {
-        let mut bands =
-            Vec::from_iter(self.bands().iter().map(|(_, (_, row))| (&row.letter, row.percent)));
+        let mut bands = Vec::from_iter(
+            self.bands().iter().map(|(_, (_, row))| (&row.entry.letter, row.percent)),
+        );
         bands.last_mut()?.1 = 0.0;
         let list = bands.iter().map(|(letter, lowest)| format!("{letter}={}", lowest.floor()));
         let scale: Scale = joined(list, ",").parse().ok()?;
-        let fits = |(_, row): (u16, &Entry)| row.percent >= 0.0 && letter(row, &scale).is_none();
+        let fits =
+            |(_, row): (u16, &Answer)| row.percent >= 0.0 && letter(&row.entry, &scale).is_none();
         self.all().all(fits).then_some(scale)
     }
 
@@ -163,7 +169,7 @@ impl Samples {
     }
 
     /// A total that got two different values of one kind, in words.
-    fn contradiction(&self, kind: &str, value: fn(&Entry) -> String) -> Option<String> {
+    fn contradiction(&self, kind: &str, value: fn(&Answer) -> String) -> Option<String> {
         self.0.iter().find_map(|(total, rows)| {
             let one = value(&rows[0]);
             let other = rows.iter().map(value).find(|other| *other != one)?;
@@ -193,11 +199,12 @@ impl Samples {
         const MOST_BANDS: usize = 24;
         let bands = self.bands();
         let more = if bands.len() > MOST_BANDS { ", ..." } else { "" };
-        let bands = bands.iter().take(MOST_BANDS).map(|(to, (from, row))| match &*row.letter {
-            "" => format!("none {from}-{to}"),
-            letter => format!("{} {from}-{to}", visible(&clipped(letter, 16))),
-        });
+        let bands =
+            bands.iter().take(MOST_BANDS).map(|(to, (from, row))| match &*row.entry.letter {
+                "" => format!("none {from}-{to}"),
+                letter => format!("{} {from}-{to}", visible(&clipped(letter, 16))),
+            });
         let listed = format!("Its letters, by total: {}{more}", joined(bands, ", "));
-        self.contradiction("letters", |row| quoted(&row.letter)).unwrap_or(listed)
+        self.contradiction("letters", |row| quoted(&row.entry.letter)).unwrap_or(listed)
     }
 }

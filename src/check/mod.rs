@@ -104,7 +104,7 @@ impl Check {
     ) -> Report {
         self.run(&self.grades_under(policy), Compare::Values, |problem, class, calls| {
             let claims = catching(calls, || rank(class))?;
-            Ok(judge::grades::judge_typed(class, &claims, &problem.policy))
+            Ok(judge::grades_values::judge_typed(class, &claims, &problem.policy))
         })
     }
 

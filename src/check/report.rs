@@ -106,9 +106,9 @@ impl Report {
             cases: judgement.answers.len(),
             covered: format!("Covered {}.", counted(judgement.answers.len(), P::ITEM)),
             rules: rules.map(|rule| (rule, Status::NotJudged)).collect(),
-            layout: judgement.layout,
             findings: Vec::new(),
-            passed_over: judgement.passed_over.0,
+            passed_over: judgement.unjudged.with_further_fields(judgement.format.as_ref()),
+            layout: judgement.format.map(|format| format.line),
             observed: None,
             hint: None,
             untried: None,
@@ -141,8 +141,8 @@ impl Report {
         let mut report = Report {
             cases: tally.counts.answered,
             covered: tally.covered.clone(),
-            layout: tally.layout.clone(),
-            passed_over: tally.passed_over.0.clone(),
+            layout: tally.format.as_ref().map(|format| format.line.clone()),
+            passed_over: tally.unjudged.with_further_fields(tally.format.as_ref()),
             observed: if tally.stopped_early { None } else { P::observe(setup, &failures)? },
             stderr: tally.stderr.clone(),
             ..Report::unchecked(setup)

@@ -7,7 +7,7 @@ use fastrand::Rng;
 
 use super::problem::{LARGEST_LAUNCH, Problem, Settings, Setup, Size, Trial, Tried};
 use crate::base::RuleId;
-use crate::base::finding::{PassedOver, Rules};
+use crate::base::finding::{RowFormat, Rules, Unjudged};
 use crate::base::text::counted;
 
 /// Generated items go alone, then a few at a time, then in full launches.
@@ -39,9 +39,9 @@ pub struct Tally<P: Problem> {
     /// The sizes of all launches that break each rule.
     pub failing_sizes: BTreeMap<RuleId, BTreeSet<usize>>,
     pub tested: Rules,
-    pub passed_over: PassedOver,
+    pub unjudged: Unjudged,
     /// From the first launch that had several rows, or else one.
-    pub layout: Option<String>,
+    pub format: Option<RowFormat>,
     /// From the first launch that wrote any.
     pub stderr: String,
     pub stopped_early: bool,
@@ -170,7 +170,7 @@ impl<P: Problem> Tally<P> {
         }
         if judgement.answers.len().min(2) > counts.rows_for_layout {
             counts.rows_for_layout = judgement.answers.len().min(2);
-            self.layout.clone_from(&judgement.layout);
+            self.format.clone_from(&judgement.format);
         }
         counts.launches += 1;
         counts.bad_endings += usize::from(launch.broke.is_some());
@@ -179,7 +179,7 @@ impl<P: Problem> Tally<P> {
         counts.answered += judgement.answers.len();
         counts.largest = counts.largest.max(items.len());
         self.tested.extend(&judgement.tested);
-        judgement.passed_over.0.iter().for_each(|line| self.passed_over.add(line));
+        judgement.unjudged.0.iter().for_each(|line| self.unjudged.add(line));
         if self.stderr.is_empty() {
             self.stderr.clone_from(&launch.stderr);
         }

@@ -187,7 +187,7 @@ impl Program {
             Some((RunExit, _)) => judged(Ending::CutOff),
             Some(_) => Judgement::default(),
         };
-        judgement.passed_over.add(&printed);
+        judgement.unjudged.add(&printed);
         let incomplete =
             judgement.findings.iter_mut().filter(|finding| finding.rule == P::COMPLETE);
         incomplete.for_each(|finding| finding.message += &lacking);

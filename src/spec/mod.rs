@@ -5,7 +5,7 @@
 //! answer. Neither of the two calls the other.
 
 /// The version of the rules, which moves apart from the crate's.
-pub const SPEC_VERSION: &str = "1.2";
+pub const SPEC_VERSION: &str = "1.3";
 
 pub mod lineup {
     pub mod model;

@@ -48,10 +48,9 @@ fn the_letters_side_settles_which_end_is_the_percentage() {
     judged("Al Ash 70 70 70 70 71", "Al Ash C- 70 70 70 70 71 70%", &[]);
     judged("Al Ash 99 100 100 100 100", "Al Ash 99 99 100 100 100 100 A", &[]);
     judged("Al Ash 100 100 100 100 100", "Al Ash A 100 100 100 100 100 100", &[]);
-    let altered =
-        "grades.complete: `Al Ash` scored 70 70 70 70 70; the program lists 70 70 70 70 71";
+    let altered = "grades.complete: there is no row for `Al Ash`, who scored 70 70 70 70 70; the report has 0 of 1 row. \
+        `Al Ash 70 C- 70 70 70 70 71` has those names, but not with those five scores";
     judged("Al Ash 70 70 70 70 70", "Al Ash 70 C- 70 70 70 70 71", &[altered]);
-    assert_eq!(broken("Al Ash 70 70 70 70 70", "Al Ash C- 70 70 70 70 70 101"), [GradesComplete]);
 }
 
 #[test]
@@ -101,58 +100,6 @@ fn a_word_of_the_scale_is_a_letter_among_other_words() {
 }
 
 #[test]
-fn whatever_is_not_one_sound_row_each_breaks_complete() {
-    let misfit = |line: &str| {
-        let row = "a row has only names, a percentage, a letter, five scores, a rank and labels that all rows share";
-        (line.to_owned(), format!("`{line}` does not fit the layout: {row}"))
-    };
-    let lacking = |line: &str, what: &str| (line.to_owned(), format!("`{line}` lacks {what}"));
-    let stranger = |line: &str| {
-        (format!("{ROW}{line}"), format!("`{line}` has the names of nobody in the input"))
-    };
-    for (output, message) in [
-        (
-            "Segmentation fault".to_owned(),
-            "there is no row for `Richie Rich`, who scored 88 90 87 91 86; the report has 0 of 1 row".to_owned(),
-        ),
-        lacking("Richie Rich 88 B+", "the scores"),
-lacking("Rich, Richie (88.4)", "the letter and the scores"),
-lacking("Richie Rich B+ 86 87 88 90 91", "the percentage"),
-lacking("Richie Rich 88% B+ 86 87 88 90", "1 score"),
-misfit("Richie Rich 88 B+ A 86 87 88 90 91"),
-misfit("Richie Rich 88% B+ Scores: 0 86 87 88 90 91"),
-(ROW.to_uppercase(), "`RICHIE RICH 88 B+ 86 87 88 90 91` changes the case or the punctuation of the name `Richie Rich`".to_owned()),
-        misfit("Richie Rich 88 B+ 86 87 88 90 91 0"),
-        (
-            ROW.replace("91", "92"),
-            "`Richie Rich` scored 88 90 87 91 86; the program lists 86 87 88 90 92".to_owned(),
-        ),
-        (
-            ROW.replace("91", "91.5"),
-            "`Richie Rich` scored 88 90 87 91 86; the program lists 86 87 88 90 91.5".to_owned(),
-        ),
-        (ROW.repeat(2), "`Richie Rich` has a row too many: `Richie Rich 88 B+ 86 87 88 90 91`".to_owned()),
-        (
-            ROW.replace("Rich ", "Riches "),
-            "`Richie Riches 88 B+ 86 87 88 90 91` has the names of nobody in the input".to_owned(),
-        ),
-        (
-            ROW.replace("Richie", "McRichie"),
-            "`McRichie Rich 88 B+ 86 87 88 90 91` has the names of nobody in the input".to_owned(),
-        ),
-        stranger("Richie Richs 88 B+ 86 87 88 90 91"),
-        stranger("Richie RichXY 88 B+ 86 87 88 90 91"),
-        stranger("null null 0 0 0 0 0 0"),
-        stranger("Al Ash 100 100 100 100 100"),
-        stranger("Al Ash 200% 200 200 200 200 200"),
-        stranger("Al Ash A 200 200 200 200 200"),
-        stranger("Al Ash 3 F 1 2 3 4 5"),
-    ] {
-        judged(RICH, &output, &[&format!("grades.complete: {message}")]);
-    }
-}
-
-#[test]
 fn names_that_run_into_letters_or_each_other_find_their_own_student() {
     let input = "Bo , Li 95 95 95 95 95\nBo , Li A 95 95 95 95 95\nB , B 85 85 85 85 85\n? , - 5 5 5 5 5\nS1 , S2 4 4 4 4 4";
     let output = "Bo Li A 95 95 95 95 95 95\nBo Li A A 95 95 95 95 95 95\nB B B 85 85 85 85 85 85\n? - F 5 5 5 5 5 5\nS2 S1 F 4 4 4 4 4 4";
@@ -195,12 +142,12 @@ fn a_finding_holds_the_students_concerned() {
     let findings = grades::judge(&class(input), &rows.concat(), &policy("classic"), Compare::Exact);
     let shown: Vec<_> =
         findings.iter().map(|finding| (&*finding.input, &*finding.actual)).collect();
-    assert_eq!(shown, [(&input[..34], &*rows[2..].concat()), (&input[34..68], rows[1])]);
+    assert_eq!(shown, [(&input[..34], &*rows[2..].concat()), (&input[34..68], "")]);
 }
 
 #[test]
 fn the_proper_rows_are_judged_however_many_others_there_are() {
-    let output = "x 0 0 0 0 0 0\n".repeat(50) + &ROW.replace("B+", "A");
+    let output = "x 0 F 0 0 0 0 0\n".repeat(50) + &ROW.replace("B+", "A");
     assert_eq!(broken(RICH, &output), [GradesLetter, GradesComplete]);
 }
 
@@ -208,7 +155,7 @@ fn the_proper_rows_are_judged_however_many_others_there_are() {
 fn each_sample_report_breaks_its_rules() {
     let samples: Vec<serde_json::Value> =
         serde_json::from_str(include_str!("data/reports.json")).unwrap();
-    assert_eq!(samples.len(), 40);
+    assert_eq!(samples.len(), 59);
     for sample in samples {
         let ids =
             |field: &str| serde_json::from_value::<Vec<RuleId>>(sample[field].clone()).unwrap();
@@ -231,55 +178,6 @@ fn prefixed(prefixes: [&str; 3]) -> String {
     prefixes.iter().zip(rows).map(|(prefix, row)| format!("{prefix}{row}\n")).collect()
 }
 
-#[test]
-fn ranks_count_up_and_only_ties_share_one() {
-    for right in [
-        ["1. ", "2. ", "3. "],
-        ["0 ", "1 ", "2 "],
-        ["#1 ", "#2 ", "#2 "],
-        ["1st ", "2nd ", "3rd "],
-        ["Year 9: "; 3],
-    ] {
-        assert_eq!(broken(THREE, &prefixed(right)), [], "{right:?}");
-    }
-    for wrong in [
-        ["1. "; 3],
-        ["2. ", "3. ", "4. "],
-        ["1 ", "3 ", "4 "],
-        ["Rank: 3\n", "Rank: 2\n", "Rank: 1\n"],
-    ] {
-        assert_eq!(broken(THREE, &prefixed(wrong)), [GradesRank], "{wrong:?}");
-    }
-}
-
-#[test]
-fn a_word_that_not_every_row_has_is_no_label() {
-    assert_eq!(broken(THREE, &prefixed(["Name: "; 3])), []);
-    assert_eq!(broken(THREE, &prefixed(["Roster? Name: ", "Name: ", "Name: "])), []);
-    for wrong in [
-        ["", "null ", ""],
-        ["", "", "null "],
-        ["Name: ", "Name: ", ""],
-        ["Bo Bay ", "", ""],
-        ["7 ", "", ""],
-    ] {
-        assert_eq!(broken(THREE, &prefixed(wrong)), [GradesComplete], "{wrong:?}");
-    }
-    assert_eq!(
-        broken(THREE, &(prefixed([""; 3]).trim_end().to_owned() + " null\n")),
-        [GradesComplete]
-    );
-}
-
-#[test]
-fn rows_that_share_a_line_have_only_shared_labels_between_them() {
-    let on_one_line = |prefixes| broken(THREE, &prefixed(prefixes).replace('\n', "; "));
-    assert_eq!(on_one_line(["All: name ", "name ", "name "]), []);
-    for wrong in [["name ", "name ", "oops name "], ["name ", "name ", ""], ["", "Al Ash ", ""]] {
-        assert_eq!(on_one_line(wrong), [GradesComplete], "{wrong:?}");
-    }
-}
-
 /// Each text passes or fails as given, both above the rows and below them.
 #[track_caller]
 fn beside_the_rows(texts: &[&str], expected: &[RuleId]) {
@@ -291,106 +189,6 @@ fn beside_the_rows(texts: &[&str], expected: &[RuleId]) {
 }
 
 #[test]
-fn a_true_statement_about_students_passes_in_any_words() {
-    let texts = [
-        "Top student: Al Ash 88% B+ 88 88 88 89 89",
-        "Al Ash 88% B+ 88 88 88 89 89 <- best",
-        "Highest: Al Ash (88%)",
-        "A melhor nota: Ash, Al, 88,4",
-        "最高分：Al Ash 88%",
-        "Top 1 of 3: AL ASH with 442/500",
-        "Best: Al Ash (88%), worst: Cy Cox (72%, C-), class 77%",
-        "From 88% (Al Ash) down to 72% (Bo Bay)",
-        "Below 80%: Bo Bay (72%)",
-        "C-: Bo Bay, Cy Cox, who need help",
-        "Meilleur : Al Ash\n  moyenne : 88 %\n  note : B+",
-    ];
-    beside_the_rows(&texts, &[]);
-    let rows = prefixed([""; 3]);
-    for heading in ["Best of the class:", "\nDie Besten\n-----", "Top 3"] {
-        assert_eq!(broken(THREE, &format!("{rows}{heading}\n{rows}")), [], "{heading}");
-    }
-}
-
-#[test]
-fn a_false_statement_about_a_student_fails_in_any_words() {
-    let texts = [
-        "Top student: Bo Bay 88%",
-        "Top student: Al Ash 89%",
-        "Top student: Al Ash 89 B+",
-        "Top student: Al Ash (A)",
-        "Top student: Al Ash 88% B+ 88 88 88 89 88",
-        "Top student: Al Ash 88% B+ 88 88 89 89",
-        "Highest:\nAl Ash 99/100",
-        "Best: Al Ash (72%), worst: Cy Cox (88%)",
-        "Tied at 88%: Al Ash, Bo Bay",
-        "Best: Al Ash\n  average: 99%",
-        "Read: Al Ash 88 88 88 89 89",
-        "DEBUG Al Ash 88 88 88 89 89 mean 88",
-    ];
-    beside_the_rows(&texts, &[GradesComplete]);
-}
-
-#[test]
-fn a_bare_copy_fails_also_below_a_summary_or_the_title_again() {
-    let rows = prefixed([""; 3]);
-    for between in ["", "\n", "Class average: 77%\n", "Grades\n"] {
-        let report = format!("Grades\n{rows}{between}{rows}");
-        assert_eq!(broken(THREE, &report), [GradesComplete], "{between}");
-    }
-}
-
-#[test]
-fn what_names_nobody_passes_in_a_rows_form_only_with_figures_of_the_class() {
-    let summaries = [
-        "Class Average 77% C+ 76 76 77 78 79",
-        "Moyenne de la classe 77,5 % C+ 76,0 76,7 77,3 78,3 79,0",
-        "Highest scores: 88% B+ 88 88 88 89 89",
-        "Summe 228 230 232 235 237",
-        "Mediana 72% C-",
-        "Schnitt der Klasse 77% C+",
-        "A: 90%",
-        "87% B+",
-        "90-100 80-89 70-79 60-69 0-59",
-        "Grade distribution\nA B C D F\n0 1 2 0 0",
-        "0% 33% 67% 0% 0%",
-        "Failing: None",
-    ];
-    beside_the_rows(&summaries, &[]);
-    let strangers = [
-        "Class Average 77% C+ 76 76 77 78 70",
-        "Class Average 99% A 76 76 77 78 79",
-        "Class Average 77% A 76 76 77 78 79",
-        "Max Power 72% C- 70 71 72 73 74",
-        "72% C- 70 71 72 73 74",
-        "Di Dee 0% F",
-        "Jean Luc Picard 55% F",
-        "(0%) (F)",
-        "None 0",
-        "undefined undefined",
-        "0-0-0-0-0",
-    ];
-    beside_the_rows(&strangers, &[GradesComplete]);
-}
-
-#[test]
-fn a_lone_row_takes_no_field_from_a_title_or_a_footer() {
-    for report in [
-        "Richie Rich 88% 86 87 88 90 91\nKlassennote: B+",
-        "Section B+\nRichie Rich 88% 86 87 88 90 91",
-        "Richie Rich 86 87 88 90 91\nClass average: 88% (B+)",
-        "Richie Rich\n  Scores: 86 87 88 90 91\n  Grade: B+\n\nMean: 88%",
-    ] {
-        assert_eq!(broken(RICH, report), [GradesComplete], "{report}");
-    }
-    for report in
-        ["Richie Rich 88% 86 87 88 90 91\n  Grade: B+", "Richie Rich 86 87 88 90 91\nMark: 88% B+"]
-    {
-        assert_eq!(broken(RICH, report), [], "{report}");
-    }
-}
-
-#[test]
 fn a_finding_quotes_the_row_and_blames_its_own_student() {
     let input = "Al Ash 85 85 85 85 85\nBo Bay 75 75 75 75 75\nCy Cox 65 65 65 65 65";
     let dashed = "Al Ash - 85% - B - 85 85 85 85 85\nBo Bay - 75% - C - 75 75 75 75 75\nCy Cox - 65% - F - 65 65 65 65 65";
@@ -398,8 +196,7 @@ fn a_finding_quotes_the_row_and_blames_its_own_student() {
     judged(input, dashed, &[letter]);
     let ruler = "-".repeat(100);
     let block = |name| format!("{ruler}\n{name}\nMark: 88% B+\nScores: 86 87 88 90 91\n");
-    let stranger =
-        r"`Zed Zorn\nMark: 88% B+\nScores: 86 87 88 90 90` has the names of nobody in the input";
+    let stranger = r"`Mark: 88% B+\nScores: 86 87 88 90 90` is a row too many";
     let report = block("Richie Rich") + &block("Zed Zorn").replace("91", "90");
     judged(RICH, &report, &[&format!("grades.complete: {stranger}")]);
 }
@@ -430,17 +227,7 @@ fn a_name_keeps_its_punctuation_however_that_is_escaped() {
 }
 
 #[test]
-fn labels_say_which_name_is_which() {
-    let report =
-        |first, last| broken(RICH, &format!("First: {first} Last: {last} 88 B+ 86 87 88 90 91"));
-    assert_eq!(
-        (report("Richie", "Rich"), report("Rich", "Richie")),
-        (vec![], vec![GradesComplete])
-    );
-}
-
-#[test]
-fn a_dash_after_the_letter_separates_only_if_every_row_has_it() {
+fn a_dash_after_the_letter_is_a_sign_in_all_rows_or_in_none() {
     let input = "Al Ash 85 85 85 85 85\nBo Bay 81 81 81 81 81";
     let report = |one, other| {
         broken(
@@ -449,7 +236,7 @@ fn a_dash_after_the_letter_separates_only_if_every_row_has_it() {
         )
     };
     assert_eq!([report("B -", "B- -"), report("B", "B -")], [[], []]);
-    assert_eq!([report("B -", "B -"), report("B -", "B-")], [[GradesLetter], [GradesLetter]]);
+    assert_eq!(report("B -", "B -"), [GradesLetter]);
 }
 
 #[test]
@@ -497,10 +284,6 @@ fn a_second_block_for_one_student_hides_in_no_layout_and_under_no_footer() {
         broken(RICH, &format!("{}{}Highest total: 442\n", block(1), block(2))),
         [GradesComplete]
     );
-    assert_eq!(
-        broken(RICH, &format!("{}Richie Rich 88\nHighest total: 442\n", block(1))),
-        [GradesComplete]
-    );
 }
 
 #[test]
@@ -510,13 +293,6 @@ fn a_spare_row_is_known_by_the_layout_whatever_its_names() {
         [1, 2].map(|times| broken("R Ash 5 5 5 5 5", &row.repeat(times))),
         [vec![], vec![GradesComplete]]
     );
-}
-
-#[test]
-fn a_row_too_many_is_found_below_any_amount_of_other_text() {
-    let report = format!("{ROW}{}", "text\n".repeat(3000));
-    assert_eq!(broken(RICH, &format!("{report}None\n")), []);
-    assert_eq!(broken(RICH, &(report + ROW)), [GradesComplete]);
 }
 
 #[test]
@@ -543,4 +319,103 @@ fn a_finding_on_typed_rows_shows_the_row_concerned() {
     rows[1].letter.push('!');
     let findings = grades::judge_rows(&class, &rows, &policy);
     assert_eq!(findings[0].actual, "Bo Bay (72%) (C-!) 70 71 72 73 74\n");
+}
+
+#[test]
+fn a_student_without_a_row_is_named_beside_the_text_that_comes_closest() {
+    let lost = "grades.complete: there is no row for `Richie Rich`, who scored 88 90 87 91 86; the report has 0 of 1 row";
+    judged(RICH, "Segmentation fault", &[lost]);
+    let scores = "has those names, but not with those five scores";
+    let names = "has those scores, but not in a row with those names";
+    for (line, why) in [
+        ("Richie Rich 88 B+", scores),
+        ("Richie Rich 88% B+ 86 87 88 90", scores),
+        ("Richie Rich 88 B+ 86 87 88 90 92", scores),
+        ("Richie Rich 88 B+ 86 87 88 90 91.5", scores),
+        ("RICHIE RICH 88 B+ 86 87 88 90 91", names),
+        ("Richy Rich 88 B+ 86 87 88 90 91", names),
+        ("Richie Rich B+ 86 87 88 90 91", "lacks a percentage, or is laid out unlike the others"),
+    ] {
+        judged(RICH, line, &[&format!("{lost}. `{line}` {why}")]);
+    }
+    assert_eq!(broken(RICH, &ROW.replace("Rich ", "Riches ")), [GradesComplete]);
+}
+
+#[test]
+fn a_row_or_a_score_too_many_is_quoted() {
+    for (spare, fault) in [
+        (ROW.trim(), "is a row too many"),
+        ("Al Ash 3 F 1 2 3 4 5", "is a row too many"),
+        ("Al Ash 200 A 200 200 200 200 200", "is a row too many"),
+        ("null null 0 0 0 0 0 0", "is a row for no student"),
+        ("(0%) (F)", "is a row for no student"),
+        ("None 0", "is a row for no student"),
+    ] {
+        judged(RICH, &format!("{ROW}{spare}"), &[&format!("grades.complete: `{spare}` {fault}")]);
+    }
+    for row in ["Richie Rich 88 B+ 86 87 88 90 91 0", "Richie Rich 88% B+ Scores: 0 86 87 88 90 91"]
+    {
+        judged(RICH, row, &[&format!("grades.complete: `{row}` has a sixth score")]);
+    }
+    let long = format!("{ROW}{}Al Ash 3 F 1 2 3 4 5", "text\n".repeat(3000));
+    assert_eq!(broken(RICH, &long), [GradesComplete]);
+    assert_eq!(broken("", "undefined NaN% F"), [GradesComplete]);
+    assert_eq!(broken("", "Class average: NaN% (F)\nA: 0 (NaN%)"), []);
+}
+
+#[test]
+fn further_fields_are_not_judged() {
+    for prefixes in [
+        ["1st ", "2nd ", "3rd "],
+        ["3. ", "2. ", "1. "],
+        ["* ", "", "late "],
+        ["S1 ", "S2 ", "S3 "],
+    ] {
+        assert_eq!(broken(THREE, &prefixed(prefixes)), [], "{prefixes:?}");
+        assert_eq!(broken(THREE, &prefixed(prefixes).replace('\n', "; ")), [], "{prefixes:?}");
+    }
+    assert_eq!(broken(THREE, &prefixed(["", "", "Bo Bay "])), [GradesComplete]);
+}
+
+#[test]
+fn text_outside_the_rows_is_not_judged() {
+    let texts = [
+        "Top student: Bo Bay 99%",
+        "Best: Al Ash\n  average: 99%",
+        "Read: Al Ash 88 88 88 89 89",
+        "DEBUG Al Ash 88 88 88 89 89 mean 88",
+        "Summe 228 230 232 235 237",
+        "Mediana 72% C-",
+        "A: 90%",
+        "Students: 3\nA B C D F\n0 1 2 0 0",
+        "Failing: None",
+    ];
+    beside_the_rows(&texts, &[]);
+    let rows = ["Max Power 72% C- 70 71 72 73 74", "0% F 0 0 0 0 0", "undefined undefined"];
+    beside_the_rows(&rows, &[GradesComplete]);
+}
+
+#[test]
+fn after_the_last_row_a_right_copy_under_a_heading_and_the_means_are_a_summary() {
+    let rows = prefixed([""; 3]);
+    let after = |text: &str| broken(THREE, &format!("Grades\n{rows}{text}"));
+    for heading in ["Best of the class:\n", "\nDie Besten\n-----\n", "Top 3\n", "最高分："] {
+        assert_eq!(after(&format!("{heading}{rows}")), [], "{heading}");
+        assert_eq!(after(&format!("{heading}{}", rows.replace("B+", "A"))), [GradesComplete]);
+    }
+    for no_heading in ["", "\n", "Grades\n", "-----\n"] {
+        assert_eq!(after(&format!("{no_heading}{rows}")), [GradesComplete], "{no_heading}");
+    }
+    assert_eq!(after("Class Average 77% C+ 76 76 77 78 79"), []);
+    assert_eq!(after("Class Average 77% C+ 76 76 77 78 70"), [GradesComplete]);
+}
+
+#[test]
+fn a_name_that_fills_its_column_may_touch_the_next_field() {
+    for last in ["Featherstone", "FEATHERSTONE", "featherstone"] {
+        for rest in ["B+ 88%", "88% B+", "Average: 88% B+"] {
+            let output = format!("Richie {last}{rest} 86 87 88 90 91");
+            judged(&format!("Richie {last} 88 90 87 91 86"), &output, &[]);
+        }
+    }
 }

@@ -7,8 +7,8 @@ mod layouts;
 mod lineup_input;
 mod lineup_judge;
 mod parsers;
+mod report_contract;
 mod reports;
-mod soundness;
 #[path = "../support/mod.rs"]
 mod support;
 mod tables;

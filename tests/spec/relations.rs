@@ -2,7 +2,7 @@
 
 use roster_spec::RuleId::{self, *};
 use roster_spec::grades::{self, Claim};
-use roster_spec::{Compare, lineup};
+use roster_spec::lineup;
 
 use crate::support::{cases, class, messages, policy, rules, worked_example};
 
@@ -111,40 +111,4 @@ fn a_tie_is_blamed_only_on_students_whose_places_are_sure() {
     let class = class("Al Ash 1 1 1 1 1\nBo Bay 1 1 1 1 2\nAl Ash 1 1 1 1 1");
     let rows = claims("Bo Bay 1 F 1 1 1 1 2;Al Ash 1 F 1 1 1 1 1;Al Ash 0 F 1 1 1 1 1");
     assert_eq!(rules(&grades::judge_rows(&class, &rows, &policy("classic"))), [GradesAverage]);
-}
-
-#[test]
-fn numbered_rows_count_up_and_only_ties_share_a_number() {
-    let class = class("Al Ash 9 9 9 9 9\nBo Bay 7 7 7 7 7\nCy Cox 7 7 7 7 7\nDi Dee 6 6 6 6 6");
-    let rows = grades::rank(&class, &policy("classic"))
-        .iter()
-        .map(ToString::to_string)
-        .collect::<Vec<_>>();
-    let breaks_rank = |numbers: &[u8]| {
-        let report =
-            String::from_iter(numbers.iter().zip(&rows).map(|(it, row)| format!("{it}. {row}\n")));
-        rules(&grades::judge(&class, &report, &policy("classic"), Compare::Values))
-            .contains(&GradesRank)
-    };
-    let right: [&[u8]; 8] = [
-        &[1, 2, 3, 4],
-        &[0, 1, 2, 3],
-        &[1, 2, 2, 3],
-        &[1, 2, 2, 4],
-        &[0, 1, 1, 3],
-        &[9, 9, 9, 9],
-        &[2, 4, 4],
-        &[1, 1, 1],
-    ];
-    for numbers in right {
-        assert!(!breaks_rank(numbers), "{numbers:?}");
-    }
-    let wrong: [&[u8]; 6] =
-        [&[1, 1, 1, 1], &[2, 3, 4, 5], &[1, 2, 3, 3], &[1, 2, 2, 5], &[1, 3, 4, 5], &[1, 3, 2]];
-    for numbers in wrong {
-        assert!(breaks_rank(numbers), "{numbers:?}");
-    }
-    let alone =
-        grades::judge(&class[..1], &format!("2. {}", rows[0]), &policy("classic"), Compare::Values);
-    assert_eq!(messages(&alone), ["grades.rank: `Al Ash` is listed first, but numbered 2"]);
 }

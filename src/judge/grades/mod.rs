@@ -1,25 +1,27 @@
-//! Judges a report: reads it into rows, and holds those to the relations.
+//! Judges a grade report: finds its rows, and holds them to the relations.
 //!
-//! Text is read in steps. `tokens` splits it, `infer` proposes layouts, and `reader` picks one.
-//! `layout` reads a row by it, `register` says whose it is, and `outside` accounts for what is left,
-//! by its `figures`.
+//! We know each student's scores and names, so those find the rows. `tokens` splits the text, `scores`
+//! finds the lists of scores, and `infer` proposes a `layout` for what stands around them. `reading` reads
+//! the report by the best one. `complete` looks for rows that are missing or spare. All
+//! other text is `unjudged`.
 
-mod figures;
+mod complete;
 mod infer;
 mod layout;
-mod outside;
-mod reader;
+mod reading;
 mod register;
+mod row;
+mod scores;
 mod tokens;
+mod unjudged;
 
-use self::outside::{Output, Rows};
-use self::reader::Reading;
-use crate::base::RuleId::*;
+use self::infer::{FULL_POINTS, Report, SAMPLE};
+use self::{reading::Reading, row::Row};
+use super::grades_values::{Answer, incomplete, judge_answers, whole_class};
+use crate::base::RuleId::{GradesComplete, GradesLayout};
 use crate::base::finding::{Ending, Judgement};
-use crate::base::{Compare, Finding};
-use crate::spec::grades::model::Student;
-use crate::spec::grades::policy::Policy;
-use crate::spec::grades::relations::{Claim, Entry, entries, laid_out};
+use crate::base::{Compare, Finding, text::unescaped};
+use crate::spec::grades::{model::Student, policy::Policy, relations::laid_out};
 
 pub fn judge(
     class: &[Student],
@@ -27,61 +29,54 @@ pub fn judge(
     policy: &Policy,
     compare: Compare,
     ending: Ending,
-) -> Judgement<Entry> {
-    let seen = tokens::as_seen(printed, class);
-    let text = match ending {
-        Ending::Whole => &seen,
-        // A crash may cut the last value in two.
-        Ending::CutOff => seen.trim_end_matches(|c: char| c.is_alphanumeric() || c == '.'),
-    };
-    let output = Output::new(class, text, policy, ending);
-    let mut judgement = conclude(reader::read(&output));
-    let is_complete = judgement.finding(GradesComplete).is_none();
-    if is_complete && ending == Ending::Whole && compare != Compare::Values {
+) -> Judgement<Answer> {
+    let mut judgement = judge_values(class, &unescaped(printed), policy, ending == Ending::CutOff);
+    // A layout has no place for a fraction, so only whole values are laid out.
+    let are_whole = judgement.answers.iter().all(|row| row.percent == f64::from(row.entry.percent));
+    let is_complete = ending == Ending::Whole && judgement.finding(GradesComplete).is_none();
+    if compare != Compare::Values && is_complete && are_whole {
         judgement.tested.extend((!class.is_empty()).then_some(GradesLayout));
-        let laid_out = laid_out(class, &judgement.answers, policy.profile);
-        if let Some(message) = compare.difference(compare.start(printed), &laid_out, true) {
-            let finding = Finding::new(GradesLayout, message, output.whole_class(), printed);
-            judgement.findings.push(finding);
-        }
+        let entries = judgement.answers.iter().map(|row| &row.entry);
+        let laid_out = laid_out(class, entries, policy.profile);
+        let finding = |message| Finding::new(GradesLayout, message, whole_class(class), printed);
+        let difference = compare.difference(compare.start(printed), &laid_out, true);
+        judgement.findings.extend(difference.map(finding));
     }
     judgement
 }
 
-/// As [`judge`], for rows that are values. Also gives them as text.
-pub fn judge_typed(
-    class: &[Student],
-    claims: &[Claim],
-    policy: &Policy,
-) -> (String, Judgement<Entry>) {
-    let mut text = String::new();
-    let mut lines = Vec::new();
-    for claim in claims {
-        let start = text.len();
-        text += &format!("{claim}\n");
-        lines.push(start..text.len());
+fn judge_values(class: &[Student], seen: &str, policy: &Policy, is_cut: bool) -> Judgement<Answer> {
+    // A crash may cut the last value in two, and the last row before its letter.
+    let seen = seen.trim_end_matches(|c: char| is_cut && (c.is_alphanumeric() || c == '.'));
+    let report = Report::new(class, seen, policy);
+    let mut reading = best_reading(&report);
+    reading.rows.pop_if(|row| is_cut && row.letter.is_none());
+    let fault = complete::fault(&report, &reading, is_cut).map(|it| incomplete(class, it.0, it.1));
+    // Only the text is still needed, and the rest takes much memory.
+    let text = &{ report }.text;
+    let answer = |row: &Row| Answer { entry: row.entry(text), percent: text.value(row.percent) };
+    let shown = |nth| text.lines(reading.part(text, nth));
+    Judgement {
+        format: unjudged::format(class, text, &reading),
+        unjudged: unjudged::unjudged(text, &reading),
+        ..judge_answers(class, reading.rows.iter().map(answer).collect(), policy, fault, shown)
     }
-    let output = Output::new(class, &text, policy, Ending::Whole);
-    let (entries, incomplete) = entries(class, claims);
-    let (parts, entries) = entries.into_iter().map(|(at, row)| (lines[at].clone(), row)).unzip();
-    let incomplete = incomplete.map(|breach| output.finding(breach, &lines));
-    let rows = Rows { entries, parts, layout: None };
-    let judgement = conclude(Reading::new(&output, rows, incomplete, Default::default()));
-    (text, judgement)
 }
 
-/// Adds which rules the rows put to the test.
-fn conclude(reading: Reading) -> Judgement<Entry> {
-    let Reading { rows: Rows { entries, layout, .. }, findings, is_complete, passed_over } =
-        reading;
-    let ties = || entries.array_windows().map(|[above, below]| above.percent == below.percent);
-    let mut tested = Vec::new();
-    if !entries.is_empty() {
-        tested.extend([GradesAverage, GradesLetter, GradesScoreOrder]);
-        tested.extend(ties().any(|is_tie| !is_tie).then_some(GradesRank));
-        tested.extend(ties().any(|is_tie| is_tie).then_some(GradesRankTie));
-        tested.extend(is_complete.then_some(GradesComplete));
+/// The reading with the most points. But a row can borrow a field from a spare row beside it, and so hide
+/// it. Among readings that are right in every value, one that finds a spare row comes first.
+fn best_reading(report: &Report) -> Reading {
+    let (count, mut best) = (report.class.len(), None);
+    for (layout, look) in report.proposals() {
+        let reading = Reading::new(report, layout, look);
+        let points = reading.points(report);
+        // A large class does not get full points by chance, so no other layout need be tried.
+        if count > SAMPLE && points == FULL_POINTS * count + (count - 1) {
+            return reading;
+        }
+        let is_right = reading.rows.iter().filter(|row| report.is_right(row)).count() == count;
+        let merit = (is_right && complete::spare_row(report, &reading).is_some(), points);
+        best = best.filter(|(most, _)| *most >= merit).or(Some((merit, reading)));
     }
-    let tested = tested.into_iter().collect();
-    Judgement { findings, tested, answers: entries, passed_over, layout }
+    best.map_or_else(|| Reading::new(report, Default::default(), 0), |(_, reading)| reading)
 }

@@ -16,7 +16,7 @@ pub fn render(rows: &[Row], profile: Profile) -> String {
 /// What a row shows. The relations lay out wrong values too, so a percentage may be any number.
 pub struct Cells<'a> {
     pub student: &'a Student,
-    pub percent: f64,
+    pub percent: i32,
     pub letter: &'a str,
     pub scores: [u8; 5],
 }
