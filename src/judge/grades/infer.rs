@@ -61,7 +61,7 @@ impl<'a> Report<'a> {
         let mut votes = Vec::from_iter(votes);
         votes.sort_by_key(|&(_, rank)| Reverse(rank));
         let best = votes.first().map_or(0, |(_, (points, _))| *points);
-        votes.retain(|(_, (points, _))| 2 * points > best);
+        votes.retain(|(_, (points, _))| 2 * points >= best);
         votes.into_iter().take(most).map(|(proposal, _)| proposal)
     }
 

@@ -53,12 +53,12 @@ fn judge_values(class: &[Student], seen: &str, policy: &Policy, is_cut: bool) ->
     reading.rows.pop_if(|row| is_cut && row.letter.is_none());
     let fault = complete::fault(&report, &reading, is_cut).map(|it| incomplete(class, it.0, it.1));
     // Only the text is still needed, and the rest takes much memory.
-    let text = &{ report }.text;
-    let answer = |row: &Row| Answer { entry: row.entry(text), percent: text.value(row.percent) };
-    let shown = |nth| text.lines(reading.part(text, nth));
+    let text = { report }.text;
+    let answer = |row: &Row| Answer { entry: row.entry(&text), percent: text.value(row.percent) };
+    let shown = |nth| text.lines(reading.part(&text, nth));
     Judgement {
-        format: unjudged::format(class, text, &reading),
-        unjudged: unjudged::unjudged(text, &reading),
+        format: unjudged::format(class, &text, &reading),
+        unjudged: unjudged::unjudged(&text, &reading),
         ..judge_answers(class, reading.rows.iter().map(answer).collect(), policy, fault, shown)
     }
 }

@@ -68,7 +68,7 @@ impl<'a> Register<'a> {
 impl Group<'_> {
     /// Whether this text has the letters of a name, or of both names of one student.
     pub fn has_name(self, text: &str) -> bool {
-        self.named([text, ""]).next().is_some()
+        self.named(hash([text, ""])).next().is_some()
     }
 
     /// The names that reach outwards from this token, the longest first.
@@ -88,18 +88,18 @@ impl Group<'_> {
         if is_in_a_word(one.start) || (other.start > one.end && is_in_a_word(other.start)) {
             return None;
         }
-        let parts = [one, other].map(|name| text.padded(name.clone()));
         // Names that are punctuation alone have no tokens to say where they stand.
         let place = if other.end == 0 { text.source } else { text.padded(one.start..other.end) };
-        let fits = |own| hash(own) == hash(parts) && spells(place, own);
-        self.named(parts).find(|&at| {
-            let [a, b] = likeness(&self.register.class[at as usize]).0;
-            fits([a, b]) || fits([b, a])
+        let letters = hash([one, other].map(|name| text.padded(name.clone())));
+        let fits = |own| hash(own) == letters && spells(place, own);
+        self.named(letters).find(|&at| {
+            let student = &self.register.class[at as usize];
+            fits([student.first(), student.last()]) || fits([student.last(), student.first()])
         })
     }
 
-    fn named(self, parts: [&str; 2]) -> impl Iterator<Item = u32> {
-        let key = hash(parts) as u32;
+    fn named(self, hash: u64) -> impl Iterator<Item = u32> {
+        let key = hash as u32;
         let from = &self.names[self.names.partition_point(|name| name.0 < key)..];
         from.iter().take_while(move |name| name.0 == key).map(|name| name.1)
     }
