@@ -119,9 +119,10 @@ pub fn push_number(out: &mut String, number: u32) {
     }
 }
 
-/// A quick hash of the letters and digits of these texts, end to end.
-pub fn hash(parts: [&str; 2]) -> u64 {
-    parts.into_iter().flat_map(str::chars).filter(|c| c.is_alphanumeric()).fold(0, mixed)
+/// A quick hash of the letters and digits of a text, in any order. That of two texts is the sum of theirs.
+pub fn hash(text: &str) -> u32 {
+    let spread = |c: char| mixed(mixed(0, c), c) as u32;
+    text.chars().filter(|c| c.is_alphanumeric()).map(spread).fold(0, u32::wrapping_add)
 }
 
 /// A hash with one more character.

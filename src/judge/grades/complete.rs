@@ -1,7 +1,7 @@
 //! `grades.complete`: every student has a row, no row has a field too many, and no other text is a row.
 
 use std::cell::LazyCell;
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 
 use super::tokens::{At, Kind, Side, Text};
@@ -172,15 +172,17 @@ fn sixth_score(text: &Text, reading: &Reading, side: Side) -> Option<Range<At>> 
 /// may follow a prompt that has names.
 fn second_name(report: &Report, reading: &Reading) -> Option<Range<At>> {
     let Report { class, text, register, .. } = report;
-    let both_ways = |it: &Student| [[it.first(), it.last()], [it.last(), it.first()]].map(hash);
-    let everyone = LazyCell::new(|| HashSet::<u64>::from_iter(class.iter().flat_map(both_ways)));
+    let both = |it: &Student| hash(it.first()).wrapping_add(hash(it.last()));
+    let everyone =
+        LazyCell::new(|| HashMap::<_, _>::from_iter(class.iter().map(|it| (both(it), it))));
     let has_two = |row: &&Row| {
         let (start, own) = (row.names[0].start, &class[row.student as usize]);
         let before = register.lengths.iter().filter_map(|&it| Some(start.checked_sub(it)?..start));
         let before =
             before.filter(|it| reading.is_free(it.clone()) && text.height(it.start, start) == 0);
-        let mut names = before.map(|tokens| hash([text.padded(tokens), ""]));
-        let is_another = |it| everyone.contains(&it) && !both_ways(own).contains(&it);
+        let mut names = before.map(|tokens| text.padded(tokens));
+        let is_in = |name: &str, it: &Student| hash(name) != both(own) && name.contains(it.last());
+        let is_another = |name| everyone.get(&hash(name)).is_some_and(|it| is_in(name, it));
         text.padded(start..start).trim_matches(' ').is_empty() && names.any(is_another)
     };
     reading.rows.iter().skip(1).find(has_two).map(Row::tokens)

@@ -16,7 +16,6 @@ use crate::spec::grades::{model::Student, policy::Policy};
 pub const SAMPLE: usize = 48;
 /// How many places of a name, neighbouring lists and proposals count. It keeps the time linear.
 const FEW: usize = 8;
-
 /// What a right row gets from `points`.
 pub const FULL_POINTS: usize = 8;
 

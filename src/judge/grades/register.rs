@@ -1,21 +1,21 @@
 //! Finds students by the scores and the names that a report prints.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::{BTreeSet, HashMap, HashSet};
 use std::ops::Range;
 
 use super::tokens::{At, Side, Text};
 use crate::base::text::{hash, joined, words};
 use crate::judge::grades_values::likeness;
-use crate::spec::grades::{model::Student, policy::Scale, relations::sorted};
+use crate::spec::grades::{model::Student, policy::Scale, relations::sorted, relations::sum};
 
 pub struct Register<'a> {
     class: &'a [Student],
-    /// For each set of five scores, the part of `names` that has its students.
-    groups: HashMap<[u8; 5], Range<u32>>,
-    /// Each student under the hash of either name, and of both in either order. Each part is sorted.
+    /// For each set of five scores, in order, the part of `names` that has its students.
+    groups: Vec<(u64, Range<u32>)>,
+    /// Each student under the hash of either name, and of both. Each part is sorted.
     names: Vec<(u32, u32)>,
-    /// For each student, the next one with the same names and scores: their twin.
-    twins: Vec<Option<u32>>,
+    /// For a student who has one, the next with the same names and scores: their twin.
+    twins: HashMap<u32, u32>,
     /// The numbers of tokens that a name may take, or two names that touch, the greatest first.
     pub lengths: Vec<At>,
 }
@@ -29,28 +29,29 @@ pub struct Group<'a> {
 
 impl<'a> Register<'a> {
     pub fn new(class: &'a [Student], scale: &Scale) -> Self {
-        let key = |&(_, at): &([u8; 5], u32)| likeness(&class[at as usize]).0;
-        let mut order = Vec::from_iter(class.iter().map(|it| sorted(it.scores())).zip(0..));
-        order.sort_by(|one, other| one.0.cmp(&other.0).then_with(|| key(one).cmp(&key(other))));
-        let (mut groups, mut names) = (HashMap::with_capacity(class.len()), Vec::new());
-        let mut twins = vec![None; class.len()];
-        for group in order.chunk_by(|one, other| one.0 == other.0) {
+        let key = |&(_, at): &(u64, u32)| likeness(&class[at as usize]).0;
+        let mut order = Vec::from_iter(class.iter().map(|it| number(it.scores())).zip(0..));
+        order.sort_unstable();
+        let (mut groups, mut twins) = (Vec::with_capacity(class.len()), HashMap::new());
+        let mut names = Vec::with_capacity(3 * class.len());
+        for group in order.chunk_by_mut(|one, other| one.0 == other.0) {
+            group.sort_by_key(key);
             let start = names.len();
             for alike in group.chunk_by(|one, other| key(one) == key(other)) {
-                let [a, b] = key(&alike[0]);
-                let forms = [[a, ""], [b, ""], [a, b], [b, a]];
-                names.extend(forms.map(|parts| (hash(parts) as u32, alike[0].1)));
-                alike.array_windows().for_each(|[one, next]| twins[one.1 as usize] = Some(next.1));
+                let [a, b] = key(&alike[0]).map(hash);
+                names.extend([a, b, a.wrapping_add(b)].map(|hash| (hash, alike[0].1)));
+                twins.extend(alike.array_windows().map(|[one, next]| (one.1, next.1)));
             }
             names[start..].sort_unstable();
-            groups.insert(group[0].0, start as u32..names.len() as u32);
+            groups.push((group[0].0, start as u32..names.len() as u32));
         }
         Register { class, groups, names, twins, lengths: lengths(class, scale) }
     }
 
     /// Those who have these scores, in any order.
     pub fn group(&self, scores: [u8; 5]) -> Option<Group<'_>> {
-        let part = self.groups.get(&sorted(scores))?;
+        let part =
+            &self.groups[self.groups.binary_search_by_key(&number(scores), |it| it.0).ok()?].1;
         Some(Group { register: self, names: &self.names[part.start as usize..part.end as usize] })
     }
 
@@ -59,7 +60,7 @@ impl<'a> Register<'a> {
         let mut waiting = Vec::from_iter((0..self.class.len() as u32).map(Some));
         move |first| {
             let student = waiting[first as usize]?;
-            waiting[first as usize] = self.twins[student as usize];
+            waiting[first as usize] = self.twins.get(&student).copied();
             Some(student)
         }
     }
@@ -68,7 +69,7 @@ impl<'a> Register<'a> {
 impl Group<'_> {
     /// Whether this text has the letters of a name, or of both names of one student.
     pub fn has_name(self, text: &str) -> bool {
-        self.named(hash([text, ""])).next().is_some()
+        self.named(hash(text)).next().is_some()
     }
 
     /// The names that reach outwards from this token, the longest first.
@@ -90,29 +91,31 @@ impl Group<'_> {
         }
         // Names that are punctuation alone have no tokens to say where they stand.
         let place = if other.end == 0 { text.source } else { text.padded(one.start..other.end) };
-        let letters = hash([one, other].map(|name| text.padded(name.clone())));
-        let fits = |own| hash(own) == letters && spells(place, own);
+        let both = |[a, b]: [&str; 2]| hash(a).wrapping_add(hash(b));
+        let letters = both([one, other].map(|name| text.padded(name.clone())));
         self.named(letters).find(|&at| {
-            let student = &self.register.class[at as usize];
-            fits([student.first(), student.last()]) || fits([student.last(), student.first()])
+            let [a, b] = likeness(&self.register.class[at as usize]).0;
+            both([a, b]) == letters && (spells(place, [a, b]) || spells(place, [b, a]))
         })
     }
 
-    fn named(self, hash: u64) -> impl Iterator<Item = u32> {
-        let key = hash as u32;
+    fn named(self, key: u32) -> impl Iterator<Item = u32> {
         let from = &self.names[self.names.partition_point(|name| name.0 < key)..];
         from.iter().take_while(move |name| name.0 == key).map(|name| name.1)
     }
 }
 
+/// Five scores as one number. The total leads, so the rows of a ranked report lie together in memory.
+fn number(scores: [u8; 5]) -> u64 {
+    sorted(scores).into_iter().fold(sum(scores).into(), |all, score| all << 8 | u64::from(score))
+}
+
 fn lengths(class: &[Student], scale: &Scale) -> Vec<At> {
     let count = |name: &str| Text::new(name, scale).count();
-    let mut lengths = BTreeSet::new();
-    for [first, last] in class.iter().map(|it| [it.first(), it.last()].map(count)) {
-        // Where names touch, a word may be split in another place.
-        lengths.extend([first, last, (first + last).saturating_sub(1), first + last]);
-    }
-    lengths.into_iter().rev().filter(|&length| length > 0).collect()
+    let counts: HashSet<_> = class.iter().map(|it| [it.first(), it.last()].map(count)).collect();
+    // Where names touch, a word may be split in another place.
+    let lengths = counts.into_iter().flat_map(|[a, b]| [a, b, (a + b).saturating_sub(1), a + b]);
+    BTreeSet::from_iter(lengths).into_iter().rev().filter(|&length| length > 0).collect()
 }
 
 /// Whether the text has these names in turn, with their own case and punctuation.

@@ -15,7 +15,7 @@ pub struct ScoreList {
 
 /// All of them, in the order of the text.
 pub fn score_lists(text: &Text, register: &Register) -> Vec<ScoreList> {
-    let mut lists = Vec::new();
+    let mut lists = Vec::with_capacity(text.count() as usize / 8);
     for first in (0..text.count()).filter(|&at| matches!(text.kind(at), Kind::Score(_))) {
         extend(text, ScoreList { scores: [first; 5], spacing: [0; 4] }, 1, &mut |list| {
             lists.extend(register.group(text.scores(list.scores)).map(|_| list));

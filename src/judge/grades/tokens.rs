@@ -36,8 +36,7 @@ pub struct Text<'a> {
 
 impl<'a> Text<'a> {
     pub fn new(source: &'a str, scale: &Scale) -> Self {
-        let mut tokens = Vec::new();
-        let mut end = 0;
+        let (mut tokens, mut end) = (Vec::new(), 0);
         while let Some(gap) = source[end..].find(char::is_alphanumeric) {
             let start = end + gap;
             let Ok(first_byte) = u32::try_from(start) else { break };
@@ -103,7 +102,7 @@ impl<'a> Text<'a> {
 
     /// True also at the end of the text.
     pub fn starts_line(&self, at: At) -> bool {
-        at == 0 || at == self.count() || self.padded(at..at).contains('\n')
+        at == 0 || at == self.count() || self.padded(at..at).bytes().any(|it| it == b'\n')
     }
 
     /// These tokens with the others on their lines, if the ends of those are within reach.
@@ -145,7 +144,7 @@ impl<'a> Text<'a> {
     }
 
     pub fn has_percent_sign(&self, at: At) -> bool {
-        self.padded(at + 1..at + 1).trim_start_matches(' ').starts_with('%')
+        self.source[self.end_before(at + 1)..].bytes().find(|&it| it != b' ') == Some(b'%')
     }
 
     /// Whether this is what a program prints for a value that was never set.

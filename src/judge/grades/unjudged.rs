@@ -1,10 +1,11 @@
 //! Shows how the rows were read, and the text that was not judged.
 
-use super::reading::Reading;
+use std::ops::Range;
+
 use super::tokens::{At, Text};
+use super::{reading::Reading, row::Row};
 use crate::base::finding::{RowFormat, Unjudged};
-use crate::base::text::joined;
-use crate::spec::grades::model::Student;
+use crate::{base::text::joined, spec::grades::model::Student};
 
 /// The middle row, with a word in place of each field.
 pub fn format(class: &[Student], text: &Text, reading: &Reading) -> Option<RowFormat> {
@@ -21,35 +22,35 @@ pub fn format(class: &[Student], text: &Text, reading: &Reading) -> Option<RowFo
         (Some(text.bytes(row.scores[0]..row.scores[4] + 1)), "SCORES"),
     ];
     fields.sort_by_key(|(bytes, _)| bytes.as_ref().map(|bytes| bytes.start));
-    let mut rest = text.line_bytes(reading.part(text, nth));
-    let mut line = String::new();
+    let part = reading.part(text, nth);
+    let (mut rest, mut line) = (text.line_bytes(part.clone()), String::new());
     for (bytes, word) in fields.into_iter().filter_map(|(bytes, word)| Some((bytes?, word))) {
         line.extend([text.source.get(rest.start..bytes.start).unwrap_or(" "), word]);
         rest.start = bytes.end;
     }
-    Some(RowFormat::new(&(line + text.source.get(rest).unwrap_or("")), further(text, reading, nth)))
+    Some(RowFormat::new(&(line + text.source.get(rest).unwrap_or("")), further(text, row, &part)))
 }
 
-/// The tokens of the `nth` row that are no field.
-fn spare_tokens(text: &Text, reading: &Reading, nth: usize) -> impl Iterator<Item = At> {
-    reading.part(text, nth).filter(move |&at| !reading.rows[nth].has_field_at(at))
+/// The tokens of a row's part that are no field.
+fn spare<'a>(row: &'a Row, part: &Range<At>) -> impl Iterator<Item = At> + use<'a> {
+    part.clone().filter(|&at| !row.has_field_at(at))
 }
 
-fn further(text: &Text, reading: &Reading, nth: usize) -> String {
-    joined(spare_tokens(text, reading, nth).map(|at| text.token(at)), " ")
+fn further(text: &Text, row: &Row, part: &Range<At>) -> String {
+    joined(spare(row, part).map(|at| text.token(at)), " ")
 }
 
 /// The titles and footers, then the text between rows, then what a row has beyond the usual.
 pub fn unjudged(text: &Text, reading: &Reading) -> Unjudged {
     let (mut unjudged, count) = (Unjudged::default(), reading.rows.len());
-    let part = |nth: usize| reading.part(text, nth);
+    let parts = Vec::from_iter((0..count).map(|nth| reading.part(text, nth)));
     for nth in [0, count].into_iter().chain(1..count) {
-        let start = nth.checked_sub(1).map_or(0, |above| part(above).end);
-        unjudged.add(text.lines(start..if nth < count { part(nth).start } else { text.count() }));
+        let start = parts[..nth].last().map_or(0, |above| above.end);
+        unjudged.add(text.lines(start..parts.get(nth).map_or(text.count(), |part| part.start)));
     }
-    let spare = |nth: usize| spare_tokens(text, reading, nth).count();
-    let usual = (count > 0).then(|| spare(count / 2));
-    let unusual = (0..count).filter(|&nth| Some(spare(nth)) != usual);
-    unusual.for_each(|nth| unjudged.add(&further(text, reading, nth)));
+    let rows = reading.rows.iter().zip(&parts);
+    let usual = rows.clone().nth(count / 2).map(|(row, part)| spare(row, part).count());
+    let unusual = rows.filter(|(row, part)| Some(spare(row, part).count()) != usual);
+    unusual.for_each(|(row, part)| unjudged.add(&further(text, row, part)));
     unjudged
 }
