@@ -81,11 +81,11 @@ rules! {
         "No score is below 0 or above 100."
 
     RunExit "run.exit"
-        "The program ends with status 0, not with another status, a signal or a panic."
+        "The program ends with status 0, without a crash, and uses at most 2 GiB of memory."
     RunTime "run.time"
         "Each launch ends within the time limit."
     RunOutput "run.output"
-        "A launch prints at most 64 MiB to standard output."
+        "A launch writes at most 64 MiB to standard output, or to any one file."
 }
 
 as_text!(RuleId);

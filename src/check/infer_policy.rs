@@ -87,7 +87,7 @@ impl Samples {
                 let mut padded = [&class[..spares], class, &class[..spares]].concat();
                 padded.resize(padded.len().max(setup.fewest()), class[0].clone());
                 let trial = setup.launch(padded)?;
-                if trial.launch.is_runaway() {
+                if trial.launch.was_stopped {
                     return Ok(false);
                 }
                 self.add(&trial);

@@ -183,7 +183,11 @@ impl<P: Problem, F: FnMut(&P, &[P::Item], &Calls) -> Called<P>> Implementation<P
         let called = (self.call.borrow_mut())(problem, &items, &self.calls);
         let broke = called.as_ref().err().map(|how| (RuleId::RunExit, how.clone()));
         let (output, judgement) = called.unwrap_or_default();
-        Ok(Trial::new(items, Launch { output, stderr: String::new(), broke }, judgement))
+        Ok(Trial::new(
+            items,
+            Launch { output, stderr: String::new(), broke, was_stopped: false },
+            judgement,
+        ))
     }
 }
 

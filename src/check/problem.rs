@@ -162,13 +162,8 @@ pub struct Launch {
     pub stderr: String,
     /// The `run.` rule that it broke, and how.
     pub broke: Option<(RuleId, String)>,
-}
-
-impl Launch {
-    /// Whether it had to be stopped. Another like it would cost as much again.
-    pub fn is_runaway(&self) -> bool {
-        matches!(self.broke, Some((RunTime | RunOutput, _)))
-    }
+    /// Whether it had to be stopped at a limit. Another like it would cost as much again.
+    pub was_stopped: bool,
 }
 
 /// A launch with its input, judged.
@@ -183,7 +178,7 @@ impl<P: Problem> Trial<P> {
     /// Adds the rules on running to the judgement of the output.
     pub fn new(items: Vec<P::Item>, launch: Launch, mut judgement: Judgement<P::Answer>) -> Self {
         const SHOWN_OF_A_FAILED_LAUNCH: usize = 4096;
-        if !launch.is_runaway() {
+        if !launch.was_stopped {
             judgement.tested.extend([RunExit, RunTime, RunOutput]);
         }
         if let Some((rule, how)) = &launch.broke {

@@ -22,7 +22,7 @@ pub fn failures<P: Problem>(setup: &Setup<P>, tally: &mut Tally<P>) -> Tried<Vec
     let mut failures = Vec::new();
     for (rule, best) in std::mem::take(&mut tally.failing) {
         // No input is the cause of a crash that every input gets.
-        let is_futile = best.launch.is_runaway() || (always_ends_badly && rule == RuleId::RunExit);
+        let is_futile = best.launch.was_stopped || (always_ends_badly && rule == RuleId::RunExit);
         let launches_left = if is_futile { 0 } else { MOST_LAUNCHES };
         let deadline = Instant::now() + MOST_TIME;
         let shrinker = Shrinker { setup, rule, launches_left, deadline, is_late: false, best };
@@ -50,7 +50,7 @@ pub fn failures<P: Problem>(setup: &Setup<P>, tally: &mut Tally<P>) -> Tried<Vec
 
 /// Whether the same input gets the same answer again. A runaway is not tried.
 fn repeats<P: Problem>(setup: &Setup<P>, trial: &Trial<P>, times: usize) -> Tried<bool> {
-    for _ in 0..if trial.launch.is_runaway() { 0 } else { times } {
+    for _ in 0..if trial.launch.was_stopped { 0 } else { times } {
         let again = setup.launch(trial.items.clone())?.launch;
         if again.output != trial.launch.output || again.broke != trial.launch.broke {
             return Ok(false);

@@ -96,6 +96,10 @@ pub fn send<P: Problem>(setup: &Setup<P>) -> Tried<Tally<P>> {
     if tally.stopped_early && tally.counts.is_sweep_answered != Some(true) {
         tally.tested.clear();
     }
+    // What was cut off breaks no rule, but nor does it show that everyone gets an answer.
+    if tally.counts.answered < tally.counts.sent {
+        tally.tested.remove(&P::COMPLETE);
+    }
     tally.covered = tally.describe(setup, &swept, is_hurried);
     let unfit = vectors.iter().filter(|(_, items)| !size.contains(&items.len())).count();
     if unfit > 0 {
@@ -174,7 +178,7 @@ impl<P: Problem> Tally<P> {
         }
         counts.launches += 1;
         counts.bad_endings += usize::from(launch.broke.is_some());
-        counts.runaways += usize::from(launch.is_runaway());
+        counts.runaways += usize::from(launch.was_stopped);
         counts.sent += items.len();
         counts.answered += judgement.answers.len();
         counts.largest = counts.largest.max(items.len());

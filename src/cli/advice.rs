@@ -90,7 +90,7 @@ fn other_way<P: Problem>(
     // A program that hangs would otherwise cost its whole time limit for each way.
     let short = (program.timeout / 5).max(SHORTEST_TRY).min(program.timeout);
     let program = &mut program.clone();
-    program.timeout = if first.launch.is_runaway() { short } else { program.timeout };
+    program.timeout = if first.launch.was_stopped { short } else { program.timeout };
     let mut ways = vec![Vec::new()];
     let other = |(_, own)| Dialect::ALL.iter().find(|&&other| other != own);
     ways.extend(problem.grading().and_then(other).map(|&other| vec![Change::Dialect(other)]));
@@ -117,7 +117,7 @@ fn other_way<P: Problem>(
         if trial.is_answered() {
             return controlled(way);
         }
-        ending.extend((!trial.launch.is_runaway()).then_some(way));
+        ending.extend((!trial.launch.was_stopped).then_some(way));
     }
     for way in ending {
         for name in changed(program, &way).files_written(problem, &first.items)? {

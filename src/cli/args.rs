@@ -229,7 +229,7 @@ pub struct CheckArgs {
     /// The time limit for one launch
     #[arg(long, value_name = "SECONDS", default_value = TIMEOUT, value_parser = seconds)]
     pub timeout: Duration,
-    /// How many launches run at once; the default is one for each core
+    /// How many programs of a list are checked at once (one for each core), or how many inputs one command gets at once (1)
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=256))]
     pub jobs: Option<u16>,
     #[command(flatten)]
@@ -250,10 +250,10 @@ pub struct CheckArgs {
 // How a program takes its input and gives its answer. Each part is a flag, and a key of a list.
 #[derive(Args, Clone, Default)]
 pub struct Way {
-    /// Run each launch in a fresh folder that holds the input under this name
+    /// Give the input as a file of this name; a file of yours with that name is left alone
     #[arg(long, value_name = "NAME", allow_hyphen_values = true)]
     pub input_file: Option<String>,
-    /// Run each launch in a fresh folder, and take the answer from the file of this name
+    /// Take the answer from the file of this name; a file of yours with that name is left alone
     #[arg(long, value_name = "NAME", allow_hyphen_values = true)]
     pub output_file: Option<String>,
     /// For grades: send this line after the roster; '' is an empty one

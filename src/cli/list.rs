@@ -1,17 +1,18 @@
 //! Reads the list of programs that `check --programs` is given.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use std::path::{Path, PathBuf};
 use std::str::Utf8Chunk;
+use std::sync::Arc;
 
 use serde::Deserialize;
 
 use super::args::{self, CheckArgs, Way};
 use super::files::{self, tidy};
 use super::program::Program;
-use super::submissions::{self, Found, is_wild};
+use super::submissions::{self, Submission, is_wild};
 use super::terminal::tell;
-use crate::base::text::{is_unprintable, joined, quoted, visible};
+use crate::base::text::{is_unprintable, joined, listed, quoted, visible};
 use crate::grades::Dialect;
 
 const MOST_MEBIBYTES: u64 = 2;
@@ -49,6 +50,8 @@ pub struct Entry {
     pub name: String,
     pub build: Option<Program>,
     pub run: Program,
+    /// For a match of `each`, which is built and run in a private copy.
+    pub submission: Option<Submission>,
     /// For a submission's folder that has nothing to run: what it has, and what was looked for.
     pub missing: Option<String>,
 }
@@ -58,17 +61,17 @@ pub struct Entry {
 pub fn read(path: &Path, args: &CheckArgs, is_grades: bool) -> Listed<Vec<Entry>> {
     let bytes = files::read_all(path, files::open_text(path, None)?, MOST_MEBIBYTES)?;
     let toml = String::from_utf8(bytes).map_err(|_| "the file is not UTF-8".to_owned());
-    let base = &tidy(path.parent().unwrap_or(Path::new("")));
-    toml.and_then(|toml| entries(&toml, base, args, is_grades))
+    toml.and_then(|toml| entries(&toml, path, args, is_grades))
         .map_err(|why| format!("{}: {}", files::name(path), joined(why.lines().map(visible), "\n")))
 }
 
-fn entries(toml: &str, base: &Path, args: &CheckArgs, is_grades: bool) -> Listed<Vec<Entry>> {
+fn entries(toml: &str, path: &Path, args: &CheckArgs, is_grades: bool) -> Listed<Vec<Entry>> {
+    let base = &tidy(path.parent().unwrap_or(Path::new("")));
     let list: List = toml::from_str(toml).map_err(|it| it.to_string().trim_end().to_owned())?;
     let mut entries = Vec::new();
     // For each name: its place among the entries, and whether a wildcard found it.
     let mut places = HashMap::new();
-    let mut folders = Vec::new();
+    let (mut folders, mut wild_matches) = (Vec::new(), HashSet::new());
     for table in &list.program {
         let title = table.name.as_ref().or(table.each.as_ref());
         let title = title.ok_or("each program needs `name` or `each`")?;
@@ -79,7 +82,7 @@ fn entries(toml: &str, base: &Path, args: &CheckArgs, is_grades: bool) -> Listed
         let is_wild = table.each.as_deref().is_some_and(is_wild);
         let found = table.each.as_ref().map(|pattern| submissions::find(base, pattern));
         let found = found.transpose().map_err(|why| refuse(&why))?.unwrap_or_default();
-        warn_of_pairs(&found);
+        wild_matches.extend(found.matches.iter().filter(|_| is_wild).cloned());
         folders.extend(found.folders.into_iter().map(|(path, is_deep)| (path, is_deep, table)));
         for entry in table.entries(base, &found.matches, args).map_err(|why| refuse(&why))? {
             let name = entry.name.clone();
@@ -104,6 +107,9 @@ fn entries(toml: &str, base: &Path, args: &CheckArgs, is_grades: bool) -> Listed
     if entries.is_empty() {
         return Err("there is no [[program]] table".to_owned());
     }
+    let students = folders.iter().filter(|(_, is_deep, _)| !is_deep).map(|(path, ..)| path.clone());
+    let ours = args.save.iter().map(|dir| tidy(dir)).chain([tidy(path)]);
+    find_homes(&mut entries, students.collect(), ours, &wild_matches);
     let patterns = list.program.iter().filter_map(|table| table.each.as_deref());
     let patterns = joined(patterns.filter(|it| is_wild(it)).map(quoted), ", ");
     for (folder, table) in left_out(folders, &entries, args) {
@@ -133,7 +139,11 @@ impl Table {
         let matched = |path: &PathBuf| {
             let folder = if path.is_dir() { path } else { path.parent().unwrap_or(base) };
             let file = path.file_name().unwrap_or_default().to_string_lossy();
-            self.entry(name(path.strip_prefix(base).unwrap_or(path)), folder, &file, args)
+            let entry =
+                self.entry(name(path.strip_prefix(base).unwrap_or(path)), folder, &file, args)?;
+            let (matched, home, has_build) = (path.clone(), folder.into(), self.build.is_some());
+            let submission = Submission { matched, home, has_build, ..Submission::default() };
+            Ok(Entry { submission: Some(submission), ..entry })
         };
         matches.iter().map(matched).collect()
     }
@@ -153,7 +163,7 @@ impl Table {
             Program::new(words.collect(), folder, way, args)
         };
         let build = self.build.as_ref().map(|words| program(words, Way::default())).transpose()?;
-        Ok(Entry { name, build, run: program(&self.run, way)?, missing: None })
+        Ok(Entry { name, build, run: program(&self.run, way)?, submission: None, missing: None })
     }
 }
 
@@ -163,15 +173,48 @@ fn name(path: &Path) -> String {
     path.as_os_str().as_encoded_bytes().utf8_chunks().map(spelt).collect()
 }
 
-/// A helper's file, or an old copy, would otherwise pass for one more student.
-fn warn_of_pairs(found: &Found) {
-    let is_a_submission = |path: &Path| found.folders.iter().any(|(it, _)| path.starts_with(it));
-    for [one, next] in found.matches.array_windows() {
-        if one.parent().is_some_and(|it| next.starts_with(it) && is_a_submission(it)) {
-            let [one, next] = [one, next].map(|path| files::name(path));
-            tell(&format!("warning: {one} and {next} share a folder, but are two programs\n"));
+/// Gives each submission the student's folder that it lies in, if a wildcard stood for one. Any other
+/// lies in a flat folder, beside the work of others. `ours` are the list and the reports.
+fn find_homes(
+    entries: &mut [Entry],
+    students: HashSet<PathBuf>,
+    ours: impl Iterator<Item = PathBuf>,
+    wild_matches: &HashSet<PathBuf>,
+) {
+    let mut all = Vec::from_iter(entries.iter_mut().filter_map(|entry| entry.submission.as_mut()));
+    let mut others = HashSet::from_iter(ours);
+    let mut programs = BTreeMap::<PathBuf, Vec<String>>::new();
+    let mut flat_folders = BTreeSet::new();
+    for submission in &mut all {
+        let folder = submission.home.clone();
+        if let Some(home) = folder.ancestors().find(|it| students.contains(*it)) {
+            submission.home = home.into();
+            submission.subfolder = folder.strip_prefix(home).expect("it lies above").into();
+            programs.entry(home.into()).or_default().push(name(&submission.matched));
+            others.insert(home.into());
+        } else if wild_matches.contains(&submission.matched) {
+            others.insert(submission.matched.clone());
+            flat_folders.extend((folder != submission.matched).then_some(folder));
         }
     }
+    // A helper's file, or an old copy, would otherwise pass for one more student.
+    for names in programs.into_values().filter(|names| names.len() > 1) {
+        let count = names.len();
+        tell(&format!("warning: {} share a folder, but are {count} programs\n", listed(names)));
+    }
+    // A student who misnamed their file would otherwise vanish from the marks.
+    let is_listed =
+        |path: &PathBuf| others.contains(path) || all.iter().any(|it| it.matched == *path);
+    let files = flat_folders
+        .iter()
+        .flat_map(|it| submissions::names(it, false).into_iter().map(|name| it.join(name)));
+    let unmatched =
+        Vec::from_iter(files.filter(|it| it.is_file() && !is_listed(it)).map(|it| name(&it)));
+    if !unmatched.is_empty() {
+        tell(&format!("warning: no pattern matches {}\n", listed(unmatched)));
+    }
+    let others = Arc::new(others);
+    all.into_iter().for_each(|submission| submission.others = Arc::clone(&others));
 }
 
 /// The submissions that have no program, among the folders that patterns range over.

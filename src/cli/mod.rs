@@ -6,7 +6,10 @@ mod args;
 mod check;
 mod explain;
 mod files;
+mod folders;
 mod formats;
+mod interrupt;
+mod limits;
 mod list;
 mod orphans;
 mod process;
@@ -35,8 +38,9 @@ use crate::{grades, lineup};
 
 /// Runs the command that the arguments name.
 pub fn main() -> ExitCode {
-    let message = match run(Cli::parse().command) {
-        _ if terminal::is_interrupted() => return ExitCode::from(130),
+    let result = run(Cli::parse().command);
+    interrupt::halt_if_interrupted();
+    let message = match result {
         Ok(conforms) => return ExitCode::from(u8::from(!conforms)),
         Err(Stop::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => {
             return ExitCode::SUCCESS;

@@ -1,4 +1,4 @@
-//! Ends the processes that left their launch's process group, as a daemon does.
+//! Finds a launch's processes, and ends those that left its process group, as a daemon does.
 //!
 //! On Linux this process adopts every orphan among its descendants, so it can find them among its
 //! own children. Elsewhere only the group, or the job object, is ended.
@@ -32,6 +32,11 @@ pub fn end_launch(id: u32) {
     linux::kill_all_but(&launches.running);
 }
 
+/// The process with this id and all that it has started, as far as the system shows them.
+pub fn processes(id: u32) -> Vec<u32> {
+    cfg_select! { target_os = "linux" => linux::processes(id), _ => vec![id] }
+}
+
 #[cfg(target_os = "linux")]
 mod linux {
     use std::fs;
@@ -40,7 +45,7 @@ mod linux {
     use nix::sys::prctl::set_child_subreaper;
     use nix::sys::signal::{Signal, kill};
     use nix::sys::wait::{WaitPidFlag, WaitStatus, waitpid};
-    use nix::unistd::{Pid, getpgid, getpgrp};
+    use nix::unistd::{Pid, getpgid, getpgrp, getpid};
 
     /// Each death may hand us that process's own children. This bounds a chain of them.
     const MOST_GENERATIONS: usize = 100;
@@ -48,11 +53,11 @@ mod linux {
     /// The children that we had before any launch, such as a shell's `>(tee log)`.
     pub static INHERITED: LazyLock<Vec<Pid>> = LazyLock::new(|| {
         let _ = set_child_subreaper(true);
-        children()
+        children(getpid())
     });
 
-    fn children() -> Vec<Pid> {
-        let threads = fs::read_dir("/proc/self/task").into_iter().flatten().flatten();
+    fn children(id: Pid) -> Vec<Pid> {
+        let threads = fs::read_dir(format!("/proc/{id}/task")).into_iter().flatten().flatten();
         let lists = threads.flat_map(|thread| fs::read_to_string(thread.path().join("children")));
         let lists: String = lists.collect();
         lists.split_whitespace().filter_map(|id| id.parse().ok()).map(Pid::from_raw).collect()
@@ -63,6 +68,21 @@ mod linux {
         let variables = fs::read(format!("/proc/{id}/environ")).ok()?;
         let number = |one: &str| one.strip_prefix(super::VARIABLE)?.strip_prefix('=')?.parse().ok();
         String::from_utf8_lossy(&variables).split('\0').find_map(number)
+    }
+
+    pub fn processes(id: u32) -> Vec<u32> {
+        let leader = Pid::from_raw(id as i32);
+        let launch = launch_of(leader);
+        let is_its = |&id: &Pid| {
+            getpgid(Some(id)) == Ok(leader) || (launch.is_some() && launch_of(id) == launch)
+        };
+        let (mut waiting, mut all) = (children(getpid()), Vec::new());
+        waiting.retain(is_its);
+        while let Some(id) = waiting.pop() {
+            waiting.extend(children(id));
+            all.push(id.as_raw() as u32);
+        }
+        all
     }
 
     pub fn kill_all_but(running: &[(u64, u32)]) {
@@ -83,7 +103,7 @@ mod linux {
         let killed = |id: Pid| kill(id, Signal::SIGKILL).and_then(|()| waitpid(id, None)).is_ok();
         let end = |id: Pid| has_ended(id) || (!is_needed(id) && killed(id));
         for _ in 0..MOST_GENERATIONS {
-            if children().into_iter().filter(is_orphan).filter(|&id| end(id)).count() == 0 {
+            if children(getpid()).into_iter().filter(is_orphan).filter(|&id| end(id)).count() == 0 {
                 return;
             }
         }

@@ -1,32 +1,31 @@
 //! Runs one process under `run.exit`, `run.time` and `run.output`, and leaves nothing of it behind.
 
 use std::fs::File;
-use std::io::{self, ErrorKind, Read, Seek, Write};
+use std::io::{self, ErrorKind, Read};
 use std::path::{Path, is_separator};
-use std::process::{Command, Stdio};
+use std::process::{Command, ExitStatus, Stdio};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError, mpsc};
 use std::thread;
 use std::time::{Duration, Instant};
 
 use process_wrap::std::{ChildWrapper, CommandWrap};
-use tempfile::SpooledTempFile;
 
 use super::files::decoded;
-use super::{orphans, terminal};
-use crate::base::RuleId::{RunExit, RunOutput, RunTime};
+use super::limits::{self, HAS_FILLED_THE_DISK, MOST_OUTPUT};
+use super::{interrupt, orphans};
+use crate::base::RuleId::{self, RunExit, RunOutput, RunTime};
 use crate::base::text::quoted;
 use crate::check::problem::{Launch, NoLaunch};
 
-const MOST_OUTPUT: u64 = 64 << 20;
-/// More output than this waits in a temporary file, so that many runaways at once cost no memory.
-const OUTPUT_IN_MEMORY: usize = 1 << 20;
 const KEPT_OF_A_RUNAWAY: u64 = 4096;
 pub const KEPT_STDERR: usize = 4096;
 /// Time is counted in steps, so that it stands still while we are stopped, as by Ctrl-Z.
 const LONGEST_STEP: Duration = Duration::from_millis(100);
 /// A pipe closes as its writers die. One that is out of our reach is not waited for longer.
 const CLOSING_STEPS: usize = 20;
+/// Looking at its memory and its files takes time, so that is done less often than waiting.
+const BETWEEN_LOOKS: Duration = Duration::from_millis(20);
 const SHORTEST_PAUSE: Duration = Duration::from_micros(100);
 const LONGEST_PAUSE: Duration = Duration::from_millis(10);
 
@@ -50,31 +49,43 @@ impl Group {
         Ok(Group(child))
     }
 
-    /// Waits until the process ends or runs away. Its output file counts as its output does. Fails
-    /// if the launch is cancelled, or through trouble of our own.
+    /// Waits until the process ends or passes a limit. `has_large_file` says whether it has left a file
+    /// that is past the limit on output. Fails if it is cancelled, or through trouble of our own.
     pub fn watch(
         mut self,
         noun: &str,
         timeout: Duration,
-        output_file: Option<&Path>,
+        has_large_file: impl Fn() -> bool,
         cancel: &AtomicBool,
     ) -> io::Result<Launch> {
         let stdout = Capture::start(self.0.stdout().take(), MOST_OUTPUT)?;
         let stderr = Capture::start(self.0.stderr().take(), 0)?;
-        let is_too_long = || {
-            let written =
-                output_file.and_then(|path| path.metadata().ok()).map_or(0, |it| it.len());
-            lock(&stdout.received).length.max(written) > MOST_OUTPUT
-        };
-        let mut spent = Duration::ZERO;
-        // Only the program itself is waited for: a child that it leaves may hold the pipes for ever.
-        let status = loop {
-            let status = self.0.inner_mut().try_wait()?;
-            if cancel.load(Relaxed) || terminal::is_interrupted() {
-                return Err(ErrorKind::Interrupted.into());
+        let (id, had_room) = (self.0.id(), !limits::is_disk_full());
+        let too_much_output = |has_large_file: bool| match () {
+            _ if lock(&stdout.received).length > MOST_OUTPUT => Some("printed more than 64 MiB"),
+            _ if has_large_file => Some("wrote a file of more than 64 MiB"),
+            _ if had_room && limits::is_disk_full() => {
+                HAS_FILLED_THE_DISK.store(true, Relaxed);
+                Some("filled the disk of the temporary folder")
             }
-            if status.is_some() || is_too_long() || spent >= timeout {
-                break status;
+            _ => None,
+        };
+        let (mut spent, mut next_look) = (Duration::ZERO, BETWEEN_LOOKS);
+        // Only the program itself is waited for: a child that it leaves may hold the pipes for ever.
+        let ended = loop {
+            if cancel.load(Relaxed) || interrupt::is_interrupted() {
+                return Err(ErrorKind::Interrupted.into());
+            } else if let Some(status) = self.0.inner_mut().try_wait()? {
+                break Ok(status);
+            } else if spent >= timeout {
+                break Err((RunTime, format!("had not ended after {} s", timeout.as_secs_f64())));
+            } else if spent >= next_look {
+                next_look = spent + BETWEEN_LOOKS;
+                if let Some(how) = too_much_output(limits::writes_too_much(id)) {
+                    break Err((RunOutput, how.to_owned()));
+                } else if limits::uses_too_much_memory(id) {
+                    break Err((RunExit, "was stopped for using more than 2 GiB of memory".into()));
+                }
             }
             let paused = Instant::now();
             thread::sleep((spent / 16).clamp(SHORTEST_PAUSE, LONGEST_PAUSE));
@@ -82,33 +93,34 @@ impl Group {
         };
         drop(self);
         for capture in [&stdout, &stderr] {
-            let mut steps =
-                (0..CLOSING_STEPS).flat_map(|_| capture.closed.recv_timeout(LONGEST_STEP));
-            steps.next().unwrap_or(Ok(()))?;
+            (0..CLOSING_STEPS).find(|_| capture.closed.recv_timeout(LONGEST_STEP).is_ok());
         }
-        let seconds = timeout.as_secs_f64();
-        let broke = match status.map(|status| (status, status.code())) {
-            _ if is_too_long() => Some((RunOutput, "printed more than 64 MiB".to_owned())),
-            None => Some((RunTime, format!("had not ended after {seconds} s"))),
-            Some((_, Some(0))) => None,
-            Some((_, Some(code))) => Some((RunExit, format!("ended with status {code}"))),
-            Some((signal, None)) => Some((RunExit, format!("was ended by {signal}"))),
-        };
+        let ended =
+            too_much_output(has_large_file()).map_or(ended, |how| Err((RunOutput, how.into())));
         let mut launch = Launch {
             output: String::new(),
             stderr: String::from_utf8_lossy(&lock(&stderr.received).end).into(),
-            broke: broke.map(|(rule, how)| (rule, format!("the {noun} {how}"))),
+            was_stopped: ended.is_err(),
+            broke: ended
+                .map_or_else(Some, bad_exit)
+                .map(|(rule, how)| (rule, format!("the {noun} {how}"))),
         };
-        let start = &mut lock(&stdout.received).start;
-        start.rewind()?;
-        read_output(start, &mut launch)?;
+        read_output(&*lock(&stdout.received).start, &mut launch)?;
         Ok(launch)
+    }
+}
+
+fn bad_exit(status: ExitStatus) -> Option<(RuleId, String)> {
+    match status.code() {
+        Some(0) => None,
+        Some(code) => Some((RunExit, format!("ended with status {code}"))),
+        None => Some((RunExit, format!("was ended by {status}"))),
     }
 }
 
 /// Gives a launch all of its output, or a runaway the start of it.
 pub fn read_output(source: impl Read, launch: &mut Launch) -> io::Result<()> {
-    let most = if launch.is_runaway() { KEPT_OF_A_RUNAWAY } else { MOST_OUTPUT };
+    let most = if launch.was_stopped { KEPT_OF_A_RUNAWAY } else { MOST_OUTPUT };
     let mut bytes = Vec::new();
     source.take(most).read_to_end(&mut bytes)?;
     launch.output = decoded(bytes, None);
@@ -123,18 +135,20 @@ impl Drop for Group {
         let _ = self.0.inner_mut().start_kill();
         let _ = self.0.inner_mut().wait();
         orphans::end_launch(self.0.id());
+        interrupt::halt_if_interrupted();
     }
 }
 
 /// A pipe that is read to its end on a thread of its own, so that the writer never blocks.
 struct Capture {
     received: Arc<Mutex<Received>>,
-    closed: mpsc::Receiver<io::Result<()>>,
+    closed: mpsc::Receiver<()>,
 }
 
+#[derive(Default)]
 struct Received {
     length: u64,
-    start: SpooledTempFile,
+    start: Vec<u8>,
     /// The last bytes, which is where an error is.
     end: Vec<u8>,
 }
@@ -142,25 +156,24 @@ struct Received {
 impl Capture {
     /// Keeps up to `kept` bytes of the start.
     fn start(pipe: Option<impl Read + Send + 'static>, kept: u64) -> io::Result<Self> {
-        let start = SpooledTempFile::new(OUTPUT_IN_MEMORY);
-        let received = Arc::new(Mutex::new(Received { length: 0, start, end: Vec::new() }));
+        let received = Arc::<Mutex<Received>>::default();
         let shared = Arc::downgrade(&received);
         let mut pipe = pipe.expect("both outputs are piped");
-        let mut copy = move || {
+        let (close, closed) = mpsc::channel();
+        let copy = move || {
             let mut chunk = [0; 1 << 16];
             while let Ok(count @ 1..) = pipe.read(&mut chunk)
                 && let Some(received) = shared.upgrade()
             {
                 let Received { length, start, end } = &mut *lock(&received);
                 *length += count as u64;
-                start.write_all(if *length <= kept { &chunk[..count] } else { &[] })?;
+                start.extend_from_slice(if *length <= kept { &chunk[..count] } else { &[] });
                 end.extend_from_slice(&chunk[..count]);
                 end.drain(..end.len().saturating_sub(KEPT_STDERR));
             }
-            Ok(())
+            close.send(())
         };
-        let (close, closed) = mpsc::channel();
-        thread::Builder::new().spawn(move || close.send(copy()))?;
+        thread::Builder::new().spawn(copy)?;
         Ok(Capture { received, closed })
     }
 }

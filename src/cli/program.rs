@@ -7,27 +7,34 @@ use std::ops::ControlFlow;
 use std::path::{Component, Path, PathBuf, is_separator};
 use std::process::{Command, Stdio};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::sync::{Arc, LazyLock};
-use std::thread::{self, ScopedJoinHandle};
-use std::time::Duration;
+use std::sync::{Arc, RwLock};
+use std::thread;
+use std::time::{Duration, SystemTime};
 
 use tempfile::TempDir;
+use walkdir::WalkDir;
 
 use super::args::{CheckArgs, Way};
-use super::files;
+use super::limits::MOST_OUTPUT;
 use super::process::{self, Group, KEPT_STDERR, read_output};
+use super::{files, folders};
 use crate::base::Compare;
-use crate::base::RuleId::{RunExit, RunTime};
+use crate::base::RuleId::{RunOutput, RunTime};
 use crate::base::finding::{Ending, Judgement};
 use crate::base::text::quoted;
 use crate::check::problem::{Implementation, Launch, NoLaunch, Problem, Trial, Tried};
+
+/// Runs share this lock, unless one needs the machine to itself.
+static MACHINE: RwLock<()> = RwLock::new(());
 
 #[derive(Clone)]
 pub struct Program {
     pub command: Vec<String>,
     /// Where relative paths start from, as the user gave it and as an absolute path.
     pub folder: PathBuf,
-    dir: PathBuf,
+    pub dir: PathBuf,
+    /// The temporary folder that holds `dir`, if that is a private copy.
+    pub private: Option<PathBuf>,
     pub way: Way,
     /// What messages call it.
     noun: &'static str,
@@ -43,6 +50,7 @@ pub struct Program {
 
 impl<P: Problem> Implementation<P> for Program {
     fn launch(&self, problem: &P, items: Vec<P::Item>) -> Tried<Trial<P>> {
+        let _shared = MACHINE.read();
         self.trial(problem, items)
     }
 
@@ -53,35 +61,17 @@ impl<P: Problem> Implementation<P> for Program {
         take: &mut dyn FnMut(Trial<P>) -> ControlFlow<()>,
     ) -> Tried<()> {
         let program = &Program { cancel: Arc::default(), ..self.clone() };
-        let is_unconfirmed = |trial: &Trial<P>| {
-            trial.judgement.finding(RunTime).is_some() && !self.is_slow_alone.load(Relaxed)
-        };
-        let join = |thread: ScopedJoinHandle<_>| thread.join().expect("a launch does not panic");
         thread::scope(|scope| {
             let mut running = VecDeque::new();
-            let mut jobs = self.jobs;
             let mut run_all = || loop {
-                for items in inputs.take(jobs - running.len()) {
-                    let trial = move || program.trial(problem, items);
+                for items in inputs.take(self.jobs - running.len()) {
+                    let trial = move || program.confirmed(problem, items);
                     let thread = thread::Builder::new().spawn_scoped(scope, trial);
                     running.push_back(thread.map_err(ours("start a thread"))?);
                 }
                 let Some(oldest) = running.pop_front() else { return Ok(()) };
-                let mut ended = vec![join(oldest)];
-                // It may only have waited for a core. So the others end, and it gets one more launch.
-                if ended[0].as_ref().is_ok_and(is_unconfirmed) {
-                    ended.extend(running.drain(..).map(join));
-                }
-                for trial in ended {
-                    let mut trial = trial?;
-                    if is_unconfirmed(&trial) {
-                        trial = program.trial(problem, trial.items)?;
-                        self.is_slow_alone.store(is_unconfirmed(&trial), Relaxed);
-                        jobs = if self.is_slow_alone.load(Relaxed) { jobs } else { 1 };
-                    }
-                    if take(trial).is_break() {
-                        return Ok(());
-                    }
+                if take(oldest.join().expect("a launch does not panic")?).is_break() {
+                    return Ok(());
                 }
             };
             let result = run_all();
@@ -99,8 +89,6 @@ impl Program {
         way: Way,
         args: &CheckArgs,
     ) -> Result<Self, String> {
-        static CORES: LazyLock<usize> =
-            LazyLock::new(|| thread::available_parallelism().map_or(1, usize::from));
         if command.is_empty() {
             return Err("the command is empty".to_owned());
         }
@@ -116,11 +104,13 @@ impl Program {
             command,
             folder: folder.to_owned(),
             dir: dir.iter().collect(),
+            private: None,
             way,
             noun: "program",
             timeout: args.timeout,
             compare: args.mode.compare,
-            jobs: args.jobs.map_or(*CORES, usize::from),
+            // In a list, `--jobs` counts programs.
+            jobs: args.jobs.filter(|_| args.programs.is_none()).map_or(1, usize::from),
             cancel: Arc::default(),
             is_slow_alone: Arc::default(),
         })
@@ -131,8 +121,9 @@ impl Program {
         const BUILD_TIME: Duration = Duration::from_secs(120);
         let build =
             Program { noun: "build", timeout: self.timeout.max(BUILD_TIME), ..self.clone() };
+        let _shared = MACHINE.read();
         match build.run(String::new(), None) {
-            Ok(Launch { output, stderr, broke }) => {
+            Ok(Launch { output, stderr, broke, .. }) => {
                 let end =
                     &output[output.floor_char_boundary(output.len().saturating_sub(KEPT_STDERR))..];
                 Ok(broke.map(|(_, how)| (how, end.to_owned() + &stderr)))
@@ -142,31 +133,59 @@ impl Program {
         }
     }
 
-    /// A word of the command, with the program's folder in place of `{cwd}`.
-    pub fn with_folder(&self, word: &str) -> String {
-        word.replace("{cwd}", &self.dir.to_string_lossy())
+    /// How many levels above its folder an argument may lead, as `../lib` leads one.
+    pub fn levels_up(&self) -> usize {
+        self.command.iter().map(|word| word.matches("..").count()).max().unwrap_or(0)
     }
 
-    /// The names of the first few files that it writes into a fresh folder, given these items.
+    /// The names of the first few files that it writes, given these items.
     pub fn files_written<P: Problem>(&self, problem: &P, items: &[P::Item]) -> Tried<Vec<String>> {
         const MOST_FILES: usize = 8;
-        let folder = fresh_folder()?;
-        let input = problem.in_dialect(self.way.dialect).input(items);
-        self.run(input, Some(folder.path()))?;
-        let root = glob::Pattern::escape(&folder.path().to_string_lossy());
-        let paths = ["*", "*/*"].iter().flat_map(|depth| glob::glob(&format!("{root}/{depth}")));
-        let files = paths.flatten().flatten().filter(|path| path.is_file());
-        let names =
-            files.filter_map(|path| Some(path.strip_prefix(&folder).ok()?.to_str()?.into()));
-        Ok(names.take(MOST_FILES).collect())
+        // The times of files come from a clock that may be one tick behind.
+        let started = SystemTime::now() - Duration::from_millis(10);
+        let (_root, folder) = self.fresh_folder()?;
+        self.run(problem.in_dialect(self.way.dialect).input(items), Some(&folder))?;
+        let walk = WalkDir::new(&folder).max_depth(2).follow_links(true).sort_by_file_name();
+        let name =
+            |(path, _): (PathBuf, _)| Some(path.strip_prefix(&folder).ok()?.to_str()?.into());
+        Ok(folders::written_since(walk, started).filter_map(name).take(MOST_FILES).collect())
     }
 
-    /// Launches it on these items, and judges its output unless it was a runaway.
+    /// A temporary folder, and in it the folder for one run.
+    fn fresh_folder(&self) -> Tried<(TempDir, PathBuf)> {
+        if !self.dir.is_dir() {
+            return Err(process::start_failure(
+                &self.command[0],
+                &self.dir,
+                &io::ErrorKind::NotFound.into(),
+            ));
+        }
+        let own = self.way.input_file.iter().chain(&self.way.output_file);
+        let (root, own) = (temporary()?, Vec::from_iter(own.filter_map(|name| inside(name))));
+        let folder = folders::fresh(root.path(), &self.dir, &own, self.levels_up());
+        Ok((root, folder.map_err(ours("fill a temporary folder"))?))
+    }
+
+    /// A program that runs out of time may only have waited for a core. So it gets another try, alone.
+    fn confirmed<P: Problem>(&self, problem: &P, items: Vec<P::Item>) -> Tried<Trial<P>> {
+        let is_unconfirmed = |trial: &Trial<P>| {
+            trial.judgement.finding(RunTime).is_some() && !self.is_slow_alone.load(Relaxed)
+        };
+        let mut trial = self.launch(problem, items)?;
+        let _alone = is_unconfirmed(&trial).then(|| MACHINE.write());
+        if is_unconfirmed(&trial) {
+            trial = self.trial(problem, trial.items)?;
+            self.is_slow_alone.store(is_unconfirmed(&trial), Relaxed);
+        }
+        Ok(trial)
+    }
+
+    /// Launches it on these items, and judges its output unless it had to be stopped.
     fn trial<P: Problem>(&self, problem: &P, items: Vec<P::Item>) -> Tried<Trial<P>> {
         let Way { input_file, output_file, dialect, .. } = &self.way;
-        let folder =
-            (input_file.is_some() || output_file.is_some()).then(fresh_folder).transpose()?;
-        let fresh = folder.as_ref().map(TempDir::path);
+        let has_files = input_file.is_some() || output_file.is_some();
+        let folder = has_files.then(|| self.fresh_folder()).transpose()?;
+        let fresh = folder.as_ref().map(|(_, folder)| folder.as_path());
         let mut launch = self.run(problem.in_dialect(*dialect).input(&items), fresh)?;
         let [mut printed, mut lacking] = [String::new(), String::new()];
         if let Some((fresh, name)) = fresh.zip(output_file.as_ref()) {
@@ -183,9 +202,9 @@ impl Program {
             problem.judge(&items, &launch.output, self.compare.unwrap_or(P::COMPARE), ending)
         };
         let mut judgement = match launch.broke {
+            _ if launch.was_stopped => Judgement::default(),
+            Some(_) => judged(Ending::CutOff),
             None => judged(Ending::Whole),
-            Some((RunExit, _)) => judged(Ending::CutOff),
-            Some(_) => Judgement::default(),
         };
         judgement.unjudged.add(&printed);
         let incomplete =
@@ -201,7 +220,7 @@ impl Program {
             .map(|name| Some(fresh?.join(name.as_ref()?)));
         let wants_path =
             named_input.is_none() && self.command.iter().any(|it| it.contains("{input}"));
-        let apart = wants_path.then(fresh_folder).transpose()?;
+        let apart = wants_path.then(temporary).transpose()?;
         let input_path = named_input.or(apart.as_ref().map(|apart| apart.path().join("input.txt")));
         let mut parents = input_path.iter().chain(&output_path).filter_map(|path| path.parent());
         let stdin = (parents.try_for_each(fs::create_dir_all))
@@ -209,33 +228,40 @@ impl Program {
             .map_err(ours("write the input to a temporary file"))?;
 
         let dir = fresh.unwrap_or(&self.dir);
-        let mut command = self.command(input_path.as_deref(), fresh.is_some());
+        let mut command = self.command(input_path.as_deref());
         command.stdin(stdin).current_dir(dir).env("PWD", dir);
+        command.envs(self.private.iter().map(|root| ("TMPDIR", root)));
+        let started = SystemTime::now();
         let group = Group::spawn(command)
             .map_err(|error| process::start_failure(&self.command[0], &self.dir, &error))?;
-        let watched = group.watch(self.noun, self.timeout, output_path.as_deref(), &self.cancel);
-        watched.map_err(ours("follow the program"))
+        let has_large_file = || {
+            let walks =
+                output_path.iter().map(WalkDir::new).chain([WalkDir::new(dir).max_depth(1)]);
+            walks
+                .flat_map(|it| folders::written_since(it, started))
+                .any(|(_, size)| size > MOST_OUTPUT)
+        };
+        let watched = group.watch(self.noun, self.timeout, has_large_file, &self.cancel);
+        let launch = watched.map_err(ours("follow the program"))?;
+        // The next run needs room.
+        if let (Some(root), Some((RunOutput, _))) = (&self.private, &launch.broke) {
+            let written = folders::written_since(WalkDir::new(root), started);
+            written.for_each(|(path, _)| drop(fs::remove_file(path)));
+        }
+        Ok(launch)
     }
 
-    fn command(&self, input: Option<&Path>, is_elsewhere: bool) -> Command {
+    fn command(&self, input: Option<&Path>) -> Command {
         let input = input.unwrap_or(Path::new("")).to_string_lossy();
-        let filled = |word: &String| self.with_folder(word).replace("{input}", &input);
+        let dir = self.dir.to_string_lossy();
+        let filled = |word: &String| word.replace("{cwd}", &dir).replace("{input}", &input);
         // A bare name is looked up in PATH. Any other is made absolute even if no such file exists,
         // because Windows adds `.exe` and would look for that in our folder, not in the program's.
         let program = filled(&self.command[0]);
         let is_path = program.contains(is_separator);
         let mut command =
             Command::new(if is_path { self.dir.join(program) } else { program.into() });
-        let fresh_files = self.way.input_file.iter().chain(&self.way.output_file);
-        let fresh_files: Vec<_> = fresh_files.map(|name| inside(name)).collect();
-        for word in &self.command[1..] {
-            // The name of a launch's own file means the fresh one, even if the user has one like it.
-            let is_users = is_elsewhere && !word.is_empty() && !fresh_files.contains(&inside(word));
-            match self.dir.join(word) {
-                path if is_users && path.exists() => command.arg(path),
-                _ => command.arg(filled(word)),
-            };
-        }
+        command.args(self.command[1..].iter().map(filled));
         command
     }
 }
@@ -249,11 +275,11 @@ fn write_input(input: &str, path: Option<&Path>) -> io::Result<Stdio> {
     Ok(if path.is_some() { Stdio::null() } else { file.into() })
 }
 
-fn fresh_folder() -> Tried<TempDir> {
-    tempfile::tempdir().map_err(ours("make a temporary folder"))
+pub fn temporary() -> Tried<TempDir> {
+    folders::temporary().map_err(ours("make a temporary folder"))
 }
 
-fn ours(what: &'static str) -> impl Fn(io::Error) -> NoLaunch {
+pub fn ours(what: &'static str) -> impl Fn(io::Error) -> NoLaunch {
     move |error| NoLaunch::Ours(format!("cannot {what}: {error}"))
 }
 

@@ -20,20 +20,22 @@ const LONGEST_FOLDER_NAME: usize = 120;
 
 /// Keeps the report and each finding, in place of those of an earlier run.
 pub fn outcome(outcome: &Outcome, dir: &Path) -> Result<(), String> {
-    for path in saved_before(dir)? {
-        fs::remove_file(&path)
-            .map_err(|error| format!("cannot remove {}: {error}", files::name(&path)))?;
-    }
+    let earlier = saved_before(dir)?;
     let report = for_author(outcome) + "\n";
-    let mut checksums = vec![checksum(report.as_bytes())];
+    let mut files = vec![(REPORT.to_owned(), &report)];
     for finding in &outcome.report.findings {
-        let texts = [&finding.input, &finding.expected, &finding.actual];
-        for (extension, text) in EXTENSIONS.iter().zip(texts) {
-            create(dir, &format!("{}.{extension}", finding.rule), text)?;
-            checksums.push(checksum(text.as_bytes()));
-        }
+        let names = EXTENSIONS.map(|extension| format!("{}.{extension}", finding.rule));
+        files.extend(names.into_iter().zip([&finding.input, &finding.expected, &finding.actual]));
     }
-    create(dir, REPORT, &format!("{report}{CHECKSUMS} {}\n", joined(checksums, " ")))
+    let checksums = joined(files.iter().map(|(_, text)| checksum(text.as_bytes())), " ");
+    let report = format!("{report}{CHECKSUMS} {checksums}\n");
+    files[0].1 = &report;
+    // Wherever this is cut short, each file that is there is whole, and listed in the report.
+    for path in earlier.iter().rev() {
+        fs::remove_file(path)
+            .map_err(|error| format!("cannot remove {}: {error}", files::name(path)))?;
+    }
+    files.iter().try_for_each(|(name, text)| replace(dir, name, text))
 }
 
 /// The files that an earlier run saved in this folder. Fails if any other is in the way.
@@ -51,28 +53,18 @@ pub fn saved_before(dir: &Path) -> Result<Vec<PathBuf>, String> {
     };
     let report = read(&dir.join(REPORT)).unwrap_or_default();
     let report = String::from_utf8_lossy(&report);
-    let is_ours = |path: &Path, rule: Option<&RuleId>| match report.rsplit_once(CHECKSUMS) {
-        Some((text, checksums)) => {
-            let bytes = if rule.is_some() { read(path) } else { Some(text.into()) };
-            let is_whole = checksums.trim().split(' ').all(|it| it.len() == 8);
-            is_whole && bytes.is_some_and(|bytes| checksums.contains(&checksum(&bytes)))
-        }
-        // Spec 1.1 saved no checksums. Its reports are known by their first three lines.
-        None => {
-            (report.starts_with("PASS ") || report.starts_with("FAIL "))
-                && report.lines().next().is_some_and(|line| line.contains(", seed "))
-                && report.lines().nth(1).is_some_and(|line| line.starts_with("Program: "))
-                && report.lines().nth(2).is_some_and(|line| !line.is_empty())
-                && rule.is_none_or(|rule| report.contains(&format!("\n{rule}: ")))
-        }
+    let (text, checksums) = report.rsplit_once(CHECKSUMS).unwrap_or_default();
+    let checksums = Vec::from_iter(checksums.trim().split(' '));
+    let is_whole = checksums.iter().all(|it| it.len() == 8 && u32::from_str_radix(it, 16).is_ok());
+    let is_ours = |path: &Path| {
+        let bytes = if path.ends_with(REPORT) { Some(text.into()) } else { read(path) };
+        is_whole && bytes.is_some_and(|bytes| checksums.contains(&&*checksum(&bytes)))
     };
-    let findings = RuleId::ALL
-        .iter()
-        .flat_map(|rule| EXTENSIONS.map(|it| (dir.join(format!("{rule}.{it}")), Some(rule))));
-    let present = findings.chain([(dir.join(REPORT), None)]).filter(|(path, _)| exists(&&**path));
-    let owned =
-        |(path, rule): (PathBuf, _)| if is_ours(&path, rule) { Ok(path) } else { Err(path) };
-    present.map(owned).collect::<Result<_, _>>().or_else(|path| in_the_way(&path))
+    // The report is first: if that was changed, nothing vouches for the others.
+    let findings = RuleId::ALL.iter().flat_map(|rule| EXTENSIONS.map(|it| format!("{rule}.{it}")));
+    let paths = [REPORT.to_owned()].into_iter().chain(findings).map(|name| dir.join(name));
+    let present = Vec::from_iter(paths.filter(|path| exists(&&**path)));
+    present.iter().find(|path| !is_ours(path)).map_or(Ok(present.clone()), |path| in_the_way(path))
 }
 
 /// FNV-1a. The standard library's hash may differ from one release to the next.
@@ -81,16 +73,13 @@ fn checksum(bytes: &[u8]) -> String {
     format!("{:08x}", bytes.iter().fold(0x811c_9dc5, step))
 }
 
-/// Writes a file in place of any of that name. What a link points to is left alone.
+/// Writes a file in place of any of that name, whole or not at all. What a link points to is left alone.
 pub fn replace(dir: &Path, name: &str, text: &str) -> Result<(), String> {
-    let _ = fs::remove_file(dir.join(name));
-    create(dir, name, text)
-}
-
-fn create(dir: &Path, name: &str, text: &str) -> Result<(), String> {
-    let path = dir.join(name);
+    let (path, part) = (dir.join(name), dir.join(format!(".{name}.{}.part", std::process::id())));
+    let write = || File::create_new(&part)?.write_all(text.as_bytes());
     let written =
-        fs::create_dir_all(dir).and_then(|()| File::create_new(&path)?.write_all(text.as_bytes()));
+        fs::create_dir_all(dir).and_then(|()| write()).and_then(|()| fs::rename(&part, &path));
+    let _ = fs::remove_file(&part);
     written.map_err(|error| format!("cannot write {}: {error}", files::name(&path)))
 }
 

@@ -1,11 +1,54 @@
-//! Finds what a list's pattern matches, and the folders that it ranges over.
+//! Finds what a list's pattern matches and the folders that it ranges over, and says which files belong
+//! to one submission.
 
+use std::collections::HashSet;
+use std::fs::File;
+use std::io::Read;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use glob::Pattern;
 
 use super::files;
 use super::terminal::tell;
+
+/// One match of a pattern.
+#[derive(Clone, Default)]
+pub struct Submission {
+    /// The file or the folder that matched.
+    pub matched: PathBuf,
+    /// The folder that is copied: the student's own, or else the one that has the match.
+    pub home: PathBuf,
+    /// The way from there to the folder in which the program runs.
+    pub subfolder: PathBuf,
+    /// What is no part of it, although it may lie in that folder: other students' work, and reports.
+    pub others: Arc<HashSet<PathBuf>>,
+    pub has_build: bool,
+}
+
+impl Submission {
+    /// Whether its copy needs this path within its home.
+    pub fn needs(&self, within: &Path) -> bool {
+        let path = self.home.join(within);
+        let is_stale = || self.has_build && is_compiled(&path);
+        self.matched.starts_with(&path) || !(self.others.contains(&path) || is_stale())
+    }
+}
+
+/// Whether a compiler made this file. A build that fails to replace it must not pass on it.
+fn is_compiled(path: &Path) -> bool {
+    let is_beside = |source| path.with_extension(source).is_file();
+    let mut start = [0; 4];
+    let mut is_binary =
+        || File::open(path).and_then(|mut it| it.read(&mut start)).is_ok() && start == *b"\x7fELF";
+    path.is_file()
+        && match path.extension() {
+            Some(it) => {
+                ["class", "o", "exe"].iter().any(|other| it == *other) || path.ends_with("a.out")
+            }
+            None => ["c", "cc", "cpp", "rs", "go"].into_iter().any(is_beside) || is_binary(),
+        }
+}
 
 #[derive(Default)]
 pub struct Found {

@@ -1,15 +1,11 @@
-//! What the user sees and types: results, messages, lines of shell and Ctrl-C.
+//! What the user sees and types: results, messages and lines of shell.
 
 use std::io::{self, BufWriter, IsTerminal, StdoutLock, Write};
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::mpsc::{self, RecvTimeoutError};
-use std::sync::{Arc, LazyLock};
 use std::thread;
 use std::time::Duration;
 
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
-use signal_hook::consts::TERM_SIGNALS;
-use unicode_width::UnicodeWidthStr;
 
 use crate::base::text::{is_unprintable, is_visible, joined, visible};
 use crate::check::problem::NoLaunch;
@@ -60,13 +56,14 @@ pub fn tell(message: &str) {
 }
 
 /// Does the work. Meanwhile one line of a terminal shows the text, and the seconds that have passed.
-pub fn with_progress<T>(text: &str, work: impl FnOnce() -> T) -> T {
+pub fn with_progress<T>(text: impl Fn() -> String + Send, work: impl FnOnce() -> T) -> T {
     let (working, done) = mpsc::channel::<()>();
     let show = move || {
         for seconds in 0.. {
-            tell(&format!("\r{text}: {seconds} s"));
+            let line = format!("{}: {seconds} s", text());
+            tell(&format!("\r{line}"));
             if done.recv_timeout(Duration::from_secs(1)) != Err(RecvTimeoutError::Timeout) {
-                return tell(&format!("\r{:1$}\r", "", text.width() + 10));
+                return tell(&format!("\r{:1$}\r", "", line.len()));
             }
         }
     };
@@ -114,28 +111,4 @@ pub fn shell_word(word: &str) -> String {
     let chars: Vec<char> = word.chars().collect();
     let runs = chars.chunk_by(|&one, &next| is_visible(one) && is_visible(next));
     if word.is_empty() { quoted(word) } else { runs.map(spelled).collect() }
-}
-
-static INTERRUPTED: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
-
-pub fn is_interrupted() -> bool {
-    INTERRUPTED.load(Relaxed)
-}
-
-/// Watches for Ctrl-C, SIGTERM and SIGQUIT, and for a hang-up unless that is to be ignored. They are
-/// only noted, so that every launch can end its processes and remove its folder first.
-pub fn watch_signals() -> io::Result<()> {
-    for signal in TERM_SIGNALS.iter().copied().chain(hang_up()) {
-        signal_hook::flag::register(signal, Arc::clone(&INTERRUPTED))?;
-    }
-    Ok(())
-}
-
-/// SIGHUP, if the system shows that `nohup` has not set it to be ignored. Only Linux does.
-fn hang_up() -> Option<i32> {
-    const SIGHUP: i32 = 1;
-    let status = std::fs::read_to_string("/proc/self/status").ok()?;
-    let ignored = status.lines().find_map(|line| line.strip_prefix("SigIgn:"))?;
-    let ignored = u128::from_str_radix(ignored.trim(), 16).ok()?;
-    (ignored & (1 << (SIGHUP - 1)) == 0).then_some(SIGHUP)
 }

@@ -9,6 +9,8 @@ mod support;
 #[cfg(unix)]
 mod checking;
 #[cfg(unix)]
+mod isolation;
+#[cfg(unix)]
 mod originals;
 #[cfg(unix)]
 mod processes;

@@ -217,7 +217,7 @@ fn an_answer_that_changes_on_a_second_try_is_said_to() {
 fn the_input_file_lies_in_a_fresh_folder_and_the_users_own_is_untouched() {
     let folder = Folder::new();
     folder.write("Grades", "mine").write("lib/flags", "--strict");
-    folder.write("solve.sh", "[ \"$(ls)\" = Grades ] && roster-spec grades \"$1\" $(cat \"${2#=}\") && touch litter && rm Grades");
+    folder.write("solve.sh", "[ ! -e litter ] && roster-spec grades \"$1\" $(cat \"${2#=}\") && touch litter && rm Grades");
     let ran = folder.run("check grades --cases 0 --format json --input-file Grades -- sh solve.sh ./Grades ={cwd}/lib/flags");
     assert_eq!(ran.broken(), NONE);
     assert_eq!(

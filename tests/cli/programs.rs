@@ -205,13 +205,14 @@ fn two_files_of_one_student_and_a_loop_of_links_each_get_a_warning() {
 }
 
 #[test]
-fn a_replay_line_builds_again_where_builds_share_a_name() {
+fn a_replay_line_builds_again_in_a_private_copy() {
     let folder = Folder::new();
     let list = "[[program]]\neach = 'all/*.sh'\nbuild = ['cp', '{file}', '{cwd}/main']\nrun = ['sh', 'main']";
     folder.write("list.toml", list).write("all/al.sh", "exit 7").write("all/bo.sh", "exit 8");
     let report = folder.run("check grades --programs list.toml --format json").json();
     let replay = report["programs"][0]["findings"][0]["replay"].as_str().unwrap();
     assert!(folder.shell(replay).stdout.contains("ended with status 7"), "{replay}");
+    assert!(!folder.path("all/main").exists());
 }
 
 #[test]

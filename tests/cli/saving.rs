@@ -41,7 +41,8 @@ fn marking_one_student_again_replaces_only_their_own_files() {
 fn a_file_in_the_way_is_named_before_anything_is_launched() {
     for (change, file) in [
         ("echo mine > Bo/report.txt; rm Bo/run.*", "Bo/report.txt"),
-        ("echo Well done >> Bo/report.txt; rm Bo/run.*", "Bo/report.txt"),
+        ("echo Well done >> Bo/report.txt", "Bo/report.txt"),
+        ("sed '$s/$/ Terrific/' Bo/report.txt > r; mv r Bo/report.txt", "Bo/report.txt"),
         ("head -n 5 Al/report.txt > Bo/report.txt; rm Bo/run.*", "Bo/report.txt"),
         ("echo mine >> Bo/run.exit.in", "Bo/run.exit.in"),
         ("echo mine > Bo/lineup.order.out", "Bo/lineup.order.out"),
@@ -61,12 +62,12 @@ fn a_file_in_the_way_is_named_before_anything_is_launched() {
 }
 
 #[test]
-fn what_spec_1_1_saved_is_replaced() {
+fn a_report_without_checksums_is_in_the_way() {
     let folder = Folder::new();
     let report = "FAIL lineup (compare lines, seed 0): 1 rule broken\nProgram: Al\nCovered 1.\nlineup.order: ...";
     folder.write("kept/Al/report.txt", report).write("kept/Al/lineup.order.in", "0\n");
-    assert_eq!(save(&folder, &["Al"], "roster-spec lineup").code, 0);
-    assert_eq!(saved(&folder), "./Al/report.txt\n");
+    assert!(save(&folder, &["Al"], "true").stderr.contains("kept/Al/report.txt is in the way"));
+    assert_eq!(folder.read("kept/Al/report.txt"), report);
 }
 
 #[test]

@@ -1,0 +1,136 @@
+//! The temporary folders that programs run in: a private copy of each submission, and a fresh folder for
+//! each run that has an input or an output file.
+
+use std::hash::{BuildHasher, RandomState};
+#[cfg(unix)]
+use std::os::unix::fs::{PermissionsExt, symlink};
+#[cfg(windows)]
+use std::os::windows::fs::symlink_dir as symlink;
+use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
+use std::time::SystemTime;
+use std::{env, fs, io};
+
+use tempfile::TempDir;
+use walkdir::{DirEntry, WalkDir};
+
+use super::files;
+use super::submissions::{Submission, names};
+
+const MOST_BYTES: u64 = 1 << 30;
+const MOST_FILES: usize = 100_000;
+/// A fresh folder has copies of files up to this size, and links to larger ones.
+const SMALL_FILE: u64 = 1 << 20;
+
+/// Starts the name of each temporary folder of this process.
+static PREFIX: LazyLock<String> =
+    LazyLock::new(|| format!("roster-spec-{:08x}-", RandomState::new().hash_one(0) as u32));
+
+pub fn temporary() -> io::Result<TempDir> {
+    TempDir::with_prefix(&*PREFIX)
+}
+
+fn is_ours(path: &Path) -> bool {
+    path.file_name().is_some_and(|name| name.to_string_lossy().starts_with(&*PREFIX))
+}
+
+/// Removes all of them, for a check that is interrupted.
+pub fn remove_all() {
+    let all = names(&env::temp_dir(), false).into_iter().filter(|name| is_ours(name));
+    all.for_each(|name| drop(fs::remove_dir_all(env::temp_dir().join(name))));
+}
+
+/// Makes an empty folder in `root` to stand in for the original. So many levels above it have links to
+/// what lies beside the original, so that a path such as `../lib` leads where it did.
+fn stand_in(root: &Path, original: &Path, levels: usize) -> io::Result<PathBuf> {
+    let mut path = root.to_owned();
+    for above in Vec::from_iter(original.ancestors().take(levels + 1)).into_iter().rev() {
+        path.push(above.file_name().unwrap_or("top".as_ref()));
+        fs::create_dir(&path)?;
+        let names = if above == original { Vec::new() } else { names(above, true) };
+        for name in names.iter().filter(|name| !original.starts_with(above.join(name))) {
+            symlink(above.join(name), path.join(name))?;
+        }
+    }
+    Ok(path)
+}
+
+/// Copies a submission into `root`, and gives the folder in which its program runs. Its commands lead up to
+/// `levels` above that folder.
+pub fn private_copy(root: &Path, submission: &Submission, levels: usize) -> io::Result<PathBuf> {
+    let home = Path::new(".").join(&submission.home).canonicalize()?;
+    let is_wanted = |entry: &DirEntry| {
+        let within = entry.path().strip_prefix(&home).expect("the walk starts there");
+        !is_ours(entry.path()) && submission.needs(within)
+    };
+    let walk = WalkDir::new(&home).min_depth(1).into_iter().filter_entry(is_wanted);
+    let entries = walk.take(MOST_FILES + 1).collect::<Result<Vec<_>, _>>()?;
+    let bytes: u64 = entries.iter().flat_map(|it| it.path().metadata()).map(|it| it.len()).sum();
+    if entries.len() > MOST_FILES || bytes > MOST_BYTES {
+        return Err(io::Error::other("it has more than 1 GiB or 100,000 files"));
+    }
+    let levels = levels.saturating_sub(submission.subfolder.iter().count());
+    let copy = stand_in(root, &home, levels)?;
+    let moved = |path: &Path| path.strip_prefix(&home).map_or(path.into(), |it| copy.join(it));
+    for entry in &entries {
+        let path = entry.path();
+        let copied = match path.metadata() {
+            Ok(it) if it.is_file() => copy_file(path, &moved(path)),
+            Ok(_) if entry.file_type().is_dir() => fs::create_dir(moved(path)),
+            Ok(it) if it.is_dir() => symlink(moved(&path.canonicalize()?), moved(path)),
+            // A pipe, or a link that leads nowhere, has nothing to copy.
+            _ => Ok(()),
+        };
+        copied.map_err(|error| io::Error::other(format!("{}: {error}", files::name(path))))?;
+    }
+    Ok(copy.join(&submission.subfolder))
+}
+
+/// The copy has the time of the original, which `make` goes by, and may be written to.
+fn copy_file(from: &Path, to: &Path) -> io::Result<()> {
+    let (original, mut copy) = (from.metadata()?, fs::File::create_new(to)?);
+    io::copy(&mut fs::File::open(from)?, &mut copy)?;
+    #[cfg(unix)]
+    copy.set_permissions(fs::Permissions::from_mode(mode(&original) | 0o600))?;
+    copy.set_modified(original.modified()?)
+}
+
+/// Its Unix permissions.
+fn mode(file: &fs::Metadata) -> u32 {
+    cfg_select! { unix => file.permissions().mode() & 0o777, _ => 0 }
+}
+
+/// Makes a folder in `root` for one run. It shows all that the original holds, except the run's own files.
+pub fn fresh(root: &Path, original: &Path, own: &[PathBuf], levels: usize) -> io::Result<PathBuf> {
+    let original = original.canonicalize()?;
+    let folder = stand_in(root, &original, levels)?;
+    show(&original, &folder, own).map(|()| folder)
+}
+
+fn show(from: &Path, to: &Path, except: &[PathBuf]) -> io::Result<()> {
+    for name in names(from, true).into_iter().filter(|name| !except.contains(name)) {
+        let (from, to) = (from.join(&name), to.join(&name));
+        let below = except.iter().flat_map(|path| path.strip_prefix(&name)).map(PathBuf::from);
+        // A file that was only just written cannot always be executed, so programs are linked.
+        let is_small = |it: fs::Metadata| {
+            it.is_file()
+                && it.len() <= SMALL_FILE
+                && mode(&it) & 0o111 == 0
+                && fs::File::open(&from).is_ok()
+        };
+        match &Vec::from_iter(below)[..] {
+            [] if from.metadata().is_ok_and(is_small) => copy_file(&from, &to)?,
+            [] => symlink(from, to)?,
+            below => fs::create_dir(&to).and_then(|()| show(&from, &to, below))?,
+        }
+    }
+    Ok(())
+}
+
+/// The files that this walk finds and that were written after that time, with their sizes.
+pub fn written_since(walk: WalkDir, time: SystemTime) -> impl Iterator<Item = (PathBuf, u64)> {
+    walk.into_iter().flatten().filter_map(move |entry| {
+        let file = entry.metadata().ok().filter(|it| it.is_file())?;
+        (file.modified().ok()? > time).then(|| (entry.into_path(), file.len()))
+    })
+}
