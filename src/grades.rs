@@ -30,10 +30,13 @@ pub use crate::spec::grades::rules::{grade, rank};
 #[doc(inline)]
 pub use crate::strategy::grades as strategy;
 
+use std::fmt;
+
 use crate::base::finding::Ending;
 #[cfg(feature = "serde")]
 use crate::base::vector::{self, Vector};
 use crate::base::{Compare, Finding};
+use crate::base::{setting::debug_as_text, text::joined};
 use crate::judge::grades as judge;
 use crate::judge::grades_values::judge_typed;
 
@@ -85,4 +88,58 @@ pub(crate) fn with_inputs(
 pub fn vectors() -> &'static [Vector<Profile>] {
     static ALL: std::sync::OnceLock<Vec<Vector<Profile>>> = std::sync::OnceLock::new();
     ALL.get_or_init(|| vector::read(include_str!("../spec/vectors/grades.json")))
+}
+
+impl fmt::Display for Student {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(input(std::slice::from_ref(self), Dialect::Plain).trim_end())
+    }
+}
+
+impl fmt::Debug for Student {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Student({:?}, {:?}, {:?})", self.first(), self.last(), self.scores())
+    }
+}
+
+#[cfg(feature = "serde")]
+impl serde::Serialize for Student {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        use serde::ser::SerializeStruct;
+        let mut object = serializer.serialize_struct("Student", 3)?;
+        object.serialize_field("first", self.first())?;
+        object.serialize_field("last", self.last())?;
+        object.serialize_field("scores", &self.scores())?;
+        object.end()
+    }
+}
+
+impl From<Row<'_>> for Claim {
+    fn from(Row { student, percent, letter, scores }: Row) -> Claim {
+        let [first, last, letter] =
+            [student.first(), student.last(), letter.as_str()].map(String::from);
+        Claim { first, last, percent, letter, scores }
+    }
+}
+
+impl fmt::Display for Claim {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Claim { first, last, percent, letter, scores } = self;
+        write!(f, "{first} {last} ({percent}%) ({letter}) {}", joined(scores, " "))
+    }
+}
+
+impl fmt::Display for Row<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}", Claim::from(*self))
+    }
+}
+
+debug_as_text!(Row<'_>);
+
+#[cfg(feature = "serde")]
+impl serde::Serialize for Row<'_> {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        Claim::from(*self).serialize(serializer)
+    }
 }

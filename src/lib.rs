@@ -38,7 +38,6 @@ mod base {
     pub mod finding;
     mod rule_id;
     pub mod setting;
-    pub mod statistics;
     pub mod text;
     #[cfg(feature = "serde")]
     pub mod vector;

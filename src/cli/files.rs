@@ -118,15 +118,14 @@ pub fn class(
     columns: Option<&Chosen>,
     strict: bool,
 ) -> Result<Vec<Student>, Stop> {
-    if is_workbook(path)? {
-        Err(format!("{} is a workbook, which is not read; save it as CSV", name(path)))?;
-    }
     if size(path) > (LARGEST_CLASS * "A B 1 2 3 4 5\n".len()) as u64 {
         let input = open_text(path, encoding)?;
-        parsing(path, strict, |_| grades::count(input, columns))?;
+        parsing(path, strict, |_| grades::count(input, columns))
+            .map_err(|it| with_hint(path, it))?;
     }
     let input = open_text(path, encoding)?;
-    let class = parsing(path, strict, |warnings| grades::read(input, columns, warnings))?;
+    let class = parsing(path, strict, |warnings| grades::read(input, columns, warnings));
+    let class = class.map_err(|stop| with_hint(path, stop))?;
     // An empty roster is plain input, so this is no error even when strict.
     if class.is_empty() {
         tell(&format!("warning: {} has no students\n", name(path)));
@@ -134,14 +133,15 @@ pub fn class(
     Ok(class)
 }
 
-/// By its extension, unless it holds a roster as text: Blackboard gives its tables the name `.xls`.
-fn is_workbook(path: &Path) -> Result<bool, String> {
+/// Adds a hint to the error, if the file's name is that of a workbook.
+fn with_hint(path: &Path, stop: Stop) -> Stop {
     let extension = path.extension().unwrap_or_default();
-    if !WORKBOOKS.iter().any(|other| extension.eq_ignore_ascii_case(other)) {
-        return Ok(false);
+    match stop {
+        Stop::BadInput(message)
+            if WORKBOOKS.iter().any(|it| extension.eq_ignore_ascii_case(it)) =>
+        {
+            Stop::BadInput(message + "help: if this file is a workbook, save it as CSV\n")
+        }
+        other => other,
     }
-    let mut start = Vec::new();
-    open_text(path, None)?.take(64).read_to_end(&mut start).map_err(|it| unreadable(path, &it))?;
-    let is_binary = start.iter().any(|byte| byte.is_ascii_control() && !byte.is_ascii_whitespace());
-    Ok(is_binary || !start.iter().any(|byte| b",;\t".contains(byte) || byte.is_ascii_digit()))
 }

@@ -30,7 +30,7 @@ fn every_way_to_write_a_student_gives_the_same_one() {
         "Bo Li 90, 80, 70, 60, 50",
         "Bo，Li，90，80，70，60，50",
         ",Bo,Li,90,80,70,60,50,,\n,,,,,,\n\"\";\"\"",
-        "Bo;Li;90,0;80,00;70.0;060;50%",
+        "Bo;Li;90,0;80,00;7.00E+01;060;50%",
         r#""Bo","Li","90","80.0","70,0"," 60 ","50""#,
         r#""Bo" "Li" "90" "80" "70" "60" "50""#,
         r#""Bo Li",90,80,70,60,50"#,
@@ -58,7 +58,7 @@ fn names_keep_their_words_and_punctuation() {
 }
 
 #[test]
-fn titles_and_a_header_are_passed_over_with_a_warning_each() {
+fn titles_and_a_header_are_ignored_with_a_warning_each() {
     let header = "First name,Last name,Test 1,Test 2,Test 3,Test 4,Test 5";
     for headings in [
         "Final grades",
@@ -80,7 +80,6 @@ fn titles_and_a_header_are_passed_over_with_a_warning_each() {
         "# first last s1 s2 s3 s4 s5",
         "First,Last,Scores,,,,",
         "First Last Quiz One Quiz Two Midterm Project Final Exam",
-        "Biology Room 21 Final",
         "Grades printed 25 December 2026",
         "Student grades for the spring term",
         "Name,Surname,Quiz 1,Quiz 2,Test 1,Test 2,Final",
@@ -117,6 +116,8 @@ fn a_mistyped_student_is_an_error_wherever_it_stands() {
         "Bo Li abs abs abs abs abs",
         "Bo Li 90 abs 80 abs 70",
         "Bo Li 90",
+        "Bo Li absent",
+        "Bo Li 21 Excused",
         "Bo Li 90 abs 80 sick late",
         "Bo Li abs 90 sick late exc",
         "Bo Li 90-80-70-60-50",
@@ -144,7 +145,7 @@ fn a_mistyped_student_is_an_error_wherever_it_stands() {
 fn text_that_is_no_roster_is_an_error() {
     for (input, line) in [
         ("Dear all,\nthe grades are attached", 1),
-        (&"Title\n".repeat(30), 21),
+        (&("Title\n".repeat(30) + "Al Ash 1 2 3 4 5"), 21),
         ("First,Last,a,b,c,d,e\nBo,Li,A,B,C,D,F", 2),
     ] {
         assert_eq!(grades::parse(input).map_err(|error| error.line()), Err(line), "{input:?}");
@@ -235,14 +236,21 @@ fn a_table_that_could_be_misread_is_refused_with_the_cause() {
     const TWO: &str = "First,Last,Q1,Q2,Q3,Q4";
     for (table, cause) in [
         ("Name,Q1,Q2,Q3,Q4,Q5\nLi,Bo,90,80,70,60,50", "has 7 cells and the header has 6"),
-        (&format!("{TWO},Q5,\nBo,Li,90,5,80,70,60,50"), "`50` follows the fifth score"),
-        (&format!("{TWO},Q5,Total\nBo,Li,9,8,7,6,30"), "has 7 cells and the header has 8"),
-        (&format!("{TWO},Grade\nBo,Li,90,80,70,60,9"), "no scores: 7 `Grade`"),
-        (&format!("{TWO},Final Score\nBo,Li,90,80,70,60,75"), "no scores: 7 `Final Score`"),
-        (&format!("{TWO},Quiz average\nBo,Li,90,80,70,60,75"), "only 4 columns"),
-        ("First Last Section Q1 Q2 Q3 Q4\nBo Li 2 80 70 60 50", "no scores: 3 `Section`"),
-        (&format!("{TWO},Q5 (20 pts)\nBo,Li,90,80,70,60,5"), "not percentages"),
-        ("Name,A (20),B (20),C (20),D (20),E (20)\nBo Li,9,8,7,6,5", "not percentages"),
+        (&format!("{TWO},Q5,\nBo,Li,90,5,80,70,60,50"), "6 columns could be scores"),
+        (
+            &format!("{TWO},Q5,Total\nAl,Ash,9,8,7,6,5,35\nBo,Li,9,8,7,6,30"),
+            "column 8 `Total` is empty",
+        ),
+        (&format!("{TWO},Grade\nBo,Li,90,80,70,60,9"), "column 7 `Grade` is far lower"),
+        (&format!("{TWO},Final Score\nBo,Li,90,80,70,60,75"), "`Final Score` is the mean"),
+        (&format!("{TWO},Quiz average\nBo,Li,90,80,70,60,75"), "`Quiz average` is the mean"),
+        (&format!("{TWO},Grade\nBo,Li,90,80,70,60,65\nAl,Ash,9,8,70,60,55"), "may be a result"),
+        ("First Last Section Q1 Q2 Q3 Q4\nBo Li 2 80 70 60 50", "4 columns could be scores"),
+        ("Jméno,Příjmení,Q1,Q2,Q3,Q4,Q5\nBo,Li,90,80,70,60,50", "whether `Bo` is a first name"),
+        ("Marks out of 50\nBo Li 45 40 35 48 50", "a maximum of 50"),
+        (&format!("{TWO},Q5\nMax,Marks,100,100,100,100,100\nBo,Li,9,8,7,6,5"), "may hold maxima"),
+        (&format!("{TWO},Q5 (20 pts)\nBo,Li,90,80,70,60,5"), "a maximum of 20"),
+        ("Name,A (20),B (20),C (20),D (20),E (20)\nBo Li,9,8,7,6,5", "a maximum of 20"),
         ("Name,Q1,Q2,Q3,Q4,Q5\nBo Jo Li,90,80,70,60,50", "cannot tell the first name"),
         ("Name,Q1,Q2,Q3,Q4,Q5\n\"Bo Li, Jr.\",90,80,70,60,50", "cannot tell the first name"),
         (

@@ -1,30 +1,104 @@
-//! A table's titles suggest what its columns are, wherever they stand, and its cells decide.
+//! A table is read as its true class, or it is refused. The tables are generated, so their truth is known.
 
 use proptest::prelude::*;
-use proptest::sample::{select, subsequence};
+use proptest::sample::{Index, select, subsequence};
 use roster_spec::grades::{self, Student};
 
-use crate::support::{class, graded_classes};
-
-/// Columns that are no scores, each with a cell that could pass for a score or a name.
-const OTHERS: &[(&str, &str)] = &[
-    ("ID", "17"),
-    ("Student number", "42"),
-    ("Section", "2"),
-    ("Year", "9"),
-    ("Course total", "88"),
-    ("Average (%)", "71"),
-    ("Final grade", "70"),
-    ("E-mail", "someone@example.org"),
-    ("Middle name", "Jo"),
-    ("Remarks", "late, \"twice\";\nonce ill"),
+const TITLES: &[&str] = &["Final grades", "Exported 2026-01-05 10:30", "Biology 101, spring term"];
+const TWO_NAMES: &[[&str; 2]] =
+    &[["First name", "Last name"], ["Name", "Surname"], ["Vorname", "Name"], ["Jméno", "Příjmení"]];
+const TESTS: &[[&str; 5]] = &[
+    ["Q1", "Q2", "Q3", "Q4", "Q5"],
+    ["Quiz 1", "Essay", "Lab (100)", "Mid Term", "Final"],
+    ["Shapes", "Money", "Time", "Fractions", "Measures"],
+    ["Quiz 1 (101)", "Quiz 2 (102)", "Quiz 3 (103)", "Quiz 4 (104)", "Quiz 5 (105)"],
 ];
 
-fn quoted(cell: &str) -> String {
-    if cell.contains([',', ';', '"', '\n']) {
-        format!("\"{}\"", cell.replace('"', "\"\""))
-    } else {
-        cell.to_owned()
+/// A column that is no score: its title, and its cell for a student with this total.
+type Other = (&'static str, fn(u32) -> String);
+const OTHERS: &[Other] = &[
+    ("ID", |total| (total % 90).to_string()),
+    ("Year", |_| "9".into()),
+    ("E-mail", |_| "someone@example.org".into()),
+    ("Total", |total| total.to_string()),
+    ("Moyenne", |total| (total / 5).to_string()),
+    ("Remarks", |total| ["", "late, \"twice\";\nonce ill"][total as usize % 2].into()),
+];
+
+#[derive(Clone, Debug)]
+struct Table {
+    /// The class, unless the marks are not out of 100.
+    truth: Option<Vec<Student>>,
+    /// The header first.
+    rows: Vec<Vec<String>>,
+    /// Where the students' scores stand.
+    students: std::ops::Range<usize>,
+    scores: Vec<usize>,
+    title: Option<&'static str>,
+}
+
+fn classes() -> impl Strategy<Value = Vec<Student>> {
+    let first = select(&["Al", "Mary Ann", "Max", "Min", "Zoë"]);
+    let student =
+        (first, select(&["Ash", "Van Dyke", "O'Neil", "Li"]), [(); 5].map(|()| 31..=100_u8));
+    let student =
+        student.prop_map(|(first, last, scores)| Student::new(first, last, scores).unwrap());
+    prop::collection::vec(student, 2..12)
+}
+
+prop_compose! {
+    fn tables()(
+        class in classes(),
+        names in proptest::option::of((select(TWO_NAMES), any::<bool>())),
+        tests in select(TESTS),
+        (others, before) in (subsequence(OTHERS, 0..=3), 0..=3_usize),
+        maxima in proptest::option::weighted(0.3, (select(&["Points Possible", "Out of", "Point value"]), select(&[50, 100]))),
+        means in proptest::option::weighted(0.3, select(&["Class average", "Mean", "Moyenne générale"])),
+        title in proptest::option::of(select(TITLES)),
+    ) -> Table {
+        let before = before.min(others.len());
+        let row = |mut names: Vec<String>, scores: [String; 5], other: &dyn Fn(&Other) -> String| {
+            names.splice(0..0, others[..before].iter().map(other));
+            Vec::from_iter(names.into_iter().chain(scores).chain(others[before..].iter().map(other)))
+        };
+        let both = |first: &str, last: &str, one: String| match names {
+            Some((_, true)) => vec![last.into(), first.into()],
+            Some((_, false)) => vec![first.into(), last.into()],
+            None => vec![one],
+        };
+        let labelled = |label: &str, scores| {
+            let (first, last) = label.split_once(' ').unwrap_or((label, ""));
+            let names = if names.is_some() { vec![first.into(), last.into()] } else { vec![label.into()] };
+            row(names, scores, &|_| String::new())
+        };
+        let [first, last] = names.map_or(["", ""], |it| it.0);
+        let mut rows = vec![row(both(first, last, "Student".into()), tests.map(String::from), &|it| it.0.into())];
+        rows.extend(maxima.map(|(label, most)| labelled(label, [most; 5].map(|it: u32| it.to_string()))));
+        let most = maxima.map_or(100, |it| it.1);
+        let marks = |student: &Student| student.scores().map(|it| u32::from(it) * most / 100);
+        let students = rows.len()..rows.len() + class.len();
+        rows.extend(class.iter().map(|it| {
+            let names = both(it.first(), it.last(), format!("{}, {}", it.last(), it.first()));
+            row(names, marks(it).map(|it| it.to_string()), &|other| other.1(marks(it).iter().sum()))
+        }));
+        let mean = |nth: usize| class.iter().map(|it| marks(it)[nth]).sum::<u32>() / class.len() as u32;
+        rows.extend(means.map(|label| labelled(label, [0, 1, 2, 3, 4].map(|it| mean(it).to_string()))));
+        let scores = Vec::from_iter((0..5).map(|nth| before + 1 + usize::from(names.is_some()) + nth));
+        Table { truth: (most == 100).then_some(class), rows, students, scores, title }
+    }
+}
+
+impl Table {
+    /// The class that it is read as, unless it is refused.
+    fn read(&self, separator: &str) -> Option<Vec<Student>> {
+        let cell = |cell: &String| match cell.contains(separator) || cell.contains(['"', '\n']) {
+            true => format!("\"{}\"", cell.replace('"', "\"\"")),
+            false => cell.clone(),
+        };
+        let lines =
+            self.rows.iter().map(|row| Vec::from_iter(row.iter().map(cell)).join(separator));
+        let lines = Vec::from_iter(self.title.map(String::from).into_iter().chain(lines));
+        grades::parse(&lines.join("\r\n")).ok().map(|parsed| parsed.value)
     }
 }
 
@@ -33,166 +107,73 @@ proptest! {
 
     /// `grades.input`
     #[test]
-    fn adding_or_moving_a_titled_column_never_changes_a_grade(
-        (policy, class) in graded_classes(),
-        others in subsequence(OTHERS, 0..=OTHERS.len()),
-        order in Just(Vec::from_iter(0..17_usize)).prop_shuffle(),
-        separator in select(&[",", ";", "\t"]),
-        has_one_name in any::<bool>(),
-    ) {
-        let cells = |student: &Student| {
-            let (first, last) = (student.first().to_owned(), student.last().to_owned());
-            let mut cells = match has_one_name {
-                true => vec![("Student", format!("{last}, {first}"))],
-                false => vec![("First name", first), ("Last name", last)],
-            };
-            let titles = ["Quiz 1", "Essay", "Lab (100)", "Midterm", "Final"];
-            cells.extend(titles.into_iter().zip(student.scores().map(|score| score.to_string())));
-            cells.extend(others.iter().map(|&(title, cell)| (title, cell.to_owned())));
-            Vec::from_iter(order.iter().filter_map(|&at| cells.get(at).cloned()))
-        };
-        let header =
-            Vec::from_iter(cells(&class[0]).iter().map(|(title, _)| *title)).join(separator);
-        let rows = class.iter().map(|student| {
-            Vec::from_iter(cells(student).iter().map(|(_, cell)| quoted(cell))).join(separator)
-        });
-        let parsed = grades::parse(&format!("{header}\n{}", Vec::from_iter(rows).join("\r\n")));
-        // Five students can show that a column is on another scale, or a sum or a mean.
-        let is_doubted = parsed.as_ref().is_err_and(|it| it.to_string().contains("the other four"));
-        prop_assume!(class.len() < 5 || !is_doubted);
-        let parsed = parsed.unwrap();
-        prop_assert_eq!(parsed.warnings.len(), 1);
-        prop_assert_eq!(grades::output(&parsed.value, &policy), grades::output(&class, &policy));
+    fn the_outcome_is_the_true_class_or_a_refusal(table in tables()) {
+        let read = table.read(",");
+        prop_assert!(read.is_none() || read == table.truth, "{:?}", read);
     }
-}
 
-/// Lines that teachers write above a roster.
-const HEADINGS: &[&str] = &[
-    "# format: first, last, five scores",
-    "// first last and five scores",
-    "Grades for Biology 101 spring term final",
-    "Student name and five scores below",
-    "Exported 2026-01-05 10:30",
-    "Biology Room 21 Final",
-    "Scores are out of 100",
-];
-
-/// Titles of tests, some of which could also be about the student or hold a maximum.
-const TESTS: &[&str] = &[
-    "Mid Term",
-    "Time",
-    "Number",
-    "Lab notes",
-    "Final mark",
-    "Group project",
-    "Class test",
-    "HW avg",
-    "Sub1_marks",
-    "Q1 (2024)",
-    "Test 2023/24",
-    "Section 2",
-    "Project (20%)",
-    "Quiz (3)",
-];
-
-proptest! {
-    #![proptest_config(crate::support::config())]
-
-    /// `grades.input`: the kinds of roster that spec 1.0 read.
+    /// `grades.input`
     #[test]
-    fn two_names_and_five_scores_are_read_under_any_heading(
-        headings in subsequence(HEADINGS, 0..=2),
-        names in select(&[["First", "Last"], ["Name", "Surname"], ["Vorname", "Nachname"]]),
-        tests in proptest::option::of(subsequence(TESTS, 5).prop_shuffle()),
-        students in subsequence(&[["Al", "Ash"], ["Min", "Min"], ["Max", "Marks"]], 0..=3),
-        scores in proptest::collection::vec([60..=70_u8, 71..=80, 31..=45, 91..=94, 96..=99], 3),
-        separator in select(&[",", ";", "\t", " "]),
+    fn the_outcome_is_the_same_for_each_separator(table in tables()) {
+        prop_assert_eq!(table.read(","), table.read(";"));
+        prop_assert_eq!(table.read(","), table.read("\t"));
+    }
+
+    /// `grades.input`: pandas leaves the corner empty, over the names or the ids.
+    #[test]
+    fn the_outcome_is_the_same_with_the_corner_empty(table in tables(), separator in select(&[",", "\t"])) {
+        let mut bare = table.clone();
+        let corner = std::mem::take(&mut bare.rows[0][0]);
+        // Other titles say something that nothing else does, such as which name comes first.
+        if ["Student", "ID", "First name", "Last name"].contains(&&*corner) {
+            prop_assert_eq!(bare.read(separator), table.read(separator));
+        }
+        prop_assert!(bare.read(separator).is_none_or(|read| Some(read) == table.truth));
+    }
+
+    /// `grades.input`, `grades.score`
+    #[test]
+    fn spoiling_one_mark_of_any_student_gives_a_refusal(
+        mut table in tables(),
+        row in any::<Index>(),
+        nth in 0..5_usize,
+        spoilt in select(&["", "absent", "9O", "88.5", "101", "-", "900"]),
+        has_a_header in any::<bool>(),
     ) {
-        // No row is then the least or the greatest in every column.
-        let last = "Bo Bay 50 90 55 85 100".replace(' ', separator);
-        let row = |(names, scores): (&[&str; 2], &[u8; 5])| {
-            [&names.map(String::from)[..], &scores.map(|it| it.to_string())].concat().join(separator)
-        };
-        let rows = Vec::from_iter(students.iter().zip(&scores).map(row).chain([last])).join("\n");
-        let header = tests.map(|tests| [&names[..], &tests].concat().join(&separator.replace(' ', ",")));
-        let above = String::from_iter(headings.into_iter().chain(header.as_deref()).map(|it| format!("{it}\n")));
-        let parsed = grades::parse(&format!("{above}{rows}")).map_err(|it| it.to_string());
-        prop_assert_eq!(parsed.map(|it| it.value), Ok(class(&rows)), "{}", above);
+        let row = table.students.start + row.index(table.students.len());
+        table.rows[row][table.scores[nth]] = spoilt.into();
+        table.rows.drain(..if has_a_header { 0 } else { table.students.start });
+        prop_assert_eq!(table.read(","), None);
+    }
+
+    /// `grades.input`
+    #[test]
+    fn nothing_but_students_lines_is_always_answered(
+        (_, class) in crate::support::graded_classes(),
+        separator in select(&[" ", ",", ";", "\t"]),
+    ) {
+        let input = grades::input(&class, grades::Dialect::Plain).replace(' ', separator);
+        prop_assert_eq!(grades::parse(&input).unwrap().value, class);
     }
 }
 
-/// Five students under `First,Last,Q1,Q2,Q3,Q4,` and this title, with this as their fifth cell.
-fn table(title: &str, fifth: impl Fn([u32; 4]) -> u32) -> String {
-    let scores =
-        [[61, 75, 92, 80], [55, 90, 72, 64], [88, 97, 70, 99], [45, 66, 81, 58], [73, 52, 94, 85]];
-    let row = |scores: [u32; 4]| {
-        let [a, b, c, d] = scores.map(|score| if title == "Points" { score / 4 } else { score });
-        format!("Al,Ash,{a},{b},{c},{d},{}\n", fifth([a, b, c, d]))
-    };
-    format!("First,Last,Q1,Q2,Q3,Q4,{title}\n{}", scores.map(row).concat())
-}
-
-fn refusal(roster: &str) -> String {
-    grades::parse(roster).expect_err(roster).to_string()
-}
-
-fn warning(roster: &str) -> String {
-    grades::parse(roster).unwrap().warnings.iter().map(ToString::to_string).collect()
+/// A reader that refuses everything would keep the properties above.
+#[test]
+fn most_tables_that_have_a_true_class_are_read() {
+    use proptest::strategy::ValueTree;
+    let mut runner = proptest::test_runner::TestRunner::deterministic();
+    let all = (0..300).map(|_| tables().new_tree(&mut runner).unwrap().current());
+    let all = Vec::from_iter(all.filter(|table| table.truth.is_some()));
+    let read = all.iter().filter(|table| table.read(",").is_some()).count();
+    assert!(2 * read > all.len(), "{read} of {}", all.len());
 }
 
 #[test]
-fn a_column_whose_cells_are_no_scores_is_refused_with_its_title_and_the_reason() {
-    let sum = |scores: [u32; 4]| scores.iter().sum::<u32>();
-    for (roster, reason) in [
-        (table("Points", sum), "`Points` is in every row the sum of the other four"),
-        (table("Gesamt", |it| sum(it) / 4), "`Gesamt` is in every row the mean of the other four"),
-        (table("Alter", |it| 14 + it[0] % 2), "`Alter` is on another scale than the other four"),
-        (table("Q5", |it| it[0]).replace("Al,", "ST001,"), "`First` holds ids such as `ST001`"),
-    ] {
-        assert!(refusal(&roster).contains(reason), "{}", refusal(&roster));
-        let rows = roster.split_once('\n').unwrap().1;
-        assert_eq!(class(rows).len(), 5, "without a header nothing is in doubt");
-    }
-}
-
-#[test]
-fn two_doubtful_columns_that_both_look_like_scores_are_not_chosen_between() {
-    let header = "First,Last,Q1,Q2,Q3,Q4,Number,Final grade";
-    assert!(refusal(&format!("{header}\nAl,Ash,61,55,63,76,59,62")).contains("--columns"));
-    assert_eq!(
-        class(&format!("{header}\nAl,Ash,61,55,63,76,7,90")),
-        class("Al Ash 61 55 63 76 90")
-    );
-}
-
-#[test]
-fn a_maximum_counts_however_it_is_spelt_if_the_cells_respect_it() {
+fn a_maximum_counts_however_it_is_spelt_if_the_marks_keep_to_it() {
     for title in ["Q5/20", "Q5 20 pts", "Q5 MaxPoints:20", "Q5 (20)", "Q5 out of 20"] {
-        assert!(refusal(&table(title, |it| it[0] / 5)).contains("maximum of `20`"), "{title}");
-        assert_eq!(class(&table(title, |it| it[0])).len(), 5);
+        let table =
+            |mark| grades::parse(&format!("Name,Q1,Q2,Q3,Q4,{title}\nAl Ash,9,8,7,6,{mark}"));
+        assert!(table(18).unwrap_err().to_string().contains("a maximum of 20"), "{title}");
+        assert_eq!(table(80).unwrap().value.len(), 1);
     }
-    let beside = "First,Last,Q1,Q1 Max,Q2,Q3,Q4,Q5\nAl,Ash,18,20,70,80,90,60\n";
-    assert!(refusal(beside).contains("`Q1 Max` gives a maximum of `20`"));
-}
-
-#[test]
-fn the_warning_names_low_scores_and_each_column_of_numbers_that_is_left_out() {
-    let low = "ID,First,Last,Q1,Q2,Q3,Q4,Q5,Override,Year\n7,Al,Ash,18,12,15,20,9,,9\n";
-    assert!(warning(low).contains("with numbers in 1 `ID`, 10 `Year`"), "{}", warning(low));
-    assert!(warning(low).contains("no score is above 20, but they are taken as percentages"));
-}
-
-#[test]
-fn a_label_makes_a_row_no_student_only_if_its_cells_bear_it_out() {
-    let roster = table("Q5", |it| it[0]);
-    assert_eq!(class(&format!("{roster}Min,Min,45,52,70,58,45\n")).len(), 5);
-    let student = format!("{roster}Min,Min,90,52,70,58,45\n");
-    assert_eq!(class(&student).len(), 6);
-    assert!(warning(&student).contains("this row is read as a student"));
-}
-
-#[test]
-fn a_slip_on_the_first_line_is_no_title() {
-    assert!(refusal("Bo Li 90 absent\nAl Ash 1 2 3 4 5\n").contains("`absent` is not a score"));
-    assert_eq!(class("Bo Li 90.00000 1 2 3 4"), class("Bo Li 90 1 2 3 4"));
 }

@@ -1,24 +1,26 @@
-//! Splits a row of a table into cells.
+//! Splits a file into rows, and a row into cells.
 
+use std::cell::RefCell;
+use std::io;
 use std::ops::Range;
 
-use csv_core::{ReadFieldResult, ReaderBuilder, Terminator};
+use csv_core::{ReadFieldResult, Reader, ReaderBuilder, Terminator};
 use smol_str::SmolStr;
 
-use super::typed::{self, Word, is_empty, words};
+use super::titles::stem;
+use super::typed::{self, is_empty, words};
 use crate::base::Invalid;
 use crate::base::RuleId::GradesInput;
-use crate::base::text::{is_blank, starts_like_number};
+use crate::base::text::{clipped, is_blank, joined, quoted, starts_like_number};
 use crate::parse::diagnostic::{Diagnostic, Line};
-use crate::parse::lines::LONGEST_LINE;
+use crate::parse::lines::{LONGEST_LINE, Lines};
 
 /// How many lines the quoted cells of one row may run over.
 const MOST_LINES: usize = 100;
 
-/// A line or a row, unless it could not be read.
-pub type Read = Result<Record, Diagnostic>;
+pub type Read<T = Record> = Result<T, Diagnostic>;
 
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct Cell {
     /// Without its quotes, and without blanks at either end.
     pub text: SmolStr,
@@ -53,12 +55,21 @@ impl Record {
         self.cells.iter().rposition(|cell| !cell.text.is_empty()).map_or(0, |last| last + 1)
     }
 
-    pub fn filled(&self) -> usize {
-        self.cells.iter().filter(|cell| !cell.text.is_empty()).count()
+    pub fn texts(&self) -> impl Iterator<Item = &str> {
+        self.cells.iter().map(|cell| &*cell.text)
     }
 
-    pub fn is_typed(&self) -> bool {
-        typed::student(self.line()).is_ok()
+    pub fn filled(&self) -> usize {
+        self.texts().filter(|text| !text.is_empty()).count()
+    }
+
+    /// These columns of a header, by number and title.
+    pub fn list(&self, columns: impl IntoIterator<Item = usize>) -> String {
+        const MOST_LISTED: usize = 40;
+        let title = |at| quoted(&clipped(&stem(self.cell(at)).replace('\n', " "), 30));
+        let mut all =
+            columns.into_iter().map(|at| format!("{} {}", at + 1, title(at)).replace(" ``", ""));
+        joined(all.by_ref().take(MOST_LISTED), ", ") + all.next().map_or("", |_| ", ...")
     }
 
     /// `grades.input` is broken by the whole row.
@@ -76,108 +87,135 @@ impl Record {
         let end = self.text.len()..self.text.len();
         self.line().at(self.cells.get(column).map_or(end, |cell| cell.part.clone()), cause)
     }
-}
 
-pub enum Splitter {
-    Csv {
-        separator: u8,
-        reader: Box<csv_core::Reader>,
-    },
-    /// For a table that was typed with spaces between its columns.
-    Words,
-}
-
-// A clone of the library's reader would not read as the reader does.
-impl Clone for Splitter {
-    fn clone(&self) -> Splitter {
-        let Splitter::Csv { separator, .. } = self else { return Splitter::Words };
-        Splitter::csv(*separator)
-    }
-}
-
-impl Splitter {
-    pub fn csv(separator: u8) -> Splitter {
-        let reader =
-            ReaderBuilder::new().delimiter(separator).terminator(Terminator::Any(b'\n')).build();
-        Splitter::Csv { separator, reader: Box::new(reader) }
+    /// The row with the cells that its own separator gives.
+    pub fn with_cells(&self) -> Record {
+        self.split(Separator::of(&self.text))
     }
 
-    /// The splitter for the separator that this line has most of outside its quotes.
-    pub fn fitting(text: &str) -> Splitter {
-        let outside = || text.split('"').step_by(2).flat_map(str::bytes);
-        let count = |separator: &u8| outside().filter(|byte| byte == separator).count();
-        Splitter::csv([b',', b';', b'\t'].into_iter().max_by_key(count).expect("there are three"))
-    }
-
-    /// Fills in the row's cells. False if a quote is still open at its end.
-    pub fn split(&mut self, row: &mut Record) -> bool {
-        row.cells.clear();
-        let Splitter::Csv { reader, .. } = self else {
-            let words = words(Line { number: row.number, text: &row.text });
-            let cell = |word: &Word| Cell { text: word.text.into(), part: word.part.clone() };
-            return words.map(|words| row.cells = words.iter().map(cell).collect()).is_ok();
+    /// The row with its cells. The last is left out if its quote is not closed.
+    pub fn split(&self, separator: Separator) -> Record {
+        let cells = match separator {
+            Separator::Csv(separator) => csv_cells(&self.text, separator).0,
+            Separator::Blanks => typed_cells(self.line()),
         };
+        Record { number: self.number, text: self.text.clone(), cells }
+    }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Separator {
+    Csv(u8),
+    /// A line that was typed, with any separators.
+    Blanks,
+}
+
+/// A comma is last, since it also stands in names and in decimals.
+const SEPARATORS: [u8; 3] = *b"\t;,";
+
+impl Separator {
+    /// The one that gives this line six cells or more.
+    pub fn of(text: &str) -> Separator {
+        let outside_quotes = text.split('"').step_by(2).flat_map(str::bytes);
+        let count = |separator| outside_quotes.clone().filter(|&it| it == separator).count();
+        SEPARATORS.into_iter().find(|&it| count(it) >= 5).map_or(Separator::Blanks, Separator::Csv)
+    }
+}
+
+/// A student's names and scores, or else the words. A label of one word takes the place of both names.
+fn typed_cells(line: Line) -> Vec<Cell> {
+    let cell = |text: &str| Cell { text: text.into(), part: 0..line.text.len() };
+    if let Ok(student) = typed::student(line) {
+        let scores = student.scores().map(|score| cell(&score.to_string()));
+        return [cell(student.first()), cell(student.last())].into_iter().chain(scores).collect();
+    }
+    let mut cells = Vec::from_iter(words(line).iter().flatten().map(|word| cell(word.text)));
+    if cells.len() == 6 && is_mark(&cells[1].text) {
+        cells.insert(1, cell(""));
+    }
+    cells
+}
+
+/// The cells, and the byte at which one starts whose quote is not closed.
+fn csv_cells(text: &str, separator: u8) -> (Vec<Cell>, Option<usize>) {
+    thread_local! {
+        /// Building a reader takes longer than reading a row.
+        static READERS: RefCell<[Reader; 3]> = RefCell::new(SEPARATORS.map(|separator| {
+            ReaderBuilder::new().delimiter(separator).terminator(Terminator::Any(b'\n')).build()
+        }));
+    }
+    let input = [text.as_bytes(), b"\n"].concat();
+    let (mut cells, mut field, mut start) = (Vec::new(), vec![0; input.len()], 0);
+    READERS.with_borrow_mut(|readers| {
+        let reader = &mut readers[SEPARATORS.iter().position(|&it| it == separator).unwrap_or(0)];
         reader.reset();
-        let input = [row.text.as_bytes(), b"\n"].concat();
-        let mut field = vec![0; input.len()];
-        let mut start = 0;
         loop {
             // People put a space between a comma and a quote, which CSV would keep as text.
             start += input[start..].iter().take_while(|&&byte| byte == b' ').count();
             let (result, read, written) = reader.read_field(&input[start..], &mut field);
-            let ReadFieldResult::Field { record_end } = result else { return false };
+            let ReadFieldResult::Field { record_end } = result else {
+                return (cells, Some(start.min(text.len())));
+            };
             let text = String::from_utf8_lossy(&field[..written]).trim_matches(is_blank).into();
-            row.cells.push(Cell { text, part: start..start + read - 1 });
+            cells.push(Cell { text, part: start..start + read - 1 });
             start += read;
             if record_end {
-                return true;
+                return (cells, None);
             }
         }
-    }
-
-    /// Splits the row, and adds lines to it for as long as a quote is open.
-    pub fn complete(&mut self, mut row: Record, lines: &mut impl Iterator<Item = Read>) -> Read {
-        let mut added = 0;
-        while !self.split(&mut row) {
-            let unclosed = || {
-                let start = row.cells.last().map_or(0, |cell| cell.part.end);
-                let quote = start + row.text[start..].find('"').unwrap_or(0);
-                let cause = Invalid::new(GradesInput, "this quote is not closed", "a closing `\"`");
-                row.line().at(quote..row.text.ceil_char_boundary(quote + 1), cause)
-            };
-            let Splitter::Csv { separator, .. } = *self else { return Err(unclosed()) };
-            let Some(line) = lines.next().transpose()? else { return Err(unclosed()) };
-            // A stray quote must not swallow the students below it.
-            let inside = line.text.split('"').next().unwrap_or_default();
-            let is_a_row = inside.bytes().filter(|&byte| byte == separator).count() >= 5;
-            if is_a_row || added == MOST_LINES || row.text.len() + line.text.len() >= LONGEST_LINE {
-                return Err(unclosed());
-            }
-            row.text.extend(["\n", &line.text]);
-            added += 1;
-        }
-        Ok(row)
-    }
-}
-
-/// The rows that are not empty. With a splitter, they have their cells.
-pub fn records(
-    mut lines: impl Iterator<Item = Read>,
-    mut splitter: Option<Splitter>,
-) -> impl Iterator<Item = Read> {
-    std::iter::from_fn(move || {
-        let line = lines.find(|line| !line.as_ref().is_ok_and(|it| is_empty(it.line())))?;
-        Some(match (line, &mut splitter) {
-            (Ok(row), Some(splitter)) => splitter.complete(row, &mut lines),
-            (line, _) => line,
-        })
     })
 }
 
+/// The rows that are not empty. One takes in the next lines for as long as a quote is open.
+pub fn records(mut lines: Lines<impl io::Read>) -> impl Iterator<Item = Read> {
+    let open_quote = |row: &Record| {
+        let is_odd = row.text.matches('"').count() % 2 == 1;
+        let could_be_open = is_odd && typed::student(row.line()).is_err();
+        SEPARATORS.into_iter().filter(|_| could_be_open).find_map(|it| csv_cells(&row.text, it).1)
+    };
+    let mut next = move || {
+        let mut row = loop {
+            match lines.next()? {
+                Some(line) if is_empty(line) => {}
+                Some(line) => break Record::new(line),
+                None => return Ok(None),
+            }
+        };
+        while let Some(quote) = open_quote(&row) {
+            let room = LONGEST_LINE.saturating_sub(row.text.len());
+            let has_room = |it: &Line| it.text.len() < room && it.number - row.number <= MOST_LINES;
+            // A stray quote must not swallow the students below it.
+            let is_text = |line: &Line| marks(line.text.split('"').next().unwrap_or_default()) < 4;
+            let line = lines.next()?.filter(has_room).filter(is_text);
+            let line = line.ok_or_else(|| typed::unclosed(row.line(), quote))?;
+            row.text.extend(["\n", line.text]);
+        }
+        Ok(Some(row))
+    };
+    std::iter::from_fn(move || next().transpose()).fuse()
+}
+
 /// A number, however mistyped, that is not a year, a date or a time of day.
-pub fn is_scorelike(text: &str) -> bool {
+pub fn is_mark(text: &str) -> bool {
+    let is_a_date = text.matches(['/', '-', '.']).count() == 2
+        || text.split_once('/').is_some_and(|(_, day)| day.len() <= 2 && text.len() <= 5);
     starts_like_number(text)
         && text.bytes().take_while(u8::is_ascii_digit).count() < 4
-        && text.matches(['/', '-', '.']).count() != 2
-        && !text.contains(':')
+        && !is_a_date
+        && !text.trim_end_matches([' ', '%']).contains([':', ' '])
+}
+
+/// How many marks a line has. A number that follows a word in its cell, as in `Quiz 1`, is none.
+pub fn marks(text: &str) -> usize {
+    let Ok(words) = words(Line { number: 1, text }) else { return 0 };
+    let is_one = |at: usize| words.get(at).is_some_and(|word| is_mark(word.text));
+    let starts_a_cell = |at: usize| at == 0 || words[at].starts_cell();
+    let is_bare = |at| starts_a_cell(at) || is_one(at - 1) || is_one(at + 1);
+    (0..words.len()).filter(|&at| is_one(at) && is_bare(at)).count()
+}
+
+/// The value of `90`, `73.5`, `73,5` or `90 %`.
+pub fn number(text: &str) -> Option<f64> {
+    let digits = text.trim_end_matches(|c| c == '%' || is_blank(c)).replace(',', ".");
+    digits.parse().ok().filter(|_| starts_like_number(text))
 }

@@ -1,225 +1,175 @@
-//! Which columns of a table hold the names, and which the five scores.
+//! Which columns of a table hold the names and the five scores. Where that is in doubt, it is refused.
 
-use std::str::FromStr;
+use super::cells::{Record, is_mark, number};
+use super::titles::{Kind, is_an_id, kind, last_name_leads, series};
+use crate::base::text::{counted, is_separator, quoted};
+use crate::parse::diagnostic::Diagnostic;
 
-use super::cells::{Record, Splitter, is_scorelike};
-use super::titles::{Column, averaged, column, stem};
-use super::typed::score;
-use crate::base::BadSetting;
-use crate::base::text::{clipped, counted, joined, quoted, words};
-use crate::parse::diagnostic::{Diagnostic, Line};
-
-const CHOICE: &str = "two name columns or one, and five of scores; choose them with --columns";
-const MOST_LISTED: usize = 40;
+const CHOOSE: &str = "--columns, with the two names or the one, and then the five scores";
 /// Marks that never pass this are likely to be out of less than 100.
-pub const LOW: u8 = 30;
+pub const LOW: f64 = 30.0;
+/// Fewer rows than this may all be low by chance.
+const ENOUGH_ROWS: usize = 5;
 
-/// The columns that the user names, by title or by number from 1: the names, then five scores.
-#[derive(Clone, Debug)]
-pub struct Chosen(Vec<String>);
+/// One column: its title, and its cells in the first rows that have marks and no label.
+pub struct Column<'a> {
+    pub at: usize,
+    title: &'a str,
+    pub kind: Kind,
+    cells: Vec<&'a str>,
+    /// The other columns of its series, as `Q2` to `Q5` are for `Q1`.
+    series: Vec<usize>,
+}
 
-impl FromStr for Chosen {
-    type Err = BadSetting;
+impl Column<'_> {
+    /// Whether at least half of its cells pass the test.
+    pub fn is_mostly(&self, test: impl Fn(&str) -> bool) -> bool {
+        2 * self.cells.iter().filter(|cell| test(cell)).count() >= self.cells.len()
+    }
 
-    fn from_str(list: &str) -> Result<Chosen, BadSetting> {
-        let mut row = Record::new(Line { number: 1, text: list });
-        let is_whole = Splitter::csv(b',').split(&mut row) && row.filled() == row.cells.len();
-        if !is_whole || !matches!(row.cells.len(), 6 | 7) {
-            let names = "the first and the last name, or one column of both";
-            return Err(BadSetting(format!("expected {names}, and then five scores")));
-        }
-        Ok(Chosen(row.cells.iter().map(|cell| cell.text.to_string()).collect()))
+    pub fn greatest(&self) -> f64 {
+        self.cells.iter().filter_map(|cell| number(cell)).fold(0.0, f64::max)
+    }
+
+    /// With no rows to tell by, any column may have marks.
+    fn has_marks(&self) -> bool {
+        let is_a_mark = |cell: &&str| is_mark(cell) && number(cell) <= Some(100.0);
+        self.cells.is_empty() || self.cells.iter().any(is_a_mark)
     }
 }
 
-impl Chosen {
-    /// Where each stands in this header. A list of numbers alone means positions, whatever the titles.
-    pub fn find(&self, header: &Record) -> Result<Vec<usize>, Diagnostic> {
-        let tidy = |text: &str| joined(words(text), " ").to_lowercase();
-        let all = 0..header.cells.len();
-        let mut found = Vec::new();
-        for wanted in &self.0 {
-            let titled = |part: fn(&str) -> &str| {
-                let is_wanted = |at: &usize| tidy(part(header.cell(*at))) == tidy(wanted);
-                Vec::from_iter(all.clone().filter(|at| !self.are_numbers() && is_wanted(at)))
-            };
-            let numbered = all.clone().filter(|at| wanted.parse() == Ok(at + 1)).collect();
-            let ways = [titled(|title| title), titled(stem), numbered];
-            let problem = match ways.into_iter().find(|it| !it.is_empty()).unwrap_or_default()[..] {
-                [at] if !found.contains(&at) => {
-                    found.push(at);
-                    continue;
-                }
-                [] => "is no column",
-                [_] => "is chosen twice",
-                _ => "is the title of several columns",
-            };
-            let columns = list(header, &Vec::from_iter(0..header.width()));
-            let found = format!("{} {problem}; the columns are {columns}", quoted(wanted));
-            return Err(header.fault(0, &found, "a title or a number for each of --columns"));
-        }
-        Ok(found)
-    }
-
-    pub fn are_numbers(&self) -> bool {
-        self.0.iter().all(|wanted| wanted.parse::<usize>().is_ok())
-    }
-}
-
-#[derive(Clone, Copy)]
-pub enum Names {
-    Two {
-        first: usize,
-        last: usize,
-    },
-    /// `Last, First`, or two words in the order that the flag gives.
-    One {
-        at: usize,
-        last_leads: bool,
-    },
-}
-
-impl Names {
-    pub fn columns(self) -> Vec<usize> {
-        match self {
-            Names::Two { first, last } => vec![first, last],
-            Names::One { at, .. } => vec![at],
-        }
-    }
-}
-
-pub fn kinds(header: &Record) -> Vec<Column> {
-    // `Grade` once may be a result. Five times it is a score.
-    let times = |title: &str| header.cells.iter().filter(|other| other.text == title).count();
-    // `Quiz average` sums up the quizzes if they have columns, and else is a score of its own.
-    let is_once = |of: String| header.text.to_lowercase().matches(&of).count() == 1;
-    let kind = |title: &str| match column(title) {
-        Column::NoScore if averaged(title).is_some_and(is_once) => Column::Result,
-        Column::Result | Column::About if times(title) == 5 => Column::Unknown,
-        kind => kind,
+pub fn columns<'a>(header: &'a Record, rows: &[&'a Record]) -> Vec<Column<'a>> {
+    let stems = Vec::from_iter(header.texts().map(series));
+    let column = |(at, title): (usize, &'a str)| {
+        let is_alike = |&it: &usize| it != at && !title.is_empty() && stems[it] == stems[at];
+        let series = Vec::from_iter((0..stems.len()).filter(is_alike).take(9));
+        // `Grade` once may be a result. Five times it is a score.
+        let is_a_score = kind(title) == Kind::Doubtful && series.len() == 4;
+        let kind = if is_a_score { Kind::Score } else { kind(title) };
+        Column { at, title, kind, cells: rows.iter().map(|row| row.cell(at)).collect(), series }
     };
-    header.cells.iter().map(|cell| kind(&cell.text)).collect()
+    header.texts().enumerate().map(column).collect()
 }
 
-/// The columns whose titles say that they hold the names. `other` may hold the one that is not named.
-pub fn titled_names(kinds: &[Column], other: Option<usize>) -> Option<Names> {
-    let find = |wanted| kinds.iter().position(|&kind| kind == wanted);
-    let both = [true, false].into_iter().find_map(|wanted| {
-        kinds.iter().enumerate().find_map(|(at, kind)| match *kind {
-            Column::Name { last_leads, says_name } if says_name == wanted => {
-                Some(Names::One { at, last_leads })
-            }
-            _ => None,
-        })
-    });
-    // Beside `Surname`, a column `Name` holds the first name.
-    let other = both.map(|both| both.columns()[0]).or(other);
-    match (find(Column::First), find(Column::Last)) {
-        (None, None) => both,
-        (first, last) => Some(Names::Two { first: first.or(other)?, last: last.or(other)? }),
-    }
+/// The columns of the first and the last name, or the one that has both.
+pub fn names(header: &Record, all: &[Column]) -> Result<Vec<usize>, Diagnostic> {
+    let is_a_name = |cell: &str| cell.contains(char::is_alphabetic) && !is_an_id(cell);
+    let texts = || all.iter().filter(|column| column.is_mostly(is_a_name));
+    let of = |kind| Vec::from_iter(texts().filter(|it| it.kind == kind).map(|it| it.at));
+    let is_one_word = |at: usize| all[at].is_mostly(|cell| !cell.contains(is_separator));
+    let scores = all.iter().position(|it| it.kind == Kind::Score && it.has_marks());
+    let is_leading = |at: &usize| scores.is_none_or(|first| *at < first);
+    let leading = |kind| Vec::from_iter(of(kind).into_iter().filter(is_leading));
+    let (either, untitled) = (of(Kind::Name), leading(Kind::Untitled));
+    // Beside `Surname`, a column `Name` holds the first name, unless it holds the surname too.
+    let beside = |half: usize| {
+        let pairs = |at: usize| all[at].cells.iter().zip(&all[half].cells);
+        let has_both = |at| !is_one_word(at) && pairs(at).all(|(it, half)| it.contains(half));
+        either.iter().chain(&untitled).copied().find(|&at| !has_both(at))
+    };
+    let are_two = |a: usize, b| b == a + 1 && is_one_word(a) && !last_name_leads(all[a].title);
+    // An unknown title such as `Bo Li` may be a student, so that the line is no header.
+    let is_a_title = |it: &str| it.split(is_separator).skip(1).all(|it| it == it.to_lowercase());
+    let unknown = leading(Kind::Score);
+    Ok(match (&of(Kind::First)[..], &of(Kind::Last)[..], &either[..], &untitled[..]) {
+        (&[first, ..], &[last, ..], ..) => vec![first, last],
+        (&[first], [], ..) if let Some(last) = beside(first) => vec![first, last],
+        ([], &[last], ..) if let Some(first) = beside(last) => vec![first, last],
+        // One title, or none, may stand over both names.
+        ([], [], &[a, b], _) | ([], [], &[a], &[b]) if are_two(a, b) => vec![a, b],
+        ([], [], [], &[a, b]) if are_two(a, b) || header.filled() == 0 => vec![a, b],
+        (_, _, &[both, ..], []) => vec![both],
+        ([], [], [], &[both]) if unknown.is_empty() => vec![both],
+        ([], [], [], []) if unknown.len() == 1 && is_a_title(all[unknown[0]].title) => unknown,
+        _ => {
+            let example = texts().find_map(|column| column.cells.first()).unwrap_or(&all[0].title);
+            let problem = format!("no title says whether {} is a first name", quoted(example));
+            return Err(doubt(header, 0, &problem));
+        }
+    })
 }
 
-/// A header, and the first rows that line up with it.
-pub struct Sample<'a> {
-    pub header: &'a Record,
-    pub kinds: Vec<Column>,
-    pub rows: Vec<&'a Record>,
-}
-
-impl Sample<'_> {
-    /// With no rows to tell by, any column may have numbers.
-    pub fn has_numbers(&self, at: usize) -> bool {
-        let is_number =
-            |cell: &str| is_scorelike(cell) && !cell.trim_end_matches([' ', '%']).contains(' ');
-        self.rows.is_empty() || self.rows.iter().any(|row| is_number(row.cell(at)))
+/// The five columns of scores, given those of the names.
+pub fn scores(header: &Record, all: &[Column], names: &[usize]) -> Result<[usize; 5], Diagnostic> {
+    let of = |kind| all.iter().filter(move |it| it.kind == kind && !names.contains(&it.at));
+    // `Q3` is a score like `Q2`, although it may hold nothing. An empty `Q6` is none.
+    let marked = |it: &Column| it.series.iter().filter(|&&at| all[at].has_marks()).count();
+    let has_marks = |it: &&Column| it.has_marks() || (1..5).contains(&marked(it));
+    let (mut scores, unmarked): (Vec<_>, Vec<_>) = of(Kind::Score).partition(has_marks);
+    scores.extend(of(Kind::Untitled).filter(|it| it.at > names[0] && it.has_marks()));
+    let unmarked = Vec::from_iter(unmarked.into_iter().filter(|it| it.at > names[0]));
+    // A title in doubt counts if it stands among the scores or is needed, but not in place of a test.
+    let among = scores.first().map_or(0, |it| it.at)..scores.last().map_or(0, |it| it.at);
+    let doubtful = of(Kind::Doubtful).filter(|it| it.has_marks());
+    let (inner, outer): (Vec<_>, _) =
+        doubtful.partition(|it| among.contains(&it.at) && it.greatest() > LOW);
+    scores.extend(inner);
+    if scores.len() < 5 {
+        scores.extend(if unmarked.is_empty() { outer } else { unmarked });
     }
-
-    /// Whether most cells of this column pass the test.
-    fn is_mostly(&self, at: usize, test: fn(&str) -> bool) -> bool {
-        2 * self.rows.iter().filter(|row| test(row.cell(at))).count() > self.rows.len()
-    }
-
-    pub fn names(&self) -> Option<Names> {
-        let is_text = |cell: &str| cell.contains(char::is_alphabetic) && !is_scorelike(cell);
-        let has_text = |&at: &usize| {
-            self.is_mostly(at, is_text)
-                || (self.rows.is_empty() && at < self.header.width().min(7).saturating_sub(5))
-        };
-        let first_score =
-            (0..self.kinds.len()).find(|at| self.kinds[*at] == Column::Unknown && !has_text(at));
-        let is_open = |at: &usize| {
-            matches!(self.kinds[*at], Column::Unknown | Column::Untitled | Column::Name { .. })
-        };
-        let leading = 0..first_score.unwrap_or(self.kinds.len());
-        let texts = Vec::from_iter(leading.filter(is_open).filter(has_text));
-        let is_one_word = |cell: &str| words(cell).count() == 1 && !cell.contains(',');
-        match (titled_names(&self.kinds, texts.first().copied()), &texts[..]) {
-            // Under `Name`, single words are half a name if another column of text stands beside them.
-            (Some(Names::One { at, .. }), &[first, last])
-                if texts.contains(&at) && self.is_mostly(at, is_one_word) =>
-            {
-                Some(Names::Two { first, last })
-            }
-            // Titles in another language are taken to be in the order of a typed roster.
-            (None, &[first, last]) => Some(Names::Two { first, last }),
-            (None, &[at]) => Some(Names::One { at, last_leads: false }),
-            (titled, _) => titled,
+    scores.sort_by_key(|column| column.at);
+    // A column beyond five is left out if it follows from those.
+    let is_among = |it: &Column, five: &[&Column]| five.iter().any(|own| own.at == it.at);
+    let explain =
+        |five: &[_]| scores.iter().all(|it| is_among(it, five) || result_of(it, five, 2).is_some());
+    let problem = format!("{} could be scores, not five", counted(scores.len(), "column"));
+    let five = scores.array_windows().find(|five| explain(*five));
+    let five = five.ok_or_else(|| doubt(header, 0, &problem))?;
+    for column in five {
+        if let Some(why) = why_no_score(column, five, all) {
+            let problem = format!("column {} {why} the other scores", header.list([column.at]));
+            return Err(doubt(header, column.at, &problem));
         }
     }
-
-    /// The columns that could be scores, given those of the names.
-    pub fn scores(&self, taken: &[usize]) -> Vec<usize> {
-        let free = || (0..self.kinds.len()).filter(|at| !taken.contains(at));
-        let of = |kinds: &[_]| Vec::from_iter(free().filter(|&at| kinds.contains(&self.kinds[at])));
-        // One title may stand for all five scores, as a merged cell does, and some may have none.
-        let after_names = taken.iter().max().map_or(0, |last| last + 1);
-        let five = after_names..after_names + 5;
-        let all = of(&[Column::Unknown, Column::Result, Column::About]);
-        let titled = after_names..self.header.width();
-        let has_gap = of(&[Column::Untitled]).iter().any(|at| titled.contains(at));
-        let is_all = self.header.filled() <= taken.len() + all.len()
-            && all.iter().all(|at| five.contains(at));
-        if !taken.is_empty() && is_all && (self.header.width() <= after_names + 1 || has_gap) {
-            return five.collect();
-        }
-        // A title in doubt counts only if it is needed, and never in place of a test with no marks yet.
-        let sure = of(&[Column::Unknown]);
-        let with_numbers = |columns: &[usize]| {
-            Vec::from_iter(columns.iter().copied().filter(|&at| self.has_numbers(at)))
-        };
-        let mut likely = with_numbers(&all);
-        let is_high = |cell: &str| score(cell).is_ok_and(|score| score > LOW);
-        likely.retain(|&at| self.kinds[at] != Column::About || self.is_mostly(at, is_high));
-        let doubtful = [likely, with_numbers(&all)];
-        let choices = [with_numbers(&sure), sure.clone()].into_iter().chain(doubtful);
-        choices.into_iter().find(|columns| columns.len() == 5).unwrap_or(with_numbers(&sure))
+    if five.iter().all(|it| it.cells.len() >= ENOUGH_ROWS && it.greatest() <= LOW) {
+        return Err(doubt(header, 0, "no mark is above 30, so they may not be out of 100"));
     }
-
-    /// The error that lists the columns, after any reason why one is no score.
-    pub fn doubt(&self, reason: &str, taken: &[usize], scores: &[usize]) -> Diagnostic {
-        let problem = match scores.len() {
-            _ if taken.is_empty() => "no title says which columns hold the names".to_owned(),
-            count @ 6.. => format!("{count} columns could be scores"),
-            count => format!("only {} could be scores", counted(count, "column")),
-        };
-        let is_other = |at: &usize| !scores.contains(at) && !taken.contains(at);
-        let others = Vec::from_iter((0..self.header.width()).filter(is_other));
-        let groups = [("", scores), ("; names", taken), ("; no scores", &others)];
-        let groups = groups.iter().filter(|(_, columns)| !columns.is_empty());
-        let groups =
-            groups.map(|(words, columns)| format!("{words}: {}", list(self.header, columns)));
-        self.header.fault(0, &format!("{reason}{problem}{}", joined(groups, "")), CHOICE)
-    }
+    Ok(five.map(|column| column.at))
 }
 
-/// These columns by number and title.
-pub fn list(header: &Record, columns: &[usize]) -> String {
-    let more = if columns.len() > MOST_LISTED { ", ..." } else { "" };
-    let titled = |&at: &usize| format!("{} {}", at + 1, short(header.cell(at)));
-    joined(columns.iter().take(MOST_LISTED).map(titled), ", ") + more
+/// How a column's cells show that it may be no score. If its title is in doubt too, fewer rows are enough.
+fn why_no_score(column: &Column, five: &[&Column; 5], all: &[Column]) -> Option<&'static str> {
+    let others = Vec::from_iter(five.iter().copied().filter(|it| it.at != column.at));
+    let (is_doubtful, greatest) = (column.kind == Kind::Doubtful, column.greatest());
+    let is_far_above = |cell: &str| number(cell) > Some(LOW.max(2.0 * greatest));
+    let is_telling = column.cells.len() >= 2 && column.kind == Kind::Score;
+    let is_far_lower = (is_doubtful || is_telling)
+        && (1.0..=LOW).contains(&greatest)
+        && others.iter().any(|other| other.is_mostly(is_far_above))
+        && column.series.iter().all(|&at| all[at].greatest() <= LOW);
+    // A weighted mean comes last, and lies between the marks that it is made from.
+    let (rows, is_last) = (figures(column, &others), column.at == five[4].at);
+    let sides = |(own, marks): &(f64, Vec<f64>)| marks.iter().filter(|it| *it < own).count();
+    let is_between = rows.len() >= 2 && rows.iter().all(|row| (1..4).contains(&sides(row)));
+    let fewest = if is_doubtful || (is_last && !others[0].series.is_empty()) { 1 } else { 2 };
+    let reason = result_of(column, &others, fewest).or(is_far_lower.then_some("is far lower than"));
+    reason.or((is_doubtful && is_last && is_between).then_some("may be a result of"))
 }
 
-pub fn short(title: &str) -> String {
-    quoted(&clipped(&stem(title).replace('\n', " "), 30))
+/// For each row: its number in this column, and those in the others.
+fn figures(column: &Column, others: &[&Column]) -> Vec<(f64, Vec<f64>)> {
+    let marks = |row: usize| others.iter().map(|it| number(it.cells[row])).collect::<Option<_>>();
+    (0..column.cells.len()).filter_map(|row| number(column.cells[row]).zip(marks(row))).collect()
+}
+
+/// How a column follows from the others in every row, if so many rows show it.
+fn result_of(column: &Column, others: &[&Column], fewest: usize) -> Option<&'static str> {
+    let rows = figures(column, others);
+    // The mean of marks that are close together, or that fall evenly, is among them anyway.
+    let is_last = others.iter().all(|other| other.at < column.at);
+    let is_even = |own: f64, all: &[f64]| all.iter().all(|it| all.contains(&(2.0 * own - it)));
+    let is_spread = |own: f64, all: &[f64]| all.iter().any(|it| (it - own).abs() > 2.0);
+    let telling =
+        rows.iter().filter(|(own, it)| is_spread(*own, it) && (is_last || !is_even(*own, it)));
+    let is = |share: f64| {
+        rows.iter().all(|(own, it)| (own - it.iter().sum::<f64>() / share).abs() < 1.0)
+    };
+    let reasons = [(1.0, "is the sum of"), (others.len() as f64, "is the mean of")];
+    let reason = reasons.into_iter().find(|it| is(it.0))?.1;
+    (column.series.is_empty() && telling.count() >= fewest).then_some(reason)
+}
+
+fn doubt(header: &Record, at: usize, problem: &str) -> Diagnostic {
+    let columns = header.list(0..header.cells.len());
+    header.fault(at, &format!("{problem}; the columns are {columns}"), CHOOSE)
 }

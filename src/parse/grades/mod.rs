@@ -1,12 +1,14 @@
-//! `grades.input`: text to a class.
+//! `grades.input`: text to a class. A roster has one reading, or it is refused with the cause.
 //!
-//! There are two grammars. A `typed` roster has a student to a line. A `table` has a header, whose
-//! `titles` and `cells` say which `columns` to read. Either may stand below a `heading`.
+//! Lines are split into `cells`. At most one line is the `header`, whose `titles` say which `columns` hold
+//! the names and the scores, unless the user has `chosen` them. The `rows` below it are students. A file
+//! with nothing but `typed` student lines has no other reading, and is answered as it stands.
 
 mod cells;
+mod chosen;
 mod columns;
-mod heading;
-mod table;
+mod header;
+mod rows;
 mod titles;
 mod typed;
 pub mod write;
@@ -14,8 +16,8 @@ pub mod write;
 use std::io::Read;
 
 use self::cells::{Record, records};
-pub use self::columns::Chosen;
-use self::table::Table;
+pub use self::chosen::Chosen;
+use self::rows::Table;
 use super::diagnostic::{Diagnostic, Parsed, Warnings};
 use super::lines::Lines;
 use crate::base::RuleId::GradesInput;
@@ -23,14 +25,14 @@ use crate::spec::grades::model::Student;
 
 /// The most students in a class.
 pub const LARGEST_CLASS: usize = 5_000_000;
-/// So many lines, in at most so many bytes, are read ahead to see what the columns are.
-const LINES_AHEAD: usize = 1000;
+/// So many rows, in at most so many bytes, are read ahead to see what the columns are.
+const ROWS_AHEAD: usize = 1000;
 const BYTES_AHEAD: usize = 1 << 20;
 
 /// Reads a roster that is typed, or a table that a spreadsheet or a gradebook has exported.
 ///
-/// Fails at the first place that breaks `grades.input` or `grades.score`. A title, a header and a
-/// row that is no student, such as the class average, each get a warning.
+/// Fails at the first place that breaks `grades.input` or `grades.score`, or that could be read in two
+/// ways. A title, a header and a row that is no student, such as the class average, each get a warning.
 pub fn parse(input: &str) -> Result<Parsed<Vec<Student>>, Diagnostic> {
     let mut warnings = Warnings::default();
     let value = read(input.as_bytes(), None, &mut warnings)?;
@@ -54,36 +56,41 @@ pub fn count(input: impl Read, chosen: Option<&Chosen>) -> Result<(), Diagnostic
     open(input, chosen, &mut Warnings::default())?.1.try_for_each(|row| row.map(drop))
 }
 
-/// The table, if it is one, and the rows below the heading.
+/// The table, unless the file starts with a student, and the rows below the header.
 fn open<R: Read>(
     input: R,
     chosen: Option<&Chosen>,
     warnings: &mut Warnings,
 ) -> Result<(Option<Table>, impl Iterator<Item = cells::Read> + use<R>), Diagnostic> {
-    let mut lines = Lines::new(input, GradesInput);
-    let mut lines =
-        std::iter::from_fn(move || lines.next().map(|it| it.map(Record::new)).transpose()).fuse();
-    let mut ahead = Vec::new();
-    let mut bytes = 0;
-    while ahead.len() < LINES_AHEAD
-        && bytes < BYTES_AHEAD
-        && let Some(line) = lines.next()
-    {
-        bytes += line.as_ref().map_or(BYTES_AHEAD, |line| line.text.len());
-        ahead.push(line);
+    let mut rest = records(Lines::new(input, GradesInput));
+    let (mut ahead, mut bytes) = (Vec::new(), 0);
+    while ahead.len() < ROWS_AHEAD && bytes < BYTES_AHEAD {
+        let Some(row) = rest.next().transpose()? else { break };
+        bytes += row.text.len();
+        ahead.push(row);
     }
-    let mut ahead = ahead.into_iter();
-    let table = heading::pass(&mut ahead, chosen, warnings)?;
-    let counted = table.clone();
-    let mut students = 0;
-    let rows = records(ahead.chain(lines), table.as_ref().map(|table| table.splitter.clone()));
-    let rows = rows.map(move |row| {
-        let row = row?;
-        students += usize::from(counted.as_ref().is_none_or(|table| table.label(&row).is_none()));
-        if students > LARGEST_CLASS {
-            return Err(row.refusal("the class is too large", "at most 5,000,000 students"));
+    let (titles, header) = header::find(&ahead, chosen)?;
+    let rows = ahead.split_off(titles + usize::from(header.is_some()));
+    let titles = &ahead[..titles];
+    for title in titles {
+        warnings.add(title.refusal("this line is ignored as a title", "a student"))?;
+    }
+    let new = |(header, separator)| Table::new(header, separator, &rows, titles, chosen);
+    let table = match (header, rows.first()) {
+        (Some(header), _) => {
+            let table = new(header::fitted(header, &rows))?;
+            warnings.add(table.how()).map(|()| Some(table))?
         }
-        Ok(row)
-    });
-    Ok((table, rows))
+        // Without a header the columns have no titles, but they are held to the same checks.
+        (None, Some(row)) if chosen.is_some() || !titles.is_empty() => {
+            Some(new(header::untitled(row, chosen.is_some())?)?)
+        }
+        _ => None,
+    };
+    let too_many =
+        |row: Record| row.refusal("the class is too large", "at most 5,000,000 students");
+    let counted = move |(row, nth): (cells::Read, _)| {
+        if nth > LARGEST_CLASS { Err(too_many(row?)) } else { row }
+    };
+    Ok((table, rows.into_iter().map(Ok).chain(rest).zip(1..).map(counted)))
 }

@@ -13,7 +13,8 @@ use crate::base::text::{
 use crate::parse::diagnostic::{Diagnostic, Line};
 use crate::spec::grades::model::{Student, not_a_name, out_of_range};
 
-const NAMES: &str = "two words, or a comma between the first and the last name";
+const NAMES: &str = "two words, or a comma between the names; delete the line if it is no student";
+const OTHER_COLUMNS: &str = "two names and five scores; for a table with more, give --columns";
 const SCORE: &str = "a whole number from 0 to 100";
 
 pub fn student(line: Line) -> Result<Student, Diagnostic> {
@@ -27,52 +28,45 @@ pub fn student(line: Line) -> Result<Student, Diagnostic> {
     };
     let (name_words, score_words) =
         words.split_at(words.iter().enumerate().position(is_score).unwrap_or(words.len()));
-    let (first, last) = names(line, name_words, score_words)?;
+    let [first, last] = names(line, name_words, score_words)?;
     let scores = scores(line, score_words)?;
     Student::new(&first, &last, scores).map_err(|cause| line.at(extent(name_words), cause))
 }
 
+/// Why a line that is no title is no student either.
+pub fn no_student(line: Line) -> Diagnostic {
+    let mut error = student(line).err().unwrap_or_else(|| line.all(not_a_name(line.text)));
+    error.0.cause.expected = "two names and five scores; delete the line if it is no student";
+    error
+}
+
 type Name<'a> = Cow<'a, str>;
 
-fn names<'a>(
-    line: Line,
-    words: &[Word<'a>],
-    scores: &[Word],
-) -> Result<(Name<'a>, Name<'a>), Diagnostic> {
+fn names<'a>(line: Line, words: &[Word<'a>], scores: &[Word]) -> Result<[Name<'a>; 2], Diagnostic> {
     let refuse = |words: &[Word], found: String, expected| {
         Err(line.at(extent(words), Invalid::new(GradesInput, found, expected)))
     };
     let mut cells = words.chunk_by(|_, next| !next.starts_cell());
     match (cells.next(), cells.next(), cells.next()) {
-        (Some(first), Some(last), None) => Ok((name(first), name(last))),
-        (.., Some(third)) if scores.len() < 5 => {
-            Err(line.at(extent(third), not_a_score(&name(third))))
+        _ if let Some(at) = words.iter().position(|word| word.text.contains('@')) => {
+            refuse(&words[at..=at], format!("{} is no name", quoted(words[at].text)), OTHER_COLUMNS)
         }
-        (.., Some(third)) => {
-            let found = format!("{} is a third name", quoted(&name(third)));
-            refuse(third, found, "five scores after two names")
+        (Some(first), Some(last), None) => Ok([name(first), name(last)]),
+        (.., Some(third)) if scores.len() >= 5 => {
+            refuse(third, format!("{} is a third name", quoted(&name(third))), OTHER_COLUMNS)
         }
-        (Some([word, ..]), ..) if word.gap >= Gap::Comma => {
-            refuse(words, "the cell before this one is empty".to_owned(), "a first and a last name")
+        (Some([word, ..]), None, _) if word.gap >= Gap::Comma => {
+            refuse(words, "the cell before this one is empty".to_owned(), NAMES)
         }
-        (Some([first, last]), ..) => Ok((text(first), text(last))),
-        (Some([both]), ..) if let Some((first, last)) = two_words(&text(both)) => {
-            Ok((first.to_owned().into(), last.to_owned().into()))
+        (Some([first, last]), None, _) => Ok([text(first), text(last)]),
+        (Some([both]), None, _) if let Some((first, last)) = two_words(&text(both)) => {
+            Ok([first, last].map(|name| name.to_owned().into()))
         }
-        (None | Some([_]), ..) if words.is_empty() || scores.len() > 5 => {
-            Err(line.at(extent(&scores[..1]), not_a_name(scores[0].text)))
-        }
-        (Some([only]), ..) => {
-            refuse(words, format!("{} is the only name", quoted(only.text)), NAMES)
-        }
-        _ if words.len() + scores.len() == 7 => {
+        (None, ..) => refuse(&scores[..1], not_a_name(scores[0].text).found, OTHER_COLUMNS),
+        _ if words.len() > 2 && words.len() + scores.len() == 7 => {
             Err(line.at(extent(&words[2..3]), not_a_score(words[2].text)))
         }
-        _ => {
-            let found =
-                format!("cannot tell where the last name starts in {}", quoted(&name(words)));
-            refuse(words, found, NAMES)
-        }
+        _ => refuse(words, format!("cannot tell two names in {}", quoted(&name(words))), NAMES),
     }
 }
 
@@ -105,7 +99,7 @@ fn scores(line: Line, words: &[Word]) -> Result<[u8; 5], Diagnostic> {
     }
     if let Some(sixth) = words.get(5) {
         let found = format!("{} follows the fifth score", quoted(sixth.text));
-        return refuse(sixth.part.clone(), found, "five scores");
+        return refuse(sixth.part.clone(), found, OTHER_COLUMNS);
     }
     if words.len() < 5 {
         let found = format!("the student has {}", counted(words.len(), "score"));
@@ -134,10 +128,12 @@ fn join_decimal_commas<'a>(line: Line<'a>, words: &[Word<'a>]) -> Option<Words<'
     Some(numbers.map(join).collect())
 }
 
-/// Reads `90`, and a spreadsheet's `90.0`, `90,00` or `90 %`.
+/// Reads `90`, and a spreadsheet's `90.0`, `90,00`, `9.0E+01` or `90 %`.
 pub fn score(text: &str) -> Result<u8, Invalid> {
     if let Ok(score @ 0..=100) = text.parse() {
         return Ok(score);
+    } else if let (true, Ok(value)) = (text.contains("E+"), text.parse::<f64>()) {
+        return score(&value.to_string());
     }
     let number = unsigned(text.strip_suffix('%').unwrap_or(text).trim_end_matches(is_blank));
     let (whole, fraction) = number.split_once(['.', ',']).unwrap_or((number, "0"));
@@ -254,9 +250,9 @@ fn quoted_length(text: &str) -> Option<usize> {
     Some(length)
 }
 
-fn unclosed(line: Line, at: usize) -> Diagnostic {
-    let cause = Invalid::new(GradesInput, "this quote is not closed", "a `\"` on the same line");
-    line.at(at..at + 1, cause)
+pub fn unclosed(line: Line, at: usize) -> Diagnostic {
+    let cause = Invalid::new(GradesInput, "this quote is not closed", "a closing `\"`");
+    line.at(at..line.text.ceil_char_boundary(at + 1), cause)
 }
 
 /// True for an empty line, and for a spreadsheet's row of empty cells.

@@ -1,12 +1,9 @@
-//! The way back: a class as input, and students and rows as `Display`, `Debug` and serde show them.
+//! The way back: a class as input.
 
-use std::fmt;
-
-use crate::base::setting::{debug_as_text, named};
-use crate::base::text::{is_separator, joined, starts_like_number};
-use crate::spec::grades::model::{Row, Student};
+use crate::base::setting::named;
+use crate::base::text::{is_separator, starts_like_number};
+use crate::spec::grades::model::Student;
 use crate::spec::grades::policy::Profile;
-use crate::spec::grades::relations::Claim;
 
 named! {
     /// How input is written for other programs. Our own reader takes both forms.
@@ -50,58 +47,4 @@ pub fn needs_no_comma(student: &Student) -> bool {
 fn needs_quotes(name: &str) -> bool {
     name.starts_with('"')
         || name.split(' ').any(|word| word.contains(is_separator) || starts_like_number(word))
-}
-
-impl fmt::Display for Student {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(input(std::slice::from_ref(self), Dialect::Plain).trim_end())
-    }
-}
-
-impl fmt::Debug for Student {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "Student({:?}, {:?}, {:?})", self.first(), self.last(), self.scores())
-    }
-}
-
-#[cfg(feature = "serde")]
-impl serde::Serialize for Student {
-    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        use serde::ser::SerializeStruct;
-        let mut object = serializer.serialize_struct("Student", 3)?;
-        object.serialize_field("first", self.first())?;
-        object.serialize_field("last", self.last())?;
-        object.serialize_field("scores", &self.scores())?;
-        object.end()
-    }
-}
-
-impl From<Row<'_>> for Claim {
-    fn from(Row { student, percent, letter, scores }: Row) -> Claim {
-        let [first, last, letter] =
-            [student.first(), student.last(), letter.as_str()].map(String::from);
-        Claim { first, last, percent, letter, scores }
-    }
-}
-
-impl fmt::Display for Claim {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Claim { first, last, percent, letter, scores } = self;
-        write!(f, "{first} {last} ({percent}%) ({letter}) {}", joined(scores, " "))
-    }
-}
-
-impl fmt::Display for Row<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}", Claim::from(*self))
-    }
-}
-
-debug_as_text!(Row<'_>);
-
-#[cfg(feature = "serde")]
-impl serde::Serialize for Row<'_> {
-    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        Claim::from(*self).serialize(serializer)
-    }
 }
