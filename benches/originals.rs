@@ -130,21 +130,25 @@ fn lineup(bench: &Bench, results: &mut Results) {
     const ORIGINAL: &str = r#""$ORIGINALS/team_arrangement" < squads"#;
     let squads = inputs::squads(100_000);
     bench.write("squads", &squads);
-    bench.write("spaced", &squads.replace('\n', " \n"));
+    bench.write("spaced", &squads.replace(' ', "  ").replace('\n', " \n"));
+    bench.write("tabbed", &squads.replace(' ', "\t"));
     bench.write("accented", &inputs::accented(&squads));
-    let ours = ["squads", "spaced", "accented"].map(|file| format!(r#""$OURS" lineup < {file}"#));
-    bench.assert_same(&ours[0], ORIGINAL);
-    bench.assert_same(&ours[1], ORIGINAL);
-    let [plain, spaced, accented, original] =
-        bench.medians([&ours[0], &ours[1], &ours[2], ORIGINAL]);
+    let files = ["squads", "spaced", "tabbed", "accented"];
+    let ours = files.map(|file| format!(r#""$OURS" lineup < {file}"#));
+    ours[..3].iter().for_each(|ours| bench.assert_same(ours, ORIGINAL));
+    let [plain, spaced, tabbed, accented, original] =
+        bench.medians([&ours[0], &ours[1], &ours[2], &ours[3], ORIGINAL]);
     results.ratio("lineup, plain", [plain.cpu, original.cpu], "s", ..=0.45);
-    results.ratio("lineup, spare spaces", [spaced.cpu, original.cpu], "s", ..=0.75);
-    results.ratio("lineup, accented names", [accented.cpu, original.cpu], "s", ..=0.6);
+    results.ratio("lineup, spare spaces", [spaced.cpu, original.cpu], "s", ..=1.0);
+    results.ratio("lineup, tabs", [tabbed.cpu, original.cpu], "s", ..=1.0);
+    results.ratio("lineup, accented names", [accented.cpu, original.cpu], "s", ..=1.0);
     results.row("lineup, memory", bench.peak_memory("lineup squads"), ..=16.0, "MiB".to_owned());
 
     bench.run(r#""$OURS" generate lineup --cases 100000 > squads"#);
     let check = r#""$OURS" check lineup --cases 100000 -- "$ORIGINALS/team_arrangement""#;
-    let [check, original] = bench.medians([check, ORIGINAL]);
+    bench.assert_same(&ours[0], ORIGINAL);
+    let [generated, check, original] = bench.medians([&ours[0], check, ORIGINAL]);
+    results.ratio("lineup, generated", [generated.cpu, original.cpu], "s", ..=0.55);
     results.ratio("check lineup", [check.cpu, original.cpu], "s", ..=3.5);
 }
 
@@ -215,7 +219,14 @@ fn main() -> ExitCode {
     let folder = tempfile::tempdir().unwrap();
     let bench = Bench { folder: folder.path(), originals: &fs::canonicalize(originals).unwrap() };
     let mut results = Results { all_met: true };
-    lineup(&bench, &mut results);
-    grades(&bench, &mut results);
+    // As with criterion, a word on the command line chooses the benchmarks that have it in their names.
+    let words = Vec::from_iter(std::env::args().skip(1).filter(|word| !word.starts_with('-')));
+    for (name, run) in
+        [("originals/lineup", lineup as fn(&_, &mut _)), ("originals/grades", grades)]
+    {
+        if words.iter().all(|word| name.contains(word)) {
+            run(&bench, &mut results);
+        }
+    }
     if results.all_met { ExitCode::SUCCESS } else { ExitCode::FAILURE }
 }

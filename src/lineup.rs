@@ -21,6 +21,8 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+#[doc(hidden)]
+pub use crate::parse::lineup::fast_path;
 pub use crate::parse::lineup::parse;
 pub use crate::parse::lineup::write::input;
 pub use crate::spec::lineup::model::{Case, Formation, Lineup, Player, Role, Span};

@@ -9,7 +9,7 @@ fn name(random: &mut Rng) -> String {
     (0..letters).map(|at| if at == 0 { random.uppercase() } else { random.lowercase() }).collect()
 }
 
-/// Squads in the usual formations, with shirts in any order and one to four spans a player.
+/// Squads in the usual formations, with shirts in any order and one to four spans a player, in any order too.
 pub fn squads(count: usize) -> String {
     let (mut random, mut text, mut shirts) =
         (Rng::with_seed(1), String::new(), Vec::from_iter(1..100));
@@ -19,11 +19,14 @@ pub fn squads(count: usize) -> String {
             let role = b"GGGDDDDDDDMMMMMMMSSSSS"[random.usize(..22)];
             write!(text, "{} {} {}", shirts[at], name(&mut random), char::from(role)).unwrap();
             let mut first = 1970 + random.usize(..20);
+            let mut spans = Vec::new();
             for _ in 0..=random.usize(..4) {
                 let last = first + random.usize(..6);
-                write!(text, " {first}-{last}").unwrap();
+                spans.push(format!(" {first}-{last}"));
                 first = last + 1 + random.usize(..3);
             }
+            random.shuffle(&mut spans);
+            text += &spans.concat();
             text.push('\n');
         }
         let (defenders, midfielders) = (3 + random.usize(..3), 2 + random.usize(..3));

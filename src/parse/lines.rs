@@ -69,7 +69,7 @@ impl<R: Read> Lines<R> {
     pub fn skip(&mut self, lines: usize, length: usize) {
         self.reader.consume(length);
         self.count += lines;
-        self.ending = Some(b'\n');
+        self.ending = if length > 0 { Some(b'\n') } else { self.ending };
     }
 
     /// The empty place after the lines handed out so far.

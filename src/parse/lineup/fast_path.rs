@@ -1,13 +1,11 @@
-//! The fast path for the usual squad: 22 lines within every limit, whose spans rise.
+//! The fast path for a player's line in plain input. It halves the time of the `lineup` command.
 //!
-//! It halves the time of the `lineup` command. Any other squad is left to the full parser, which
-//! alone gives messages. The two share no code, and a property holds them to the same result.
+//! Any other line is left to the full parser, which alone gives messages. One property holds the two to the
+//! same result, and another says that this takes every plain line.
 
 use super::limits::{LONGEST_NAME, MOST_SPANS, YEARS};
 use crate::spec::lineup::model::{Player, Role, SQUAD, Span};
 
-/// The usual squad has a third as many bytes.
-const MOST_BYTES: usize = 2048;
 /// Each of its eight bytes is 1.
 const ONES: u64 = u64::MAX / 255;
 
@@ -21,50 +19,49 @@ const ROLES: [Option<Role>; 256] = {
     roles
 };
 
-/// The squad that these bytes start with, and how many of them it takes.
-pub fn squad(bytes: &[u8]) -> Option<(Vec<Player>, usize)> {
-    let start = &bytes[..bytes.len().min(MOST_BYTES)];
-    let text = str::from_utf8(&start[..memchr::memrchr(b'\n', start)? + 1]).ok()?;
-    let mut rest = text.as_bytes();
-    let mut squad = Vec::with_capacity(SQUAD);
-    let mut spans = Vec::with_capacity(MOST_SPANS);
-    let mut is_worn = [false; 100];
-    for _ in 0..SQUAD {
-        let (shirt, after) = match *rest {
-            [tens @ b'1'..=b'9', ones @ b'0'..=b'9', b' ', ref after @ ..] => {
-                (10 * (tens - b'0') + (ones - b'0'), after)
-            }
-            [ones @ b'1'..=b'9', b' ', ref after @ ..] => (ones - b'0', after),
-            _ => return None,
-        };
-        let name = &text[text.len() - after.len()..][..memchr::memchr(b' ', after)?];
-        let after = &after[name.len()..];
-        let role = ROLES[usize::from(*after.get(1)?)]?;
-        rest = read_spans(&after[2..], &mut spans)?;
-        if name.len() > LONGEST_NAME || std::mem::replace(&mut is_worn[usize::from(shirt)], true) {
-            return None;
-        }
-        let Ok(player) = Player::new(shirt.into(), name, role, spans.drain(..)) else {
-            return None;
-        };
+/// Adds the players that these bytes start with to an empty squad, and gives the bytes after their lines.
+pub fn players<'a>(mut bytes: &'a [u8], squad: &mut Vec<Player>) -> &'a [u8] {
+    let (mut spans, mut is_worn) = (Vec::with_capacity(MOST_SPANS), [false; 100]);
+    while squad.len() < SQUAD
+        && let Some((player, rest)) = player(bytes, &mut spans)
+        && !std::mem::replace(&mut is_worn[player.shirt() as usize], true)
+    {
         squad.push(player);
+        bytes = rest;
     }
-    Some((squad, text.len() - rest.len()))
+    bytes
+}
+
+fn player<'a>(bytes: &'a [u8], spans: &mut Vec<Span>) -> Option<(Player, &'a [u8])> {
+    let (shirt, after) = match *bytes {
+        [tens @ b'1'..=b'9', ones @ b'0'..=b'9', b' ', ref after @ ..] => {
+            (10 * (tens - b'0') + (ones - b'0'), after)
+        }
+        [ones @ b'1'..=b'9', b' ', ref after @ ..] => (ones - b'0', after),
+        _ => return None,
+    };
+    let (name, after) =
+        after.split_at(memchr::memchr(b' ', after).filter(|&it| it <= LONGEST_NAME)?);
+    let role = ROLES[usize::from(*after.get(1)?)]?;
+    let rest = read_spans(&after[2..], spans)?;
+    let player = Player::new(shirt.into(), str::from_utf8(name).ok()?, role, spans.iter().copied());
+    Some((player.ok()?, rest))
 }
 
 /// Reads the spans that end a line, and gives the bytes after that line.
 fn read_spans<'a>(mut bytes: &'a [u8], spans: &mut Vec<Span>) -> Option<&'a [u8]> {
-    let mut earliest = *YEARS.start();
-    while let [b' ', a, b, c, d, b'-', e, f, g, h, ref rest @ ..] = *bytes
-        && let Some([first, last]) = years([a, b, c, d, e, f, g, h])
-        && first >= earliest
-    {
-        spans.push(Span::new(first, last).ok()?);
-        earliest = last + 1;
+    spans.clear();
+    let mut is_within_limits = true;
+    while let [b' ', a, b, c, d, b'-', e, f, g, h, ref rest @ ..] = *bytes {
+        let [first, last] = years([a, b, c, d, e, f, g, h])?;
+        // `&` and `|` do not branch, and spans in any order would mispredict.
+        let is_apart = |all, it: &Span| all & ((it.last() < first) | (last < it.first()));
+        is_within_limits &= spans.iter().fold(first >= *YEARS.start(), is_apart);
+        spans.push(Span::new(first, last).ok().filter(|_| spans.len() < MOST_SPANS)?);
         bytes = rest;
     }
     match bytes.strip_prefix(b" ").unwrap_or(bytes) {
-        [b'\n', rest @ ..] | [b'\r', b'\n', rest @ ..] if spans.len() <= MOST_SPANS => Some(rest),
+        [b'\n', rest @ ..] | [b'\r', b'\n', rest @ ..] if is_within_limits => Some(rest),
         _ => None,
     }
 }

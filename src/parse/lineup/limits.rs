@@ -20,7 +20,8 @@ pub fn shirt(shirt: u32) -> Option<Invalid> {
 
 pub fn name(name: &str) -> Option<Invalid> {
     // An accent that is stored apart from its letter has no width, and is no letter of its own.
-    (name.chars().filter(|c| c.width() != Some(0)).count() > LONGEST_NAME)
+    let letters = || name.chars().filter(|c| c.width() != Some(0)).count();
+    (name.len() > LONGEST_NAME && letters() > LONGEST_NAME)
         .then(|| beyond(format!("the name {} is too long", quoted(name)), "at most 20 letters"))
 }
 

@@ -1,12 +1,14 @@
 //! `lineup.input`: text to cases, one case at a time.
 
-mod fast_path;
+pub mod fast_path;
 pub mod limits;
 pub mod write;
 
 use std::io::Read;
 use std::ops::Range;
 use std::str::FromStr;
+
+use smallvec::SmallVec;
 
 use super::diagnostic::{Diagnostic, Line, Parsed, Warnings};
 use super::lines::Lines;
@@ -39,11 +41,10 @@ pub fn read(
 }
 
 fn case(lines: &mut Lines<impl Read>, warnings: &mut Warnings) -> Result<Option<Case>, Diagnostic> {
-    let mut squad = Vec::new();
-    if let Some((players, length)) = fast_path::squad(lines.buffered()) {
-        lines.skip(SQUAD, length);
-        squad = players;
-    }
+    let mut squad = Vec::with_capacity(SQUAD);
+    let bytes = lines.buffered();
+    let length = bytes.len() - fast_path::players(bytes, &mut squad).len();
+    lines.skip(squad.len(), length);
     while let Some(line) = lines.next()? {
         let Some(cursor) = Cursor::new(line) else { continue };
         if squad.len() == SQUAD {
@@ -105,7 +106,7 @@ fn player(
     warn(&shirt_at, limits::shirt(shirt))?;
     warn(&name_at, limits::name(name))?;
 
-    let mut spans = Vec::new();
+    let mut spans = SmallVec::<[Span; 4]>::new();
     while !cursor.at_end() {
         let (span, span_at) = span(&mut cursor)?;
         warn(&span_at, limits::span(span, &spans))?;
@@ -252,26 +253,37 @@ impl<'a> Cursor<'a> {
         &self.line.text[self.at..]
     }
 
+    /// Passes the characters that pass the test, and says how many bytes they have. Stepping by bytes is
+    /// quicker, so `is_usual` picks out the ASCII characters that are known to pass.
+    fn pass(&mut self, is_usual: impl Fn(u8) -> bool, test: impl Fn(char) -> bool) -> usize {
+        let (start, bytes) = (self.at, self.line.text.as_bytes());
+        self.at += bytes[start..].iter().take_while(|&&byte| is_usual(byte)).count();
+        if bytes.get(self.at).is_some_and(|&byte| !byte.is_ascii() || test(byte.into())) {
+            self.at += self.rest().find(|c| !test(c)).unwrap_or(self.rest().len());
+        }
+        self.at - start
+    }
+
     /// Passes any blanks. True if they, or the end of the line, close a word here.
     fn blanks(&mut self) -> bool {
-        let length = self.rest().find(|c| !is_blank(c)).unwrap_or(self.rest().len());
-        self.at += length;
-        length > 0 || self.at_end()
+        self.pass(|byte| byte == b' ' || byte == b'\t', is_blank) > 0 || self.at_end()
     }
 
     /// Passes a word and the blanks after it.
     fn word(&mut self) -> Range<usize> {
-        let word = self.at..self.at + self.rest().find(is_blank).unwrap_or(self.rest().len());
-        self.at = word.end;
+        let word = self.at..self.at + self.pass(|byte| byte.is_ascii_graphic(), |c| !is_blank(c));
         self.blanks();
         word
     }
 
     /// Passes digits. `None` if there are none, or too many.
     fn number(&mut self) -> Option<u32> {
-        let digits = &self.rest()[..self.rest().bytes().take_while(u8::is_ascii_digit).count()];
-        self.at += digits.len();
-        digits.parse().ok()
+        let (start, mut number) = (self.at, 0_u64);
+        while let Some(digit @ b'0'..=b'9') = self.line.text.as_bytes().get(self.at) {
+            number = (number * 10 + u64::from(digit - b'0')).min(1 << 32);
+            self.at += 1;
+        }
+        number.try_into().ok().filter(|_| self.at > start)
     }
 
     /// Passes a dash and the number after it.
