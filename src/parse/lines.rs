@@ -1,6 +1,6 @@
 //! Splits a stream into numbered lines of bounded length.
 
-use std::io::{BufRead, BufReader, ErrorKind, Read};
+use std::io::{ErrorKind, Read};
 
 use memchr::memchr3;
 
@@ -12,64 +12,54 @@ pub const LONGEST_LINE: usize = 64 * 1024;
 
 /// Lines end in LF, CRLF or CR.
 pub struct Lines<R> {
-    reader: BufReader<R>,
+    reader: R,
     /// The rule that unreadable input breaks.
     rule: RuleId,
-    line: Vec<u8>,
-    /// How many have been handed out.
+    /// What has been read. From `at` on, it has not been handed out.
+    text: String,
+    at: usize,
+    /// The bytes after it: the start of a character, or else what is no UTF-8.
+    rest: Vec<u8>,
+    /// How many lines have been handed out.
     count: usize,
-    /// The byte that ended the last one.
-    ending: Option<u8>,
 }
 
 impl<R: Read> Lines<R> {
     pub fn new(reader: R, rule: RuleId) -> Self {
-        let reader = BufReader::with_capacity(LONGEST_LINE, reader);
-        Lines { reader, rule, line: Vec::new(), count: 0, ending: None }
+        Lines { reader, rule, text: String::new(), at: 0, rest: Vec::new(), count: 0 }
     }
 
     pub fn next(&mut self) -> Result<Option<Line<'_>>, Diagnostic> {
-        let follows_cr = self.ending == Some(b'\r');
-        self.read()?;
-        if follows_cr && self.line.is_empty() && self.ending == Some(b'\n') {
-            self.read()?;
+        let (mut length, mut ending) = self.line()?;
+        if length == 0 && ending == Some(b'\n') && self.text[..self.at].ends_with('\r') {
+            self.at += 1;
+            (length, ending) = self.line()?;
         }
-        match str::from_utf8(&self.line) {
-            _ if self.line.len() > LONGEST_LINE => {
-                let cause = self.cause("the line is too long", "at most 64 KiB in a line");
-                Err(Line { text: valid_start(&self.line[..60]), ..self.end() }.all(cause))
-            }
-            Ok("") if self.ending.is_none() => Ok(None),
-            Ok(text) if self.ending != Some(0) => {
-                self.count += 1;
-                Ok(Some(Line { number: self.count, text }))
-            }
-            _ => {
-                let expected =
-                    "UTF-8, or another encoding named with --encoding, such as windows-1252";
-                let cause = self.cause("these bytes are not UTF-8 text", expected);
-                let before = valid_start(&self.line);
-                let text = format!("{before}{}", char::REPLACEMENT_CHARACTER);
-                Err(Line { text: &text, ..self.end() }.at(before.len()..text.len(), cause))
-            }
+        let line = Line { text: &self.text[self.at..self.at + length], ..self.end() };
+        if length > LONGEST_LINE {
+            let cause = self.cause("the line is too long", "at most 64 KiB in a line");
+            let start = &line.text[..line.text.floor_char_boundary(60)];
+            return Err(Line { text: start, ..line }.all(cause));
+        } else if ending == Some(0) || (ending.is_none() && !self.rest.is_empty()) {
+            let expected = "UTF-8, or another encoding named with --encoding, such as windows-1252";
+            let cause = self.cause("these bytes are not UTF-8 text", expected);
+            let text = &format!("{}{}", line.text, char::REPLACEMENT_CHARACTER);
+            return Err(Line { text, ..line }.at(length..text.len(), cause));
         }
+        self.at += length + usize::from(ending.is_some());
+        self.count += usize::from(length > 0 || ending.is_some());
+        Ok(Some(line).filter(|_| length > 0 || ending.is_some()))
     }
 
-    /// The bytes that have been read, but not handed out.
-    pub fn buffered(&mut self) -> &[u8] {
-        // An error here comes again when the next line is read.
-        let _ = self.reader.fill_buf();
-        if self.ending == Some(b'\r') && self.reader.buffer().starts_with(b"\n") {
-            self.skip(0, 1);
-        }
-        self.reader.buffer()
-    }
-
-    /// Passes so many lines of those bytes. They have this length, up to and including an LF.
-    pub fn skip(&mut self, lines: usize, length: usize) {
-        self.reader.consume(length);
-        self.count += lines;
-        self.ending = if length > 0 { Some(b'\n') } else { self.ending };
+    /// Lets `read` take whole lines from the text that is at hand. It gives their number, and what is left.
+    pub fn take(&mut self, read: impl FnOnce(&str) -> (usize, &str)) -> Result<(), Diagnostic> {
+        self.line()?;
+        self.at += usize::from(
+            self.text[..self.at].ends_with('\r') && self.text[self.at..].starts_with('\n'),
+        );
+        let (count, rest) = read(&self.text[self.at..]);
+        (self.count, self.at) = (self.count + count, self.text.len() - rest.len());
+        Ok(())
     }
 
     /// The empty place after the lines handed out so far.
@@ -77,34 +67,45 @@ impl<R: Read> Lines<R> {
         Line { number: self.count + 1, text: "" }
     }
 
-    /// Reads up to an LF, a CR, a NUL or the end of the input, or until the line is too long.
-    fn read(&mut self) -> Result<(), Diagnostic> {
-        self.line.clear();
-        self.ending = None;
-        while self.ending.is_none() && self.line.len() <= LONGEST_LINE {
-            let bytes = match self.reader.fill_buf() {
-                Ok([]) => break,
-                Ok(bytes) => bytes,
-                Err(error) if error.kind() == ErrorKind::Interrupted => continue,
-                Err(error) => {
-                    let found = format!("cannot read the input: {error}");
-                    return Err(self.end().all(self.cause(&found, "a readable file")));
-                }
-            };
+    /// Reads up to an LF, a CR, a NUL or the end of the text, or until the line is too long. Gives the
+    /// line's length, and the byte that ends it.
+    fn line(&mut self) -> Result<(usize, Option<u8>), Diagnostic> {
+        loop {
+            let bytes = &self.text.as_bytes()[self.at..];
             let length = memchr3(b'\n', b'\r', 0, bytes).unwrap_or(bytes.len());
-            self.line.extend_from_slice(&bytes[..length]);
-            self.ending = bytes.get(length).copied();
-            self.reader.consume(length + usize::from(self.ending.is_some()));
+            let found = (length, bytes.get(length).copied());
+            if found.1.is_some() || length > LONGEST_LINE || self.rest.len() > 3 || !self.read()? {
+                return Ok(found);
+            }
         }
-        Ok(())
+    }
+
+    /// False at the end of the input.
+    fn read(&mut self) -> Result<bool, Diagnostic> {
+        // The end of the last line stays, since an LF may yet follow its CR.
+        let done = self.text.floor_char_boundary(self.at.saturating_sub(1));
+        let mut bytes = std::mem::take(&mut self.text).into_bytes();
+        self.at -= bytes.drain(..done).len();
+        bytes.append(&mut self.rest);
+        let kept = bytes.len();
+        bytes.resize(kept + LONGEST_LINE, 0);
+        let count = self.reader.read(&mut bytes[kept..]);
+        bytes.truncate(kept + count.as_ref().unwrap_or(&0));
+        self.text = String::from_utf8(bytes).unwrap_or_else(|error| {
+            let (valid, rest) = error.as_bytes().split_at(error.utf8_error().valid_up_to());
+            self.rest = rest.into();
+            String::from_utf8_lossy(valid).into()
+        });
+        match count {
+            Err(error) if error.kind() != ErrorKind::Interrupted => {
+                let found = format!("cannot read the input: {error}");
+                Err(self.end().all(self.cause(&found, "a readable file")))
+            }
+            count => Ok(!matches!(count, Ok(0))),
+        }
     }
 
     fn cause(&self, found: &str, expected: &'static str) -> Invalid {
         Invalid::new(self.rule, found, expected)
     }
-}
-
-/// The bytes up to the first that is not UTF-8.
-fn valid_start(bytes: &[u8]) -> &str {
-    bytes.utf8_chunks().next().map_or("", |chunk| chunk.valid())
 }

@@ -98,7 +98,7 @@ proptest! {
     #[test]
     fn the_fast_path_takes_every_plain_squad(case in cases()) {
         let (input, mut squad) = (lineup::input(std::slice::from_ref(&case)), Vec::new());
-        lineup::fast_path::players(input.as_bytes(), &mut squad);
+        lineup::fast_path::players(&input, &mut squad);
         prop_assert_eq!(squad, case.squad());
     }
 

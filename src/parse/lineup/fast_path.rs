@@ -10,7 +10,7 @@ use crate::spec::lineup::model::{Player, Role, SQUAD, Span};
 const ONES: u64 = u64::MAX / 255;
 
 /// A table, because a `match` on a letter that comes at random is mispredicted.
-const ROLES: [Option<Role>; 256] = {
+pub const ROLES: [Option<Role>; 256] = {
     let mut roles = [None; 256];
     roles[b'G' as usize] = Some(Role::Goalkeeper);
     roles[b'D' as usize] = Some(Role::Defender);
@@ -19,33 +19,33 @@ const ROLES: [Option<Role>; 256] = {
     roles
 };
 
-/// Adds the players that these bytes start with to an empty squad, and gives the bytes after their lines.
-pub fn players<'a>(mut bytes: &'a [u8], squad: &mut Vec<Player>) -> &'a [u8] {
+/// Adds the players that this text starts with to an empty squad. Gives their number, and the text after them.
+pub fn players<'a>(mut text: &'a str, squad: &mut Vec<Player>) -> (usize, &'a str) {
     let (mut spans, mut is_worn) = (Vec::with_capacity(MOST_SPANS), [false; 100]);
     while squad.len() < SQUAD
-        && let Some((player, rest)) = player(bytes, &mut spans)
+        && let Some((player, rest)) = player(text, &mut spans)
         && !std::mem::replace(&mut is_worn[player.shirt() as usize], true)
     {
         squad.push(player);
-        bytes = rest;
+        text = rest;
     }
-    bytes
+    (squad.len(), text)
 }
 
-fn player<'a>(bytes: &'a [u8], spans: &mut Vec<Span>) -> Option<(Player, &'a [u8])> {
-    let (shirt, after) = match *bytes {
+fn player<'a>(text: &'a str, spans: &mut Vec<Span>) -> Option<(Player, &'a str)> {
+    let (shirt, after) = match *text.as_bytes() {
         [tens @ b'1'..=b'9', ones @ b'0'..=b'9', b' ', ref after @ ..] => {
             (10 * (tens - b'0') + (ones - b'0'), after)
         }
         [ones @ b'1'..=b'9', b' ', ref after @ ..] => (ones - b'0', after),
         _ => return None,
     };
-    let (name, after) =
-        after.split_at(memchr::memchr(b' ', after).filter(|&it| it <= LONGEST_NAME)?);
-    let role = ROLES[usize::from(*after.get(1)?)]?;
-    let rest = read_spans(&after[2..], spans)?;
-    let player = Player::new(shirt.into(), str::from_utf8(name).ok()?, role, spans.iter().copied());
-    Some((player.ok()?, rest))
+    let length = memchr::memchr(b' ', after).filter(|&it| it <= LONGEST_NAME)?;
+    let name = &text[text.len() - after.len()..][..length];
+    let role = ROLES[usize::from(*after.get(length + 1)?)]?;
+    let rest = read_spans(&after[length + 2..], spans)?;
+    let player = Player::new(shirt.into(), name, role, spans.iter().copied()).ok()?;
+    Some((player, &text[text.len() - rest.len()..]))
 }
 
 /// Reads the spans that end a line, and gives the bytes after that line.

@@ -42,9 +42,7 @@ pub fn read(
 
 fn case(lines: &mut Lines<impl Read>, warnings: &mut Warnings) -> Result<Option<Case>, Diagnostic> {
     let mut squad = Vec::with_capacity(SQUAD);
-    let bytes = lines.buffered();
-    let length = bytes.len() - fast_path::players(bytes, &mut squad).len();
-    lines.skip(squad.len(), length);
+    lines.take(|text| fast_path::players(text, &mut squad))?;
     while let Some(line) = lines.next()? {
         let Some(cursor) = Cursor::new(line) else { continue };
         if squad.len() == SQUAD {
@@ -54,10 +52,13 @@ fn case(lines: &mut Lines<impl Read>, warnings: &mut Warnings) -> Result<Option<
         if squad.is_empty() && is_closing_zero(cursor) {
             return close(lines, warnings).map(|()| None);
         }
-        if is_closing_zero(cursor) || counts(cursor).is_some() {
-            return Err(line.all(wrong_size(squad.len())));
+        match player(cursor, &squad, warnings) {
+            Ok(player) => squad.push(player),
+            Err(_) if is_closing_zero(cursor) || counts(cursor).is_some() => {
+                return Err(line.all(wrong_size(squad.len())));
+            }
+            Err(error) => return Err(error),
         }
-        squad.push(player(cursor, &squad, warnings)?);
     }
     let unclosed = limits::beyond("the input ends without its closing `0`", "a last line `0`");
     match squad.len() {
@@ -135,9 +136,9 @@ fn shirt(cursor: &mut Cursor) -> Result<(u32, Range<usize>), Diagnostic> {
 fn role(cursor: &mut Cursor) -> Result<Role, Diagnostic> {
     let start = *cursor;
     let word = &cursor.line.text[cursor.word()];
-    let is_meant = |role: &Role| word.to_ascii_uppercase().chars().eq([role.letter()]);
     let expected = "G, D, M or S after a name of one word";
-    let role = Role::ALL.into_iter().find(is_meant);
+    let letter = word.bytes().next().filter(|_| word.len() == 1);
+    let role = letter.and_then(|it| fast_path::ROLES[usize::from(it.to_ascii_uppercase())]);
     role.ok_or_else(|| start.unexpected(LineupInput, "role", expected))
 }
 
@@ -255,6 +256,7 @@ impl<'a> Cursor<'a> {
 
     /// Passes the characters that pass the test, and says how many bytes they have. Stepping by bytes is
     /// quicker, so `is_usual` picks out the ASCII characters that are known to pass.
+    #[inline(always)]
     fn pass(&mut self, is_usual: impl Fn(u8) -> bool, test: impl Fn(char) -> bool) -> usize {
         let (start, bytes) = (self.at, self.line.text.as_bytes());
         self.at += bytes[start..].iter().take_while(|&&byte| is_usual(byte)).count();
@@ -265,11 +267,13 @@ impl<'a> Cursor<'a> {
     }
 
     /// Passes any blanks. True if they, or the end of the line, close a word here.
+    #[inline(always)]
     fn blanks(&mut self) -> bool {
         self.pass(|byte| byte == b' ' || byte == b'\t', is_blank) > 0 || self.at_end()
     }
 
     /// Passes a word and the blanks after it.
+    #[inline(always)]
     fn word(&mut self) -> Range<usize> {
         let word = self.at..self.at + self.pass(|byte| byte.is_ascii_graphic(), |c| !is_blank(c));
         self.blanks();
@@ -277,6 +281,7 @@ impl<'a> Cursor<'a> {
     }
 
     /// Passes digits. `None` if there are none, or too many.
+    #[inline(always)]
     fn number(&mut self) -> Option<u32> {
         let (start, mut number) = (self.at, 0_u64);
         while let Some(digit @ b'0'..=b'9') = self.line.text.as_bytes().get(self.at) {
@@ -287,9 +292,10 @@ impl<'a> Cursor<'a> {
     }
 
     /// Passes a dash and the number after it.
+    #[inline(always)]
     fn dash_number(&mut self) -> Option<u32> {
         self.blanks();
-        self.at = self.line.text.len() - self.rest().strip_prefix(is_dash)?.len();
+        self.at += self.rest().chars().next().filter(|&c| is_dash(c))?.len_utf8();
         self.blanks();
         self.number()
     }
