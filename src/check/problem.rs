@@ -1,6 +1,7 @@
 //! What the suite needs to know of a problem, and of an implementation of it.
 
 use std::ops::{ControlFlow, RangeInclusive};
+use std::time::Duration;
 
 use fastrand::Rng;
 
@@ -79,6 +80,11 @@ pub trait Problem: Clone + Default + Sync {
 pub trait Implementation<P: Problem> {
     /// For a Rust function, how often it has been called. A report then speaks of no flags.
     fn calls(&self) -> Option<usize> {
+        None
+    }
+
+    /// How long one finding may be shrunk. A function has no limit, so that its report always repeats.
+    fn patience(&self) -> Option<Duration> {
         None
     }
 

@@ -1,6 +1,6 @@
 //! From the first trial that breaks each rule to a small one, and a finding that explains it.
 
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use super::problem::{Failure, Problem, Setup, Trial, Tried};
 use super::suite::Tally;
@@ -8,8 +8,6 @@ use crate::base::{Finding, RuleId};
 
 /// For each finding. Counting launches keeps the result apart from the machine's load.
 const MOST_LAUNCHES: usize = 200;
-/// For each finding, so that a slow program does not take minutes.
-const MOST_TIME: Duration = Duration::from_secs(10);
 /// An input that cannot be cut below so many items fails by its length, not by what is in it.
 const MOST_ITEMS_TO_SIMPLIFY: usize = 8;
 const MOST_PARTS_TO_DROP: usize = 40;
@@ -24,7 +22,8 @@ pub fn failures<P: Problem>(setup: &Setup<P>, tally: &mut Tally<P>) -> Tried<Vec
         // No input is the cause of a crash that every input gets.
         let is_futile = best.launch.was_stopped || (always_ends_badly && rule == RuleId::RunExit);
         let launches_left = if is_futile { 0 } else { MOST_LAUNCHES };
-        let deadline = Instant::now() + MOST_TIME;
+        let deadline =
+            setup.implementation.patience().and_then(|it| Instant::now().checked_add(it));
         let shrinker = Shrinker { setup, rule, launches_left, deadline, is_late: false, best };
         failures.push(shrinker.shrink()?);
     }
@@ -74,7 +73,7 @@ struct Shrinker<'a, P: Problem> {
     setup: &'a Setup<'a, P>,
     rule: RuleId,
     launches_left: usize,
-    deadline: Instant,
+    deadline: Option<Instant>,
     is_late: bool,
     /// The smallest failing trial so far.
     best: Trial<P>,
@@ -88,8 +87,8 @@ impl<P: Problem> Shrinker<'_, P> {
         while self.best.items.len() <= MOST_ITEMS_TO_SIMPLIFY && self.simplify_items()? {}
         let mut finding = self.finding().clone();
         if self.is_late {
-            let limit = format!("Shrinking stopped at its time limit of {} s", MOST_TIME.as_secs());
-            finding.message += &format!(". {limit}, so a smaller input may fail too");
+            finding.message +=
+                ". Shrinking stopped at its time limit, so a smaller input may fail too";
         }
         Ok(Failure { finding, trial: self.best })
     }
@@ -104,7 +103,7 @@ impl<P: Problem> Shrinker<'_, P> {
         {
             return Ok(false);
         }
-        self.is_late = Instant::now() >= self.deadline;
+        self.is_late = self.deadline.is_some_and(|deadline| Instant::now() >= deadline);
         if self.is_late {
             return Ok(false);
         }

@@ -49,7 +49,10 @@ pub fn lineup(case: &Case, lineup: Option<&Lineup>) -> Vec<Reason> {
     let record = format!("{}, held by {}", counted(captain.record(), "year"), shirts(&leaders));
     say(LineupCaptain, format!("the longest record of the eleven is {record}"));
     if leaders.len() > 1 {
-        say(LineupCaptainTie, format!("{} is the highest of those shirts", captain.shirt()));
+        say(
+            LineupCaptainTie,
+            format!("{} Here that is {}.", LineupCaptainTie.summary(), captain.shirt()),
+        );
     }
     reasons
 }

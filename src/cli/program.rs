@@ -49,6 +49,10 @@ pub struct Program {
 }
 
 impl<P: Problem> Implementation<P> for Program {
+    fn patience(&self) -> Option<Duration> {
+        Some(self.timeout.max(Duration::from_secs(10)))
+    }
+
     fn launch(&self, problem: &P, items: Vec<P::Item>) -> Tried<Trial<P>> {
         let _shared = MACHINE.read();
         self.trial(problem, items)

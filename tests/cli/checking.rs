@@ -23,7 +23,8 @@ fn reports_in_every_format() {
     ] {
         transcript += &folder.check(words, script).transcript(&format!("check {words} ..."));
     }
-    // The only thing that differs from run to run.
+    // Neither the version nor a time is a part of the format.
+    let transcript = transcript.replace(&format!("\"{}\"", roster_spec::SPEC_VERSION), "\"_\"");
     let pieces = transcript
         .split(" time=\"")
         .map(|piece| piece.trim_start_matches(|c: char| c.is_ascii_digit() || c == '.'));

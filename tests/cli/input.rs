@@ -126,7 +126,7 @@ fn an_endless_class_is_refused_at_the_first_student_too_many() {
 #[test]
 #[ignore = "writes a file of 70 MB"]
 fn a_file_with_too_many_students_is_refused_before_any_is_parsed() {
-    let file = "Title\nA B 1 2 3 4 5\nA B 1 2 3 4 x\n,,\n".to_owned()
+    let file = "Title\nA B 1 2 3 4 50\nA B 1 2 3 4 x\n,,\n".to_owned()
         + &"A B 1 2 3 4 5\n".repeat(4_999_999);
     let ran = Folder::new().write("class", file).run("grades class");
     assert!(

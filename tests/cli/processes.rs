@@ -349,6 +349,6 @@ fn a_replay_line_survives_line_breaks_and_a_folder_that_looks_like_a_flag() {
 fn a_finding_says_when_shrinking_ran_out_of_time() {
     // It loses the thousandth student, and is slow only at the sizes that shrinking then tries.
     let script = "cat > in.$$; head -n 999 in.$$ | roster-spec grades; case $(wc -l < in.$$) in *[6-9]??) sleep 3; esac";
-    let report = Folder::new().check("grades --timeout 60", script).stdout;
+    let report = Folder::new().check("grades --timeout 10", script).stdout;
     assert!(report.contains("Shrinking stopped at its time limit"), "{report}");
 }

@@ -38,7 +38,7 @@ fn class() -> Folder {
 #[ignore = "a long run, for .ci/run"]
 fn the_table_has_a_row_for_each_program_however_it_fails() {
     let (folder, words) =
-        (class(), "check grades --cases 10 --programs class/list.toml --save kept");
+        (class(), "check grades --cases 10 --timeout 600 --programs class/list.toml --save kept");
     insta::assert_snapshot!(folder.run(words).transcript(words));
     assert_eq!(
         folder.read("kept/%2E.%2Fλ %3Crounds%3E/grades.average.in"),
@@ -131,8 +131,9 @@ fn a_folder_of_submissions_goes_to_marks_and_a_report_for_each() {
     ] {
         folder.write(&format!("c[1]/all/{name}/main.sh"), script);
     }
-    let ran =
-        folder.run("check lineup --cases 0 --programs ./c[1]/list.toml --format csv --save kept");
+    let ran = folder.run(
+        "check lineup --cases 0 --timeout 600 --programs ./c[1]/list.toml --format csv --save kept",
+    );
     insta::assert_snapshot!(
         ran.transcript("check lineup --programs list.toml --format csv --save kept")
     );

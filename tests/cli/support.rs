@@ -66,10 +66,11 @@ impl Folder {
         finish(self.command("sh").args(["-c", line]), "")
     }
 
-    /// Checks a shell script, on few generated cases.
+    /// Checks a shell script, on few generated cases. Unless the words say so, it has all the time it needs.
     #[cfg(unix)]
     pub fn check(&self, words: &str, script: &str) -> Ran {
-        self.run_with(&format!("check {words} --cases 10 -- sh -c"), &[script], "")
+        let time = if words.contains("--timeout") { "" } else { "--timeout 600" };
+        self.run_with(&format!("check {words} {time} --cases 10 -- sh -c"), &[script], "")
     }
 }
 

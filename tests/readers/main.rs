@@ -3,12 +3,10 @@
 
 mod grades_input;
 mod grades_judge;
-mod layouts;
 mod lineup_input;
 mod lineup_judge;
 mod parsers;
 mod report_contract;
-mod reports;
 #[path = "../support/mod.rs"]
 mod support;
 mod tables;

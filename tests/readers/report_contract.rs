@@ -5,7 +5,7 @@ use proptest::sample::{Index, select};
 use roster_spec::Compare;
 use roster_spec::grades::{self, Claim, Policy, Student};
 
-use crate::layouts::layouts;
+use crate::support::layouts::layouts;
 
 /// Up to three lines that are no rows. `@` stands for the names of a student.
 fn other_text() -> impl Strategy<Value = String> {

@@ -1,39 +1,29 @@
 //! Snapshots of the rules' behaviour, for review. A change to a rule or a scale shows in them as a
 //! short diff. The library alone makes them, and they lie beside this file.
 
+#[path = "../../spec/vectors/versions.rs"]
+mod versions;
+
 use std::fmt::Write;
 
+use roster_spec::SPEC_VERSION;
 use roster_spec::grades::{self, Policy, Profile, Rounding, Student};
-use roster_spec::{SPEC_VERSION, lineup};
-
-/// A line of a stored snapshot that this text has changed or lost, unless the version has moved too.
-/// A line that is only added, as for a new vector, changes no answer.
-fn changed_line<'a>(stored: &'a str, text: &str) -> Option<&'a str> {
-    let mut old = stored.lines().skip_while(|line| !line.starts_with("spec ")).map(str::trim_end);
-    let mut new = text.lines().map(str::trim_end);
-    (old.next() == new.next()).then(|| old.find(|&line| !new.any(|it| it == line)))?
-}
+use roster_spec::lineup::{self, Case, Player, Role};
 
 #[test]
 fn only_a_new_version_may_change_an_answer() {
-    let stored = "---\nsource: here\n---\nspec 1.2\na: 1\nb: 2\n";
-    assert_eq!(changed_line(stored, "spec 1.2\na: 1\nb: 3\n"), Some("b: 2"));
-    assert_eq!(changed_line(stored, "spec 1.2\nb: 2\n"), Some("a: 1"));
-    assert_eq!(changed_line(stored, "spec 1.3\na: 1\nb: 3\n"), None);
-    assert_eq!(changed_line(stored, "spec 1.2\na: 1\nnew: 0\nb: 2\n"), None);
+    let lineup = lineup::vectors().iter().map(|it| versions::lineup_output(it, &it.input));
+    let grades = grades::vectors().iter().map(|it| versions::grades_output(it, &it.input));
+    let own = vec![SPEC_VERSION.into(), versions::checksum(lineup), versions::checksum(grades)];
+    assert!(
+        versions::listed().last() == Some(&own),
+        "These are not the answers of version {SPEC_VERSION}. Review the snapshots. If the change is meant, \
+         raise SPEC_VERSION in src/spec/mod.rs, and run `cargo run --example update`."
+    );
 }
 
-/// The version is looked at first, so that no tool can accept a changed answer under the old one.
 #[track_caller]
 fn snapshot(name: &str, about: &str, text: String) {
-    let text = format!("spec {SPEC_VERSION}\n{text}");
-    let path = format!("{}/tests/snapshots/{name}.snap", env!("CARGO_MANIFEST_DIR"));
-    if let Some(line) = changed_line(&std::fs::read_to_string(path).unwrap_or_default(), &text) {
-        panic!(
-            "an answer has changed, but SPEC_VERSION in src/spec/mod.rs is still {SPEC_VERSION}. \
-             Raise it, and then review the snapshots. {name}.snap had the line:\n{line}"
-        );
-    }
     insta::with_settings!({
         snapshot_path => ".",
         prepend_module_to_snapshot => false,
@@ -106,38 +96,44 @@ fn every_total_under_each_profile_and_rounding() {
     }
 }
 
-/// The first few answers. A hash stands for the others, so that a change to them still shows.
-fn abridged(answers: Vec<String>) -> String {
-    const SHOWN: usize = 4;
-    let (shown, rest) = answers.split_at(answers.len().min(SHOWN));
-    let hash = rest
-        .concat()
-        .bytes()
-        .fold(0_u32, |hash, byte| hash.wrapping_mul(31).wrapping_add(byte.into()));
-    match (shown, rest.len()) {
-        ([], _) => "no answer".to_owned(),
-        (_, 0) => shown.join(" | "),
-        (_, more) => format!("{} | {more} more, hash {hash:08x}", shown.join(" | ")),
+/// A player's shirt, with the spans unless they are the one year that most players have.
+fn career(player: &Player) -> String {
+    let spans = Vec::from_iter(player.spans().iter().map(ToString::to_string)).join(" ");
+    format!(" {}({spans})", player.shirt()).replace("(2000-2000)", "")
+}
+
+fn squad_and_answer(case: &Case) -> String {
+    let mut text = format!("  {}", case.formation());
+    for role in Role::ALL {
+        let players = case.squad().iter().filter(|player| player.role() == role);
+        write!(text, " | {role}{}", String::from_iter(players.map(career))).unwrap();
     }
+    let answer = lineup::select(case).map(|eleven| format!("{:?}", eleven.shirts()));
+    format!("{text}\n  => {}\n", answer.as_deref().unwrap_or("impossible"))
 }
 
 #[test]
 fn each_lineup_vector() {
-    let answer = |case: &lineup::Case| match lineup::select(case) {
-        Some(eleven) => {
-            format!("{:?}, the captain with {}", eleven.shirts(), eleven.captain().record())
-        }
-        None => "impossible".to_owned(),
-    };
     let mut text = String::new();
     for vector in lineup::vectors() {
-        let answers = match lineup::parse(&vector.input) {
-            Ok(parsed) => abridged(parsed.value.iter().map(answer).collect()),
-            Err(error) => format!("error {}", error.rule()),
-        };
-        writeln!(text, "{}: {answers}", vector.name).unwrap();
+        writeln!(text, "{}", vector.name).unwrap();
+        match lineup::parse(&vector.input) {
+            Ok(parsed) => {
+                let mut shown = std::collections::HashSet::new();
+                text.extend(
+                    parsed.value.iter().map(squad_and_answer).filter(|it| shown.insert(it.clone())),
+                );
+            }
+            Err(error) => {
+                let line = vector.input.lines().nth(error.line() - 1).unwrap_or("(the end)");
+                writeln!(text, "  line {}: {line}\n  => error {}", error.line(), error.rule())
+                    .unwrap();
+            }
+        }
     }
-    snapshot("vectors_lineup", "Shirts with the captain first, and the captain's years.", text);
+    let about =
+        "Each different squad by role, and then the eleven. A shirt without spans has 2000-2000.";
+    snapshot("vectors_lineup", about, text);
 }
 
 #[test]
@@ -145,13 +141,21 @@ fn each_grades_vector() {
     let mut text = String::new();
     for vector in grades::vectors() {
         let policy = Policy::new(vector.profile);
-        let answers = match grades::parse(&vector.input) {
-            Ok(parsed) => abridged(
-                grades::rank(&parsed.value, &policy).iter().map(ToString::to_string).collect(),
-            ),
-            Err(error) => format!("error {}", error.rule()),
+        writeln!(text, "{} ({})", vector.name, vector.profile).unwrap();
+        let answer = match grades::parse(&vector.input) {
+            // Such a vector is about the size of the class, and the tables of totals have its grades.
+            Ok(parsed) if parsed.value.len() > 100 => {
+                let rows = grades::rank(&parsed.value, &policy).len();
+                writeln!(text, "  {} students\n  => {rows} rows", parsed.value.len()).unwrap();
+                continue;
+            }
+            Ok(parsed) => {
+                grades::rank(&parsed.value, &policy).iter().map(ToString::to_string).collect()
+            }
+            Err(error) => vec![format!("error {}", error.rule())],
         };
-        writeln!(text, "{}: {answers}", vector.name).unwrap();
+        text.extend(vector.input.lines().map(|line| format!("  {line}\n")));
+        text.extend(answer.iter().map(|line| format!("  => {line}\n")));
     }
-    snapshot("vectors_grades", "Rows from the best down, under the vector's profile.", text);
+    snapshot("vectors_grades", "Each roster, and then its rows from the best down.", text);
 }

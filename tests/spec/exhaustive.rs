@@ -4,39 +4,8 @@ use roster_spec::grades::{self, Claim, Rounding, Student};
 use roster_spec::lineup::{self, Case, Formation, Player, Role, Span};
 use roster_spec::{Compare, RuleId};
 
-use crate::support::{policy, rules};
-
-/// Each letter, and the lowest total that earns it under `floor`, `nearest` and `ceil`.
-type Table = [(&'static str, [u16; 3])];
-
-const CLASSIC: &Table = &[
-    ("A", [450, 448, 446]),
-    ("B+", [435, 433, 431]),
-    ("B", [420, 418, 416]),
-    ("B-", [400, 398, 396]),
-    ("C+", [385, 383, 381]),
-    ("C", [370, 368, 366]),
-    ("C-", [350, 348, 346]),
-    ("D+", [335, 333, 331]),
-    ("D", [320, 318, 316]),
-    ("D-", [300, 298, 296]),
-    ("F", [0, 0, 0]),
-];
-
-const CHALLENGE: &Table = &[
-    ("A", [465, 463, 461]),
-    ("A-", [450, 448, 446]),
-    ("B+", [435, 433, 431]),
-    ("B", [415, 413, 411]),
-    ("B-", [400, 398, 396]),
-    ("C+", [385, 383, 381]),
-    ("C", [365, 363, 361]),
-    ("C-", [350, 348, 346]),
-    ("D+", [335, 333, 331]),
-    ("D", [315, 313, 311]),
-    ("D-", [300, 298, 296]),
-    ("F", [0, 0, 0]),
-];
+use crate::support::by_hand::{self, CHALLENGE, CLASSIC, claim_in_a_tie};
+use crate::support::{policy, read, rules};
 
 /// Each rounding, and how many totals it gives 0%. Each later percentage has five.
 const ROUNDINGS: [(Rounding, usize); 3] =
@@ -50,7 +19,7 @@ fn with_total(total: u16) -> Student {
 #[test]
 fn all_501_totals_match_the_table_under_each_rounding_and_profile() {
     for (profile, table) in [("classic", CLASSIC), ("challenge", CHALLENGE)] {
-        for (column, (rounding, zeros)) in ROUNDINGS.into_iter().enumerate() {
+        for (rounding, zeros) in ROUNDINGS {
             let mut policy = policy(profile);
             policy.rounding = rounding;
             let percents =
@@ -58,12 +27,12 @@ fn all_501_totals_match_the_table_under_each_rounding_and_profile() {
             let totals: Vec<(u16, u8)> = (0..=500).zip(percents).collect();
             assert_eq!(totals.len(), 501);
             for (total, percent) in totals {
-                let (letter, _) = table.iter().find(|(_, lowest)| total >= lowest[column]).unwrap();
+                let letter = by_hand::letter(table, percent.into());
                 let class = [with_total(total)];
                 let row = grades::grade(&class[0], &policy);
                 assert_eq!(
                     (row.percent(), row.letter().as_str()),
-                    (percent, *letter),
+                    (percent, letter),
                     "{total} {profile} {rounding}"
                 );
 
@@ -86,7 +55,7 @@ fn all_501_totals_match_the_table_under_each_rounding_and_profile() {
 }
 
 #[test]
-fn the_profiles_disagree_on_218_totals_and_on_48_letters() {
+fn the_profiles_disagree_as_often_as_the_page_says() {
     let (classic, challenge) = (policy("classic"), policy("challenge"));
     let (mut totals, mut letters) = (0, 0);
     for student in (0..=500).map(with_total) {
@@ -94,11 +63,12 @@ fn the_profiles_disagree_on_218_totals_and_on_48_letters() {
         totals += usize::from(one != other);
         letters += usize::from(one.letter() != other.letter());
     }
-    assert_eq!((totals, letters), (218, 48));
+    let claim =
+        format!("on {totals} of the 501 possible totals, and on the letter for {letters} of");
+    assert!(read("spec/grades.md").replace('\n', " ").contains(&claim), "{claim}");
 }
 
 #[test]
-#[ignore = "a long run, for .ci/run"]
 fn all_36_formations_meet_all_2300_ways_to_share_the_roles() {
     let formations: Vec<[u32; 4]> =
         (1..=8).flat_map(|d| (1..=9 - d).map(move |m| [1, d, m, 10 - d - m])).collect();
@@ -124,7 +94,8 @@ fn all_36_formations_meet_all_2300_ways_to_share_the_roles() {
             let case = [Case::new(squad.clone(), Formation::new(d, m, s).unwrap()).unwrap()];
             let expected = (0..4).all(|role| has[role] >= needs[role]).then(|| {
                 let mut eleven: Vec<u32> = shirts(needs).map(|(_, shirt)| shirt).collect();
-                eleven.rotate_right(1);
+                let captain = (0..11).max_by_key(|&at| claim_in_a_tie(eleven[at])).unwrap();
+                eleven[..=captain].rotate_right(1);
                 eleven
             });
             let says_impossible = lineup::judge(&case, "IMPOSSIBLE TO ARRANGE", Compare::Values);
@@ -139,7 +110,6 @@ fn all_36_formations_meet_all_2300_ways_to_share_the_roles() {
 }
 
 #[test]
-#[ignore = "a long run, for .ci/run"]
 fn all_177147_ways_to_give_the_eleven_a_short_a_middle_or_a_long_record() {
     // Shirts in the order of the rows, which is not their own. The substitutes outlast them all.
     const ELEVEN: [u32; 11] = [6, 2, 5, 8, 11, 1, 4, 7, 10, 3, 9];
@@ -155,9 +125,9 @@ fn all_177147_ways_to_give_the_eleven_a_short_a_middle_or_a_long_record() {
         let case = Case::new(squad, Formation::new(4, 4, 2).unwrap()).unwrap();
 
         let has = |shirt, record| (0..11).any(|at| (ELEVEN[at], years[at]) == (shirt, record));
-        let captain = [3, 2, 1]
-            .into_iter()
-            .find_map(|record| (1..=11).rev().find(|&shirt| has(shirt, record)));
+        let captain = [3, 2, 1].into_iter().find_map(|record| {
+            (1..=11).filter(|&shirt| has(shirt, record)).max_by_key(|&it| claim_in_a_tie(it))
+        });
         let led_by = |captain: u32| {
             Vec::from_iter(
                 [captain].into_iter().chain(ELEVEN.into_iter().filter(|&shirt| shirt != captain)),
@@ -176,7 +146,6 @@ fn all_177147_ways_to_give_the_eleven_a_short_a_middle_or_a_long_record() {
 }
 
 #[test]
-#[ignore = "a long run, for .ci/run"]
 fn every_class_of_up_to_six_over_three_percentages_each_from_two_totals() {
     // Under `floor` these are 90%, 80% and 70%, twice each.
     const TOTALS: [u16; 6] = [450, 454, 400, 404, 350, 354];

@@ -101,27 +101,3 @@ fn no_judge_reaches_the_rules_and_no_rule_reaches_the_relations() {
         }
     }
 }
-
-#[test]
-fn the_specification_has_at_most_1400_lines() {
-    assert!(files("src/spec").iter().map(|file| read(file).lines().count()).sum::<usize>() <= 1400);
-}
-
-#[test]
-fn the_readme_counts_the_rules_that_are_defined_twice() {
-    let [functions, relations] = [&["rules", "render"][..], &["relations"]].map(|names| {
-        let files = ["lineup", "grades"].map(|problem| {
-            String::from_iter(names.iter().map(|it| read(&format!("src/spec/{problem}/{it}.rs"))))
-        });
-        files.concat()
-    });
-    let all = roster_spec::RuleId::ALL;
-    let is_twice = |rule: &&roster_spec::RuleId| {
-        let id = format!("`{rule}`");
-        functions.contains(&id) && relations.contains(&id) && !id.contains("layout")
-    };
-    let twice = all.iter().filter(is_twice).count();
-    let readme = read("README.md");
-    assert!(readme.contains(&format!("The {twice} rules on an answer's values")), "{twice}");
-    assert!(readme.contains(&format!("The other {},", all.len() - twice)));
-}

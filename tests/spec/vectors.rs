@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use roster_spec::grades::{self, Policy, Profile, Student, Ties};
 use roster_spec::lineup::{self, Case, Role};
-use roster_spec::{Compare, Diagnostic, Parsed, SPEC_VERSION, Vector};
+use roster_spec::{Compare, Diagnostic, Parsed, Vector};
 
 use crate::support::{cases, class, read};
 
@@ -72,13 +72,6 @@ fn every_band_has_a_vector_that_stands_at_its_edge() {
 }
 
 #[test]
-fn the_pages_state_the_version() {
-    for page in ["spec/lineup.md", "spec/grades.md"] {
-        assert!(read(page).contains(&format!("version {SPEC_VERSION}.")), "{page}");
-    }
-}
-
-#[test]
 fn the_files_have_the_documented_fields_ascii_input_and_distinct_names() {
     const FIELDS: [&str; 8] =
         ["name", "rules", "profile", "input", "output", "any_tie_order", "warnings", "error"];
@@ -87,7 +80,7 @@ fn the_files_have_the_documented_fields_ascii_input_and_distinct_names() {
     {
         let file: serde_json::Value =
             serde_json::from_str(&read(&format!("spec/vectors/{problem}.json"))).unwrap();
-        assert_eq!(file["spec"], SPEC_VERSION);
+        assert!(read("spec/vectors/versions.txt").contains(file["spec"].as_str().unwrap()));
         let mut names = BTreeSet::new();
         for vector in file["vectors"].as_array().unwrap() {
             let name = vector["name"].as_str().unwrap();

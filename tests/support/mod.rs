@@ -1,6 +1,9 @@
 //! What several test crates need.
 #![allow(dead_code, reason = "each of them needs a part")]
 
+pub mod by_hand;
+pub mod layouts;
+
 use std::path::Path;
 
 use proptest::prelude::*;
@@ -21,11 +24,6 @@ pub fn files(path: &str) -> Vec<String> {
     };
     let names = entries.map(|entry| entry.unwrap().file_name());
     names.flat_map(|name| files(&format!("{path}/{}", name.display()))).collect()
-}
-
-/// The text of all those files.
-pub fn sources(path: &str) -> String {
-    files(path).iter().map(|file| read(file)).collect()
 }
 
 pub fn policy(profile: &str) -> Policy {
@@ -63,11 +61,6 @@ pub fn config() -> ProptestConfig {
         failure_persistence: None,
         ..ProptestConfig::default()
     }
-}
-
-/// For properties whose cases are slow to judge. `.ci/run` gives them more.
-pub fn short_config() -> ProptestConfig {
-    ProptestConfig { cases: 12, ..config() }
 }
 
 /// A policy, and a class of at least two that is aimed at its edges.

@@ -99,8 +99,8 @@ impl Search<'_> {
         };
         let no_name = nearby.clone().filter(|&at| self.is_grade(at)).nth(grades);
         let any = nearby.filter(|&at| text.is_grade(at)).nth(grades);
-        // Any word may be a wrong letter, but one on another line may be another row's name.
-        let word = usual.filter(|&at| text.could_be_letter(at) && is_in_line(at));
+        // Any word may be a wrong letter, but one on the next line may be another row's name.
+        let word = usual.filter(|&at| text.could_be_letter(at) && (words > 0 || is_in_line(at)));
         [no_name.filter(|&at| is_beside(at)).or(usual.filter(|&at| text.is_grade(at))), any, word]
     }
 

@@ -138,10 +138,14 @@ fn captain<'a>(eleven: &[&'a Player]) -> Wrong<'a> {
     })
 }
 
-/// `lineup.captain-tie`: nobody with as many years as the first has a higher shirt.
+/// `lineup.captain-tie`: a player yields to one with more years, or with as many and a higher shirt.
+fn yields(player: &Player, to: &Player) -> bool {
+    years(to) > years(player) || (years(to) == years(player) && to.shirt() > player.shirt())
+}
+
+/// The first yields to nobody, given that nobody has more years.
 fn captain_tie<'a>(eleven: &[&'a Player]) -> Wrong<'a> {
-    let first = eleven[0];
-    eleven.iter().find(|other| years(other) == years(first) && other.shirt() > first.shirt())?;
+    eleven.iter().find(|other| yields(eleven[0], other))?;
     wrong_captain(eleven, |right, most, chosen| {
         format!("shirt {chosen} and shirt {right} both have {most}")
     })
@@ -149,9 +153,7 @@ fn captain_tie<'a>(eleven: &[&'a Player]) -> Wrong<'a> {
 
 /// Names the player who yields to nobody. `why` gets their shirt and years, and the chosen shirt.
 fn wrong_captain<'a>(eleven: &[&'a Player], why: impl Fn(u32, String, u32) -> String) -> Wrong<'a> {
-    let merit = |player: &Player| (years(player), player.shirt());
-    let unbeaten =
-        eleven.iter().find(|one| eleven.iter().all(|other| merit(other) <= merit(one)))?;
+    let unbeaten = eleven.iter().find(|one| !eleven.iter().any(|other| yields(one, other)))?;
     let [right, chosen] = [unbeaten, eleven[0]].map(Player::shirt);
     let why = why(right, counted(years(unbeaten), "year"), chosen);
     let message = format!("{why}, so shirt {right} is captain; the program chose shirt {chosen}");

@@ -2,6 +2,8 @@
 
 use Mistake::*;
 
+use crate::support::by_hand::{self, CLASSIC};
+
 super::mistakes! { 2;
     RoundsToNearest: GradesAverage,
     RoundsUp: GradesAverage,
@@ -11,8 +13,8 @@ super::mistakes! { 2;
     TotalIsNeverReset: GradesAverage,
     TakesTheMedian: GradesAverage,
     BandExcludesItsMinimum: GradesLetter,
-    MinusEndsAtTwo: GradesLetter,
-    PlusStartsAtSix: GradesLetter,
+    MinusEndsOneEarly: GradesLetter,
+    PlusStartsOneEarly: GradesLetter,
     HundredIsAMinus: GradesLetter,
     HasAnAPlus: GradesLetter,
     FailHasASign: GradesLetter,
@@ -119,20 +121,19 @@ fn letter(student: &Student, mistake: Option<Mistake>) -> String {
         Some(BandExcludesItsMinimum) => (student.percent as u32).saturating_sub(1),
         _ => student.percent as u32,
     };
-    let sign = match (percent % 10, mistake) {
-        (3, Some(MinusEndsAtTwo)) => "",
-        (0..=3, _) => "-",
-        (6, Some(PlusStartsAtSix)) | (7.., _) => "+",
-        _ => "",
-    };
+    let of = |percent| by_hand::letter(CLASSIC, percent);
+    // The letter of the next percentage, if that differs only in its sign.
+    let next =
+        Some(of(percent + 1)).filter(|next| next[..1] == of(percent)[..1]).unwrap_or(of(percent));
     match (percent, mistake) {
-        (100, Some(HundredIsAMinus)) => "A-".to_owned(),
-        (97.., Some(HasAnAPlus)) => "A+".to_owned(),
-        (90.., _) => "A".to_owned(),
-        (60.., _) => ["D", "C", "B"][percent as usize / 10 - 6].to_owned() + sign,
-        (_, Some(FailHasASign)) => "F".to_owned() + sign,
-        _ => "F".to_owned(),
+        (100, Some(HundredIsAMinus)) => "A-",
+        (97.., Some(HasAnAPlus)) => "A+",
+        (_, Some(MinusEndsOneEarly)) if of(percent).ends_with('-') => next,
+        (_, Some(PlusStartsOneEarly)) if next.ends_with('+') => next,
+        (_, Some(FailHasASign)) if of(percent) == "F" && percent % 10 <= 3 => "F-",
+        _ => of(percent),
     }
+    .to_owned()
 }
 
 fn sort(class: &mut [Student], mistake: Option<Mistake>) {

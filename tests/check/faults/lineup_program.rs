@@ -2,6 +2,8 @@
 
 use Mistake::*;
 
+use crate::support::by_hand::claim_in_a_tie;
+
 super::mistakes! { 1;
     PicksInInputOrder: LineupPick,
     PicksHighestShirts: LineupPick,
@@ -30,7 +32,7 @@ super::mistakes! { 1;
     RecordIsOneByte: LineupCaptain,
     RecordsCompareAsText: LineupCaptain,
     ShortestRecordLeads: LineupCaptain,
-    TieGoesToTheLowestShirt: LineupCaptainTie,
+    TieGoesTheOtherWay: LineupCaptainTie,
     TieGoesToTheLastListed: LineupCaptainTie,
     TieGoesToTheLastRead: LineupCaptainTie,
     TieComparesShirtsAsText: LineupCaptainTie,
@@ -199,21 +201,22 @@ fn list<'a>(
         Some(ShortestRecordLeads) => other.years.cmp(&one.years),
         _ => one.years.cmp(&other.years),
     };
+    let claim = |player: &Player| claim_in_a_tie(player.shirt);
     let higher = |one: &Player, other: &Player| match mistake {
-        Some(TieGoesToTheLowestShirt) => other.shirt.cmp(&one.shirt),
+        Some(TieGoesTheOtherWay) => claim(other).cmp(&claim(one)),
         Some(TieGoesToTheLastListed) => std::cmp::Ordering::Equal,
         Some(TieGoesToTheLastRead) => one.line.cmp(&other.line),
         Some(TieComparesShirtsAsText) => one.shirt.to_string().cmp(&other.shirt.to_string()),
         Some(TieGoesToTheEarliestDebut) => {
-            other.debut.cmp(&one.debut).then(one.shirt.cmp(&other.shirt))
+            other.debut.cmp(&one.debut).then(claim(one).cmp(&claim(other)))
         }
         Some(TieGoesToTheFewestSpans) => {
-            other.spans.cmp(&one.spans).then(one.shirt.cmp(&other.shirt))
+            other.spans.cmp(&one.spans).then(claim(one).cmp(&claim(other)))
         }
         Some(TieGoesToTheLastName) => one.name.cmp(other.name),
-        _ => one.shirt.cmp(&other.shirt),
+        _ => claim(one).cmp(&claim(other)),
     };
-    let best = squad.iter().max_by_key(|player| (player.years, player.shirt)).unwrap();
+    let best = squad.iter().max_by_key(|player| (player.years, claim(player))).unwrap();
     if mistake == Some(TakesTheCaptainFromAll22) {
         eleven.retain(|player| player.shirt != best.shirt);
         return [vec![best], eleven].concat();

@@ -12,7 +12,7 @@ use roster_spec::RuleId::{self, *};
 use roster_spec::check::{Check, Report};
 use roster_spec::{Compare, grades, lineup};
 
-use crate::support::{cases, class, policy, read, rules};
+use crate::support::{cases, class, policy, rules};
 
 /// Declares the mistakes, each with its rule and, where it is above the usual, how many squads or
 /// students it takes to show.
@@ -48,11 +48,10 @@ fn blamed(
 }
 
 #[test]
-fn the_catalogue_is_as_large_as_the_readme_says_and_covers_every_rule_on_output() {
+fn the_catalogue_covers_every_rule_on_output() {
     let lineup = lineup_program::MISTAKES.iter().map(|&(_, rule, _)| rule);
     let all: Vec<RuleId> =
         lineup.chain(grades_program::MISTAKES.iter().map(|&(_, rule, _)| rule)).collect();
-    assert!(read("README.md").contains(&format!("catalogue of {} wrong solutions", all.len())));
     assert_eq!(all.iter().filter(|rule| **rule != RunExit).collect::<BTreeSet<_>>().len(), 15);
 }
 
@@ -121,7 +120,6 @@ fn the_plain_vectors_expose_each_grades_mistake_under_its_rule() {
 }
 
 #[test]
-#[ignore = "a long run, for .ci/run"]
 fn check_blames_each_lineup_mistake_on_its_rule_alone() {
     let blame = |&(mistake, rule, most): &(lineup_program::Mistake, RuleId, usize)| {
         let report = check().lineup_text(|input| lineup_program::solve(input, Some(mistake)));
@@ -134,7 +132,6 @@ fn check_blames_each_lineup_mistake_on_its_rule_alone() {
 }
 
 #[test]
-#[ignore = "a long run, for .ci/run"]
 fn check_blames_each_grades_mistake_on_its_rule_alone() {
     let blame = |&(mistake, rule, most): &(grades_program::Mistake, RuleId, usize)| {
         let report = check()

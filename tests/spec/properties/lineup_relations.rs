@@ -7,6 +7,7 @@ use roster_spec::RuleId::{self, *};
 use roster_spec::lineup::strategy::cases;
 use roster_spec::lineup::{self, Case, Player};
 
+use crate::support::by_hand::claim_in_a_tie;
 use crate::support::rules;
 
 /// A case that can be arranged, and its eleven.
@@ -56,7 +57,7 @@ proptest! {
         eleven[out] =
             case.squad().iter().filter(|player| !eleven.contains(player)).nth(on).unwrap().clone();
         let captain =
-            eleven.iter().map(|player| (player.record(), player.shirt())).max().unwrap().1;
+            eleven.iter().max_by_key(|it| (it.record(), claim_in_a_tie(it.shirt()))).unwrap().shirt();
         prop_assert_eq!(broken(&case, &text(&led_by(captain, eleven))), [LineupPick]);
     }
 

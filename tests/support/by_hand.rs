@@ -1,0 +1,40 @@
+//! The rules that tests must know apart from the code, each stated once. Change a rule here too.
+
+/// `lineup.captain-tie`: of two with the same record, the greater value is captain.
+pub fn claim_in_a_tie(shirt: u32) -> i64 {
+    shirt.into()
+}
+
+/// `grades.letter`: each band, and the lowest percentage that earns it.
+pub const CLASSIC: &[(&str, u8)] = &[
+    ("A", 90),
+    ("B+", 87),
+    ("B", 84),
+    ("B-", 80),
+    ("C+", 77),
+    ("C", 74),
+    ("C-", 70),
+    ("D+", 67),
+    ("D", 64),
+    ("D-", 60),
+    ("F", 0),
+];
+
+pub const CHALLENGE: &[(&str, u8)] = &[
+    ("A", 93),
+    ("A-", 90),
+    ("B+", 87),
+    ("B", 83),
+    ("B-", 80),
+    ("C+", 77),
+    ("C", 73),
+    ("C-", 70),
+    ("D+", 67),
+    ("D", 63),
+    ("D-", 60),
+    ("F", 0),
+];
+
+pub fn letter(scale: &[(&'static str, u8)], percent: u32) -> &'static str {
+    scale.iter().find(|&&(_, lowest)| percent >= lowest.into()).unwrap().0
+}
