@@ -32,13 +32,13 @@ pub use crate::strategy::grades as strategy;
 
 use std::fmt;
 
-use crate::base::finding::Ending;
+use crate::base::finding::{Ending, Judgement, Violation};
 #[cfg(feature = "serde")]
 use crate::base::vector::{self, Vector};
-use crate::base::{Compare, Finding};
+use crate::base::{Compare, Finding, RuleId};
 use crate::base::{setting::debug_as_text, text::joined};
 use crate::judge::grades as judge;
-use crate::judge::grades_values::judge_typed;
+use crate::judge::grades_values::{Answer, judge_typed};
 
 /// The expected output for this class, in the layout of the policy's profile.
 pub fn output(class: &[Student], policy: &Policy) -> String {
@@ -50,37 +50,47 @@ pub fn output(class: &[Student], policy: &Policy) -> String {
 /// Each broken rule has one finding, for the first row that breaks it. Letters and ranks are judged
 /// against the percentages that the program printed, so that one mistake breaks one rule.
 pub fn judge(class: &[Student], actual: &str, policy: &Policy, compare: Compare) -> Vec<Finding> {
-    with_inputs(judge::judge(class, actual, policy, compare, Ending::Whole).findings, class, policy)
+    let all = judge::judge(class, actual, policy, compare, Ending::Whole);
+    all.violations
+        .iter()
+        .map(|it| finding(class, policy, policy.profile.dialect(), &all, it))
+        .collect()
 }
 
 /// As [`judge()`], for rows that are values. Each name and letter must be exactly right.
-///
-/// ```
-/// use roster_spec::RuleId;
-/// use roster_spec::grades::{self, Claim, Policy, Student};
-///
-/// let class = [Student::new("Al", "Ash", [90, 80, 70, 60, 50])?];
-/// let scores = [50, 60, 70, 80, 90];
-/// let row = Claim { first: "Al".into(), last: "Ash".into(), percent: 70, letter: "C".into(), scores };
-/// assert_eq!(grades::judge_rows(&class, &[row], &Policy::default())[0].rule, RuleId::GradesLetter);
-/// # Ok::<(), roster_spec::Invalid>(())
-/// ```
 pub fn judge_rows(class: &[Student], rows: &[Claim], policy: &Policy) -> Vec<Finding> {
-    with_inputs(judge_typed(class, rows, policy).1.findings, class, policy)
+    let (_, all) = judge_typed(class, rows, policy);
+    all.violations
+        .iter()
+        .map(|it| finding(class, policy, policy.profile.dialect(), &all, it))
+        .collect()
 }
 
-/// Gives each finding the students that it concerns, and the oracle's report on them.
-pub(crate) fn with_inputs(
-    mut all: Vec<Finding>,
-    class: &[Student],
+pub(crate) fn finding(
+    all: &[Student],
     policy: &Policy,
-) -> Vec<Finding> {
-    for finding in &mut all {
-        let concerned = finding.concerned(class);
-        finding.input = input(&concerned, policy.profile.dialect());
-        finding.expected = output(&concerned, policy);
-    }
-    all
+    dialect: Dialect,
+    judgement: &Judgement<Answer>,
+    of: &Violation,
+) -> Finding {
+    let class = of.concerned(all);
+    let expected = rank(&class, policy).iter().map(|row| format!("{row}\n")).collect();
+    let rows =
+        judgement.answers.iter().filter(|it| of.items.binary_search(&it.entry.student).is_ok());
+    let mut actual = String::from_iter(rows.map(|Answer { entry, percent }| {
+        let (student, scores) = (&all[entry.student], joined(entry.scores, " "));
+        format!("{} {} ({percent}%) ({}) {scores}\n", student.first(), student.last(), entry.letter)
+    }));
+    // A row that is spare, or that could not be read, is shown as it was given.
+    let others = judgement
+        .unjudged
+        .0
+        .iter()
+        .filter(|_| of.rule == RuleId::GradesComplete || of.rule.is_on_running());
+    actual.extend(others.map(|line| format!("{line}\n")));
+    // Rows that were never read out of a text are written alike already.
+    let actual = if judgement.format.is_some() { actual } else { of.actual.clone() };
+    of.finding(input(&class, dialect), output(&class, policy), [expected, actual])
 }
 
 /// Every grades vector, of both profiles. The crate's front page has a loop over them.

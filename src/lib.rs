@@ -24,9 +24,9 @@
 //! | plain input | The strict form of input that every conforming program must read. |
 //! | parse, read | Inputs are parsed. The outputs of other programs are read. |
 //! | finding | A broken rule, with an input that shows it. |
-//! | launch, trial | One run of a program or call of a function; and that run with its input, judged. |
+//! | run, trial | One run of a program or call of a function; and that run with its input, judged. |
 //! | sweep | The part of the suite that has every formation, or every total. |
-//! | runaway | A launch that had to be stopped, for its time or its output. |
+//! | runaway | A run that had to be stopped, for its time or its output. |
 
 // The specification is the folder `spec`. Below, each module imports only those above it.
 

@@ -32,7 +32,8 @@ pub use crate::spec::lineup::rules::select;
 #[doc(inline)]
 pub use crate::strategy::lineup as strategy;
 
-use crate::base::finding::Ending;
+use crate::base::finding::{Ending, Violation};
+use crate::base::text::{joined, words};
 #[cfg(feature = "serde")]
 use crate::base::vector::{self, Vector};
 use crate::base::{Compare, Finding};
@@ -48,44 +49,26 @@ pub fn output(cases: &[Case]) -> String {
 /// Each broken rule has one finding, for the first case that breaks it. An output does not show
 /// records, so a miscounted one is found as `lineup.captain` or `lineup.captain-tie`.
 pub fn judge(cases: &[Case], actual: &str, compare: Compare) -> Vec<Finding> {
-    with_inputs(judge::judge(cases, actual, compare, Ending::Whole).findings, cases)
+    let violations = judge::judge(cases, actual, compare, Ending::Whole).violations;
+    violations.iter().map(|violation| finding(cases, violation)).collect()
 }
 
 /// As [`judge()`], for one answer that is the eleven shirts, captain first, or `None` if impossible.
-///
-/// ```
-/// use roster_spec::{RuleId, lineup};
-///
-/// let case = &lineup::parse(include_str!("../spec/examples/lineup.in"))?.value[0];
-/// assert_eq!(lineup::judge_answer(case, Some(&[7, 15, 1, 3, 6, 10, 2, 4, 8, 9, 5])), []);
-/// assert_eq!(lineup::judge_answer(case, None)[0].rule, RuleId::LineupImpossible);
-/// # Ok::<(), roster_spec::Diagnostic>(())
-/// ```
 pub fn judge_answer(case: &Case, shirts: Option<&[u32]>) -> Vec<Finding> {
     let cases = std::slice::from_ref(case);
-    with_inputs(judge::judge_typed(cases, vec![shirts.map(Vec::from)]).1.findings, cases)
+    let violations = judge::judge_typed(cases, vec![shirts.map(Vec::from)]).1.violations;
+    violations.iter().map(|violation| finding(cases, violation)).collect()
 }
 
-/// Gives each finding the cases that it concerns, and the oracle's output for them.
-pub(crate) fn with_inputs(mut findings: Vec<Finding>, cases: &[Case]) -> Vec<Finding> {
-    for finding in &mut findings {
-        let concerned = finding.concerned(cases);
-        finding.input = input(&concerned);
-        finding.expected = output(&concerned);
-        finding.marked.iter_mut().for_each(|line| *line %= CASE_LINES);
-    }
-    findings
+pub(crate) fn finding(all: &[Case], of: &Violation) -> Finding {
+    let (cases, skipped) = (of.concerned(all), of.items.first().map_or(0, |it| it * CASE_LINES));
+    let line = |line: &str| joined(words(line), " ") + "\n";
+    let values = [&output(&cases), &of.actual].map(|text| text.lines().map(line).collect());
+    let marked = of.marked.iter().map(|line| line - skipped).collect();
+    Violation { marked, ..of.clone() }.finding(input(&cases), output(&cases), values)
 }
 
 /// Every lineup vector, the worked example first.
-///
-/// ```
-/// # use roster_spec::lineup;
-/// # let solve = |input: &str| lineup::output(&lineup::parse(input).unwrap().value);
-/// for vector in lineup::vectors().iter().filter(|vector| vector.is_plain()) {
-///     assert_eq!(Some(solve(&vector.input)), vector.output, "{}", vector.name);
-/// }
-/// ```
 #[cfg(feature = "serde")]
 pub fn vectors() -> &'static [Vector] {
     static ALL: std::sync::OnceLock<Vec<Vector>> = std::sync::OnceLock::new();

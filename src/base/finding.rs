@@ -9,66 +9,35 @@ use super::text::{clipped, joined, quoted, visible, words};
 
 /// One broken rule, with an input that shows it. It displays as `rule: message`.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 #[non_exhaustive]
 pub struct Finding {
     /// The rule.
     pub rule: RuleId,
+    pub(crate) summary: &'static str,
     /// What happened, in words.
     pub message: String,
     /// A complete, valid input: the squads or students concerned.
     ///
-    /// From a check, a launch on just this input showed the finding. Unless that launch had to be stopped,
-    /// it was repeated, and the message says if the answer differed.
-    /// A judge runs nothing, and so cannot know that: a mistake that the others in the input caused, such
-    /// as state left by an earlier case or an unstable sort, shows again only on the whole input.
+    /// A check has seen the finding on just this input. A judge runs nothing, so a mistake that the others
+    /// in the input caused, such as an unstable sort, may show again only on the whole input.
     pub input: String,
     /// The oracle's output for that input.
     pub expected: String,
-    /// What the program printed for them, cut after a million characters.
+    /// What the program printed for it, cut after a million characters.
     pub actual: String,
-    /// The end of what a checked program wrote to standard error. It is never judged.
+    /// The end of what a checked program wrote to standard error, or a panic's backtrace. It is never judged.
+    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "String::is_empty"))]
     pub stderr: String,
-    /// The indices of the squads or students concerned, among all that were judged, rising.
-    pub(crate) items: Vec<usize>,
-    /// The lines of the input that matter, counted from 0.
-    pub(crate) marked: Vec<usize>,
     /// The command that repeats the check.
+    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
     pub(crate) replay: Option<String>,
-}
-
-impl Finding {
-    /// A finding as a judge makes it. The judge may not call the oracle, so its caller fills in
-    /// `input` and `expected`.
-    pub(crate) fn new(
-        rule: RuleId,
-        message: String,
-        items: impl IntoIterator<Item = usize>,
-        actual: &str,
-    ) -> Finding {
-        let mut items = Vec::from_iter(items);
-        items.sort_unstable();
-        Finding {
-            rule,
-            message,
-            input: String::new(),
-            expected: String::new(),
-            actual: Finding::bounded(actual),
-            stderr: String::new(),
-            items,
-            marked: Vec::new(),
-            replay: None,
-        }
-    }
-
-    /// As much of an output as a finding keeps.
-    pub(crate) fn bounded(output: &str) -> String {
-        clipped(output, 1_000_000)
-    }
-
-    /// The squads or students that the finding is about.
-    pub(crate) fn concerned<T: Clone>(&self, all: &[T]) -> Vec<T> {
-        self.items.iter().map(|&index| all[index].clone()).collect()
-    }
+    /// The lines of the input that matter, counted from 0.
+    #[cfg_attr(feature = "serde", serde(skip))]
+    pub(crate) marked: Vec<usize>,
+    /// `expected` and `actual` written alike, for a diff in which layout does not count.
+    #[cfg_attr(feature = "serde", serde(skip))]
+    pub(crate) values: [String; 2],
 }
 
 impl fmt::Display for Finding {
@@ -77,23 +46,37 @@ impl fmt::Display for Finding {
     }
 }
 
-#[cfg(feature = "serde")]
-impl serde::Serialize for Finding {
-    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        use serde::ser::SerializeStruct;
-        let mut fields = vec![
-            ("rule", self.rule.as_str()),
-            ("summary", self.rule.summary()),
-            ("message", &self.message),
-            ("input", &self.input),
-            ("expected", &self.expected),
-            ("actual", &self.actual),
-        ];
-        fields.extend((!self.stderr.is_empty()).then_some(("stderr", &*self.stderr)));
-        fields.extend(self.replay.as_deref().map(|replay| ("replay", replay)));
-        let mut object = serializer.serialize_struct("Finding", fields.len())?;
-        fields.into_iter().try_for_each(|(name, text)| object.serialize_field(name, text))?;
-        object.end()
+/// A broken rule as a judge sees it. A judge may not call the oracle, so it cannot say what was expected.
+#[derive(Clone)]
+pub struct Violation {
+    pub rule: RuleId,
+    pub message: String,
+    /// The indices of the squads or students concerned, rising.
+    pub items: Vec<usize>,
+    pub actual: String,
+    /// The lines that matter in the whole input.
+    pub marked: Vec<usize>,
+}
+
+impl Violation {
+    pub fn new(
+        rule: RuleId,
+        message: String,
+        of: impl IntoIterator<Item = usize>,
+        actual: &str,
+    ) -> Self {
+        let items = Vec::from_iter(BTreeSet::from_iter(of));
+        Violation { rule, message, items, actual: clipped(actual, 1_000_000), marked: Vec::new() }
+    }
+
+    pub fn concerned<T: Clone>(&self, all: &[T]) -> Vec<T> {
+        self.items.iter().map(|&index| all[index].clone()).collect()
+    }
+
+    pub fn finding(&self, input: String, expected: String, values: [String; 2]) -> Finding {
+        let Violation { rule, message, actual, marked, .. } = self.clone();
+        let (summary, stderr, replay) = (rule.summary(), String::new(), None);
+        Finding { rule, summary, message, input, expected, actual, stderr, replay, marked, values }
     }
 }
 
@@ -111,7 +94,7 @@ pub type Rules = BTreeSet<RuleId>;
 #[derive(Clone, Default)]
 pub struct Judgement<A> {
     /// At most one for each rule, in the order of the rules.
-    pub findings: Vec<Finding>,
+    pub violations: Vec<Violation>,
     /// The rules that the output put to the test. A class of one says nothing of ranking.
     pub tested: Rules,
     /// Those that could be read, right or wrong.
@@ -138,8 +121,16 @@ impl RowFormat {
 }
 
 impl<A> Judgement<A> {
-    pub fn finding(&self, rule: RuleId) -> Option<&Finding> {
-        self.findings.iter().find(|finding| finding.rule == rule)
+    pub fn violation(&self, rule: RuleId) -> Option<&Violation> {
+        self.violations.iter().find(|violation| violation.rule == rule)
+    }
+
+    /// What a row has besides its fields, and then the lines outside the answers.
+    pub fn not_judged(&self) -> Vec<String> {
+        let further = self.format.iter().filter(|format| !format.further.is_empty());
+        let further =
+            further.map(|it| format!("in the rows, for example: {}", clipped(&it.further, 200)));
+        further.chain(self.unjudged.0.clone()).collect()
     }
 }
 
@@ -148,14 +139,6 @@ impl<A> Judgement<A> {
 pub struct Unjudged(pub Vec<String>);
 
 impl Unjudged {
-    /// The lines, after what a row has besides its fields.
-    pub fn with_further_fields(&self, format: Option<&RowFormat>) -> Vec<String> {
-        let further = format.map(|it| &it.further).filter(|further| !further.is_empty());
-        let further =
-            further.map(|text| format!("in the rows, for example: {}", clipped(text, 200)));
-        further.into_iter().chain(self.0.clone()).collect()
-    }
-
     pub fn add(&mut self, text: &str) {
         const MOST_LINES: usize = 20;
         for line in text.lines().filter(|line| line.contains(char::is_alphanumeric)) {

@@ -3,6 +3,7 @@
 use std::error::Error;
 use std::fmt;
 use std::str::FromStr;
+use std::sync::LazyLock;
 
 use super::setting::{BadSetting, as_text};
 use super::text::{is_unprintable, quoted};
@@ -60,6 +61,11 @@ rules! {
 }
 
 impl RuleId {
+    /// Whether it is about how a program runs, and not about its input or its answer.
+    pub(crate) fn is_on_running(self) -> bool {
+        self.as_str().starts_with("run.")
+    }
+
     /// The rule in a sentence: the first paragraph under its heading in the pages of `spec/`.
     pub fn summary(self) -> &'static str {
         const PAGES: &str = concat!(
@@ -67,8 +73,12 @@ impl RuleId {
             include_str!("../../spec/grades.md"),
             include_str!("../../spec/conformance.md")
         );
-        let heading = format!("### `{self}`");
-        PAGES.lines().skip_while(|line| *line != heading).nth(2).expect("each rule has a section")
+        static ALL: LazyLock<Vec<&str>> = LazyLock::new(|| {
+            let below =
+                |rule| PAGES.lines().skip_while(move |it| *it != format!("### `{rule}`")).nth(2);
+            RuleId::ALL.iter().map(|rule| below(rule).expect("each rule has a section")).collect()
+        });
+        ALL[self as usize]
     }
 }
 

@@ -10,7 +10,7 @@ pub fn is_blank(c: char) -> bool {
 
 /// A hyphen, or one of the dashes that a word processor turns it into.
 pub fn is_dash(c: char) -> bool {
-    matches!(c, '-' | '\u{2010}'..='\u{2015}' | '\u{2212}')
+    matches!(c, '-' | '\u{2010}'..='\u{2015}' | '\u{2212}' | '\u{fe63}' | '\u{ff0d}')
 }
 
 /// What may stand between the names and the scores of a roster.
@@ -91,10 +91,11 @@ pub fn quoted(text: &str) -> String {
     format!("`{}`", visible(&clipped(text, 80)))
 }
 
-/// `1 year`, `2 years`.
-pub fn counted<N: Display + PartialEq + From<u8>>(count: N, noun: &str) -> String {
-    let plural = if count == N::from(1) { "" } else { "s" };
-    format!("{count} {noun}{plural}")
+/// `1 year`, `2,000 years`.
+pub fn counted(count: impl Display, noun: &str) -> String {
+    let mut digits = count.to_string();
+    (1..digits.len()).rev().skip(2).step_by(3).for_each(|at| digits.insert(at, ','));
+    format!("{digits} {noun}{}", if digits == "1" { "" } else { "s" })
 }
 
 /// The items with a separator between them.

@@ -1,14 +1,11 @@
 //! Grades, under one policy and dialect, as a problem to check.
 
-use std::sync::LazyLock;
-
 use fastrand::Rng;
 
 use super::infer_policy::infer_policy;
-use super::problem::{Failure, Observed, Problem, Setup, Tried};
-use crate::base::Compare;
+use super::problem::{Failures, Observed, Problem, RunError, Setup};
 use crate::base::RuleId::{self, *};
-use crate::base::finding::{Ending, Judgement};
+use crate::base::finding::{Compare, Ending, Finding, Judgement, Rules, Violation};
 use crate::grades::{self, Dialect, Policy, Profile, Student, Ties, strategy};
 use crate::judge::{grades::judge, grades_values::Answer};
 use crate::parse::grades::write::needs_no_comma;
@@ -16,13 +13,13 @@ use crate::parse::grades::write::needs_no_comma;
 #[derive(Clone, Default)]
 pub struct Grades {
     pub policy: Policy,
-    /// With none, it is the profile's.
-    pub dialect: Option<Dialect>,
+    pub dialect: Dialect,
 }
 
 impl Grades {
-    fn dialect(&self) -> Dialect {
-        self.dialect.unwrap_or(self.policy.profile.dialect())
+    /// With no dialect, it is the profile's.
+    pub fn new(policy: &Policy, dialect: Option<Dialect>) -> Grades {
+        Grades { policy: policy.clone(), dialect: dialect.unwrap_or(policy.profile.dialect()) }
     }
 }
 
@@ -35,12 +32,8 @@ impl Problem for Grades {
     const COMPARE: Compare = Compare::Values;
     const COMPLETE: RuleId = GradesComplete;
 
-    fn grading(&self) -> Option<(&Policy, Dialect)> {
-        Some((&self.policy, self.dialect()))
-    }
-
-    fn in_dialect(&self, dialect: Option<Dialect>) -> Grades {
-        Grades { policy: self.policy.clone(), dialect: dialect.or(self.dialect) }
+    fn policy(&self) -> Option<&Policy> {
+        Some(&self.policy)
     }
 
     fn rules(&self, compare: Compare) -> Vec<RuleId> {
@@ -52,21 +45,16 @@ impl Problem for Grades {
     }
 
     fn vectors(&self) -> Vec<(&'static str, Vec<Student>)> {
-        static PARSED: LazyLock<Vec<(Profile, &str, Vec<Student>)>> = LazyLock::new(|| {
-            let class = |input: &str| grades::parse(input).expect("the vectors are tested").value;
-            let plain = grades::vectors().iter().filter(|vector| vector.is_plain());
-            plain.map(|vector| (vector.profile, &*vector.name, class(&vector.input))).collect()
-        });
-        (PARSED.iter())
-            .filter(|(profile, ..)| *profile == self.policy.profile)
-            .map(|(_, name, class)| (*name, class.clone()))
-            .filter(|(_, class)| {
-                self.dialect() == Dialect::Comma || class.iter().all(needs_no_comma)
-            })
-            .collect()
+        let own = grades::vectors()
+            .iter()
+            .filter(|it| it.is_plain() && it.profile == self.policy.profile);
+        let class = |input: &str| grades::parse(input).expect("the vectors are tested").value;
+        let fits =
+            |class: &Vec<_>| self.dialect == Dialect::Comma || class.iter().all(needs_no_comma);
+        own.map(|it| (&*it.name, class(&it.input))).filter(|(_, class)| fits(class)).collect()
     }
 
-    fn sweep(&self, rng: &mut Rng) -> (Vec<Student>, String) {
+    fn exhaustive(&self, rng: &mut Rng) -> (Vec<Student>, String) {
         let totals = strategy::totals(&self.policy);
         let covered = format!("every total from {} to {}", totals.start(), totals.end());
         (strategy::every_total(rng, &self.policy), covered)
@@ -78,8 +66,7 @@ impl Problem for Grades {
     }
 
     fn generate(&self, rng: &mut Rng, count: usize) -> Vec<Student> {
-        let has_words =
-            self.policy.profile == Profile::Challenge && self.dialect() == Dialect::Comma;
+        let has_words = self.policy.profile == Profile::Challenge && self.dialect == Dialect::Comma;
         let class = strategy::generate(rng, &self.policy, count);
         class.into_iter().map(|student| strategy::renamed(rng, student, has_words)).collect()
     }
@@ -89,7 +76,7 @@ impl Problem for Grades {
     }
 
     fn input(&self, class: &[Student]) -> String {
-        grades::input(class, self.dialect())
+        grades::input(class, self.dialect)
     }
 
     fn expected(&self, class: &[Student]) -> String {
@@ -106,8 +93,16 @@ impl Problem for Grades {
         judge(class, output, &self.policy, compare, ending)
     }
 
-    fn observe(setup: &Setup<Self>, all: &[Failure<Self>]) -> Tried<Option<Observed>> {
-        let under = |policy| Grades { policy, ..*setup.problem };
-        infer_policy(setup, all, &setup.problem.policy, under)
+    fn finding(&self, class: &[Student], all: &Judgement<Answer>, of: &Violation) -> Finding {
+        grades::finding(class, &self.policy, self.dialect, all, of)
+    }
+
+    fn diagnose(
+        setup: &Setup<Self>,
+        all: &mut Failures<Self>,
+        _: &mut Rules,
+    ) -> Result<Option<Observed>, RunError> {
+        let dialect = setup.problem.dialect;
+        infer_policy(setup, all, dialect, |policy| Grades { policy, dialect })
     }
 }

@@ -4,93 +4,120 @@ use std::collections::BTreeMap;
 
 use fastrand::Rng;
 
-use super::problem::{Failure, Observed, Problem, Setup, Trial, Tried};
+use super::problem::{Failures, JudgedRun, Observed, Problem, RunError, Setup};
 use super::suite;
-use crate::base::RuleId::{self, GradesAverage, GradesLetter};
-use crate::base::text::{clipped, joined, quoted, visible};
-use crate::grades::{Policy, Profile, Rounding, Scale, Student, strategy};
+use crate::base::RuleId::{GradesAverage, GradesLetter};
+use crate::base::text::{joined, listed, quoted};
+use crate::grades::{Dialect, Policy, Profile, Rounding, Scale, Student, strategy};
 use crate::judge::grades_values::Answer;
 use crate::spec::grades::relations::letter;
 
 /// Totals that get no row are sent again in smaller classes, for a program that holds only a few.
 const CLASS_SIZES: [usize; 3] = [501, 28, 8];
 
-/// A problem whose items are students, and whose answers are their rows.
-pub trait Graded: Problem<Item = Student, Answer = Answer> {}
-impl<P: Problem<Item = Student, Answer = Answer>> Graded for P {}
-
-/// `None` if averages and letters are right, or if the program does not answer for every total.
-/// `under` gives the problem under another policy.
-pub fn infer_policy<P: Graded>(
+/// `None` if averages and letters are right, or if the program does not answer for every total. `under`
+/// gives the problem under another policy, in the `dialect` that the program has been reading.
+pub fn infer_policy<P: Problem<Item = Student, Answer = Answer>>(
     setup: &Setup<P>,
-    failures: &[Failure<P>],
-    policy: &Policy,
+    failures: &Failures<P>,
+    dialect: Dialect,
     under: impl Fn(Policy) -> P,
-) -> Tried<Option<Observed>> {
-    const RULES: [RuleId; 2] = [GradesAverage, GradesLetter];
-    let mut samples = Samples::default();
-    let failures = failures.iter().filter(|failure| RULES.contains(&failure.finding.rule));
-    failures.for_each(|failure| samples.add(&failure.trial));
+) -> Result<Option<Observed>, RunError> {
+    let (policy, mut samples) =
+        (setup.problem.policy().expect("grades has one"), Samples::default());
+    let on_values = |all: &Failures<P>, samples: &mut Samples| {
+        [GradesAverage, GradesLetter]
+            .iter()
+            .flat_map(|it| all.get(it))
+            .for_each(|it| samples.add(it))
+    };
+    on_values(failures, &mut samples);
     if samples.0.is_empty() || !samples.add_every_total(setup, policy)? {
         return Ok(None);
     }
-    let mut rounding = samples.rounding();
-    let mut scale = samples.scale();
-    let mut fitted = policy.clone();
-    fitted.rounding = rounding.unwrap_or(policy.rounding);
-    fitted.scale = scale.clone().unwrap_or(fitted.scale);
-    let mut passes = false;
-    if fitted != *policy {
-        let tally = suite::send(&Setup { problem: &under(fitted), ..*setup })?;
-        let is_kept = |rule| tally.tested.contains(&rule) && !tally.failing.contains_key(&rule);
-        rounding = rounding.filter(|_| is_kept(GradesAverage));
-        scale = scale.filter(|_| is_kept(GradesLetter));
-        let failing = RULES.iter().filter_map(|rule| tally.failing.get(rule));
-        failing.for_each(|trial| samples.add(trial));
-        passes = tally.failing.is_empty();
+    let fits = |it: &Policy, all: &Samples| {
+        all.rounding() == Some(it.rounding) && all.scale().as_ref() == Some(&it.scale)
+    };
+    let other = Profile::ALL.iter().map(|&it| Policy::new(it)).find(|it| fits(it, &samples));
+    let own = samples.rounding().zip(samples.scale());
+    let fitted =
+        other.clone().or(own.map(|(rounding, scale)| Policy { rounding, scale, ..policy.clone() }));
+    let mut offer = None;
+    if let Some(fitted) = fitted {
+        let results = suite::send(&Setup { problem: &under(fitted.clone()), ..setup.clone() })?;
+        on_values(&results.failures, &mut samples);
+        let effect = if results.failures.is_empty() { "it passes" } else { "its grades pass" };
+        let settings = settings(policy, &fitted, dialect, setup.noun() == "function");
+        offer = fits(&fitted, &samples)
+            .then(|| format!("\n\nIf you set the task and meant that, {effect} with:\n{settings}"));
     }
-    Ok(Some(samples.describe(rounding, scale, passes, setup.implementation.calls().is_some())))
+    let (rounding, scale) = (samples.rounding(), samples.scale());
+    let profile = other.filter(|_| offer.is_some()).map(|it| it.profile);
+    let like = profile.map_or(String::new(), |it| format!(", as the {it} profile does"));
+    let habits =
+        joined(samples.on_averages(policy).into_iter().chain(samples.on_letters(policy)), "\n");
+    let message =
+        format!("What the {} does{like}:\n{habits}{}", setup.noun(), offer.unwrap_or_default());
+    Ok(Some(Observed { rounding, scale, profile, message }))
 }
 
-/// The rows that were given for each total, one for each different percentage and letter.
+/// The flags, or for a function the lines of Rust, that turn one policy into the other.
+fn settings(from: &Policy, to: &Policy, dialect: Dialect, is_function: bool) -> String {
+    let Policy { profile, rounding, scale, .. } = to;
+    let start = if from.profile == *profile { from } else { &Policy::new(*profile) };
+    let all = [
+        (
+            from.profile != *profile,
+            format!("--profile {profile}"),
+            format!("policy = Policy::new(Profile::{profile:?});"),
+        ),
+        (
+            from.profile != *profile && dialect != profile.dialect(),
+            format!("--dialect {dialect}"),
+            format!("check = check.dialect(Dialect::{dialect:?});"),
+        ),
+        (
+            start.rounding != *rounding,
+            format!("--rounding {rounding}"),
+            format!("policy.rounding = Rounding::{rounding:?};"),
+        ),
+        (
+            start.scale != *scale,
+            format!("--scale '{scale}'"),
+            format!("policy.scale = \"{scale}\".parse()?;"),
+        ),
+    ];
+    joined(all.into_iter().filter(|it| it.0).map(|it| if is_function { it.2 } else { it.1 }), " ")
+}
+
+/// The rows that were given for each total.
 #[derive(Default)]
 struct Samples(BTreeMap<u16, Vec<Answer>>);
 
 impl Samples {
-    fn add<P: Graded>(&mut self, trial: &Trial<P>) {
-        for row in &trial.judgement.answers {
-            let others = self.0.entry(trial.items[row.entry.student].total()).or_default();
-            if !others
-                .iter()
-                .any(|it| it.percent == row.percent && it.entry.letter == row.entry.letter)
-            {
-                others.push(row.clone());
-            }
+    fn add<P: Problem<Item = Student, Answer = Answer>>(&mut self, run: &JudgedRun<P>) {
+        for row in &run.judgement.answers {
+            self.0.entry(run.items[row.entry.student].total()).or_default().push(row.clone());
         }
     }
 
     /// False if some total gets no row.
-    fn add_every_total<P: Graded>(&mut self, setup: &Setup<P>, policy: &Policy) -> Tried<bool> {
-        let largest = *setup.settings.size.end();
+    fn add_every_total<P>(&mut self, setup: &Setup<P>, policy: &Policy) -> Result<bool, RunError>
+    where
+        P: Problem<Item = Student, Answer = Answer>,
+    {
         // A spare student at each end serves a program that loses its first or last line.
-        let spares = usize::from(largest > 2);
+        let spares = usize::from(*setup.size.end() > 2);
         let mut unseen = strategy::every_total(&mut Rng::with_seed(0), policy);
-        // Classes of the weakest, the middling and the best show whether a grade depends on the others.
-        let mut by_total = unseen.clone();
-        by_total.sort_by_key(Student::total);
-        let mut alike =
-            Vec::from_iter([0, 350, by_total.len() - 8].map(|at| &by_total[at..at + 8]));
         for size in CLASS_SIZES {
-            let size = size.min(largest - 2 * spares);
-            let levels = alike.drain(..).map(|level| &level[..size.min(level.len())]);
-            for class in unseen.chunks(size).chain(levels) {
+            for class in unseen.chunks(size.min(setup.size.end() - 2 * spares)) {
                 let mut padded = [&class[..spares], class, &class[..spares]].concat();
                 padded.resize(padded.len().max(setup.fewest()), class[0].clone());
-                let trial = setup.launch(padded)?;
-                if trial.launch.was_stopped {
+                let run = setup.run(&padded)?;
+                if run.run.was_stopped {
                     return Ok(false);
                 }
-                self.add(&trial);
+                self.add(&run);
             }
             unseen.retain(|student| !self.0.contains_key(&student.total()));
         }
@@ -102,109 +129,58 @@ impl Samples {
         self.0.iter().rev().flat_map(|(&total, rows)| rows.iter().map(move |row| (total, row)))
     }
 
-    fn misses(&self, rounding: Rounding) -> impl Iterator<Item = (u16, &Answer)> {
-        self.all().filter(move |(_, row)| row.average(rounding).is_some())
-    }
-
     fn rounding(&self) -> Option<Rounding> {
-        Rounding::ALL.iter().copied().find(|&rounding| self.misses(rounding).next().is_none())
-    }
-
-    /// Runs of totals with one letter, highest first: the highest total, and the lowest with its row.
-    fn bands(&self) -> Vec<(u16, (u16, &Answer))> {
-        let all: Vec<_> = self.all().collect();
-        let runs = all.chunk_by(|(_, above), (_, below)| above.entry.letter == below.entry.letter);
-        runs.map(|run| (run[0].0, run[run.len() - 1])).collect()
+        Rounding::ALL
+            .iter()
+            .copied()
+            .find(|&it| self.all().all(|(_, row)| row.average(it).is_none()))
     }
 
     /// The scale that gives each claimed percentage its claimed letter, if there is one.
     fn scale(&self) -> Option<Scale> {
-        let mut bands = Vec::from_iter(
-            self.bands().iter().map(|(_, (_, row))| (&row.entry.letter, row.percent)),
-        );
-        bands.last_mut()?.1 = 0.0;
-        let list = bands.iter().map(|(letter, lowest)| format!("{letter}={}", lowest.floor()));
-        let scale: Scale = joined(list, ",").parse().ok()?;
-        let fits =
-            |(_, row): (u16, &Answer)| row.percent >= 0.0 && letter(&row.entry, &scale).is_none();
-        self.all().all(fits).then_some(scale)
+        let all = Vec::from_iter(self.all().map(|(_, row)| (&row.entry.letter, row.entry.percent)));
+        let mut bands = Vec::from_iter(all.chunk_by(|a, b| a.0 == b.0).map(|it| it[it.len() - 1]));
+        bands.last_mut()?.1 = 0;
+        let scale =
+            joined(bands.iter().map(|(it, lowest)| format!("{it}={lowest}")), ",").parse().ok()?;
+        self.all().all(|(_, row)| letter(&row.entry, &scale).is_none()).then_some(scale)
     }
 
-    fn describe(
-        &self,
-        rounding: Option<Rounding>,
-        scale: Option<Scale>,
-        passes: bool,
-        is_function: bool,
-    ) -> Observed {
-        let profile = Profile::ALL.iter().copied().find(|&profile| {
-            let policy = Policy::new(profile);
-            Some(policy.rounding) == rounding && Some(policy.scale) == scale
-        });
-        let rounding_words = rounding.map(|rounding| {
-            let statement = format!("policy.rounding = Rounding::{rounding:?};");
-            if is_function { statement } else { format!("--rounding {rounding}") }
-        });
-        let scale_words = scale.as_ref().map(|scale| match scale.to_string() {
-            list if is_function => format!("policy.scale = \"{list}\".parse().unwrap();"),
-            // A shell would expand a star.
-            list if list.contains('*') => format!("--scale '{list}'"),
-            list => format!("--scale {list}"),
-        });
-        let [subject, setting] =
-            if is_function { ["function", " this `Policy`"] } else { ["program", ""] };
-        let message = if let (Some(rounding), Some(scale)) = (&rounding_words, &scale_words) {
-            let how = profile.map(|profile| format!("as the {profile} profile does"));
-            let how = how.as_deref().unwrap_or("by a policy of its own");
-            let effect = if passes { "It passes" } else { "Its averages and letters pass" };
-            format!("The {subject} grades {how}. {effect} with{setting}:\n{rounding} {scale}")
-        } else {
-            let averages =
-                rounding_words.map_or(self.odd_averages(), |it| format!("Its averages fit {it}"));
-            let letters =
-                scale_words.map_or(self.odd_letters(), |it| format!("Its letters fit {it}"));
-            format!("No policy fits the {subject}.\n{averages}\n{letters}")
-        };
-        Observed { rounding, scale, profile, message }
-    }
-
-    /// A total that got two different values of one kind, in words.
-    fn contradiction(&self, kind: &str, value: fn(&Answer) -> String) -> Option<String> {
-        self.0.iter().find_map(|(total, rows)| {
-            let one = value(&rows[0]);
-            let other = rows.iter().map(value).find(|other| *other != one)?;
-            Some(format!("It gives the total {total} two {kind}, {one} and {other}"))
+    /// How its averages differ from the policy's, if they do.
+    fn on_averages(&self, policy: &Policy) -> Option<String> {
+        let mut wrong = self.all().filter(|(_, row)| row.average(policy.rounding).is_some());
+        let (total, row) = wrong.next()?;
+        Some(match self.rounding() {
+            Some(Rounding::Floor) => "It rounds down.".to_owned(),
+            Some(Rounding::Nearest) => "It rounds to the nearest.".to_owned(),
+            Some(Rounding::Ceil) => "It rounds up.".to_owned(),
+            None if self
+                .all()
+                .all(|(it, row)| (row.percent * 5.0 - f64::from(it)).abs() < 0.01) =>
+            {
+                "It does not round.".to_owned()
+            }
+            None => {
+                format!("No rounding fits its averages: a total of {total} gives {}%.", row.percent)
+            }
         })
     }
 
-    fn odd_averages(&self) -> String {
-        const EXAMPLES: usize = 3;
-        if let Some(words) = self.contradiction("percentages", |row| format!("{}%", row.percent)) {
-            return words;
-        }
-        if self.all().all(|(total, row)| (row.percent * 5.0 - f64::from(total)).abs() < 0.01) {
-            return "It prints the average without rounding".to_owned();
-        }
-        let each = Rounding::ALL.iter().map(|&rounding| (self.misses(rounding).count(), rounding));
-        let Some((misses @ 1.., closest)) = each.min_by_key(|&(misses, _)| misses) else {
-            return "Its averages could not be confirmed on the whole suite".to_owned();
+    /// How its letters differ from the policy's, if they do.
+    fn on_letters(&self, policy: &Policy) -> Option<String> {
+        let (_, row) = self.all().find(|(_, row)| letter(&row.entry, &policy.scale).is_some())?;
+        let Some(scale) = self.scale() else {
+            let (percent, letter) = (row.percent, quoted(&row.entry.letter));
+            return Some(format!(
+                "No scale fits its letters: {percent}% gets {letter}, at least once."
+            ));
         };
-        let examples = self.misses(closest).take(EXAMPLES);
-        let examples = examples.map(|(total, row)| format!("{total} gives {}%", row.percent));
-        let differences = format!("differ on {misses} of the totals: {}", joined(examples, ", "));
-        format!("Its averages come closest to `{closest}`, but {differences}")
-    }
-
-    fn odd_letters(&self) -> String {
-        const MOST_BANDS: usize = 24;
-        let bands = self.bands();
-        let more = if bands.len() > MOST_BANDS { ", ..." } else { "" };
-        let bands =
-            bands.iter().take(MOST_BANDS).map(|(to, (from, row))| match &*row.entry.letter {
-                "" => format!("none {from}-{to}"),
-                letter => format!("{} {from}-{to}", visible(&clipped(letter, 16))),
-            });
-        let listed = format!("Its letters, by total: {}{more}", joined(bands, ", "));
-        self.contradiction("letters", |row| quoted(&row.entry.letter)).unwrap_or(listed)
+        let moved = scale.bands().filter(|band| !policy.scale.bands().any(|it| it == *band));
+        let lost = policy.scale.bands().filter(|band| !scale.bands().any(|it| it.0 == band.0));
+        let moved =
+            listed(moved.map(|(letter, lowest)| format!("{letter} starts at {lowest}")).collect());
+        let lost = joined(lost.map(|band| band.0), ", ");
+        let sentences = [(&moved, format!("{moved}.")), (&lost, format!("It has no {lost}."))];
+        Some(joined(sentences.into_iter().filter(|it| !it.0.is_empty()).map(|it| it.1), " "))
     }
 }

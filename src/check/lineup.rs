@@ -1,13 +1,10 @@
 //! Lineup as a problem to check.
 
-use std::sync::LazyLock;
-
 use fastrand::Rng;
 
-use super::problem::{Failure, Problem, Setup, Tried};
-use crate::base::Compare;
+use super::problem::{Failures, Observed, Problem, RunError, Setup};
 use crate::base::RuleId::{self, *};
-use crate::base::finding::{Ending, Judgement, Rules};
+use crate::base::finding::{Compare, Ending, Finding, Judgement, Rules, Violation};
 use crate::judge::lineup::judge;
 use crate::lineup::{self, Case, strategy};
 use crate::strategy::lineup::{smaller, with_one_span, year_by_year};
@@ -25,20 +22,19 @@ impl Problem for Lineup {
     const COMPLETE: RuleId = LineupComplete;
 
     fn rules(&self, compare: Compare) -> Vec<RuleId> {
-        let last = if compare == Compare::Values { LineupComplete } else { LineupLayout };
-        RuleId::ALL.iter().copied().filter(|rule| (LineupPick..=last).contains(rule)).collect()
+        let mut rules = vec![LineupPick, LineupImpossible, LineupRecord, LineupCaptain];
+        rules.extend([LineupCaptainTie, LineupOrder, LineupComplete]);
+        rules.extend((compare != Compare::Values).then_some(LineupLayout));
+        rules
     }
 
     fn vectors(&self) -> Vec<(&'static str, Vec<Case>)> {
-        static PARSED: LazyLock<Vec<(&str, Vec<Case>)>> = LazyLock::new(|| {
-            let cases = |input: &str| lineup::parse(input).expect("the vectors are tested").value;
-            let plain = lineup::vectors().iter().filter(|vector| vector.is_plain());
-            plain.map(|vector| (&*vector.name, cases(&vector.input))).collect()
-        });
-        PARSED.clone()
+        let cases = |input: &str| lineup::parse(input).expect("the vectors are tested").value;
+        let plain = lineup::vectors().iter().filter(|vector| vector.is_plain());
+        plain.map(|vector| (&*vector.name, cases(&vector.input))).collect()
     }
 
-    fn sweep(&self, rng: &mut Rng) -> (Vec<Case>, String) {
+    fn exhaustive(&self, rng: &mut Rng) -> (Vec<Case>, String) {
         let case = |formation| strategy::generate_for(rng, formation, None);
         let cases: Vec<Case> = strategy::formations().map(case).collect();
         let covered = format!("all {} formations", cases.len());
@@ -75,50 +71,57 @@ impl Problem for Lineup {
         judge(cases, output, compare, ending)
     }
 
+    fn finding(&self, cases: &[Case], _: &Judgement<()>, of: &Violation) -> Finding {
+        lineup::finding(cases, of)
+    }
+
     /// An output shows no records, so a miscounted one looks like a wrong captain. A program that
     /// errs only among equal records counts them rightly, and keeps the blame for its ties.
-    fn blame(setup: &Setup<Self>, all: &mut Vec<Failure<Self>>, tested: &mut Rules) -> Tried<()> {
-        let find = |rule| all.iter().position(|failure| failure.finding.rule == rule);
-        let Some(captain) = find(LineupCaptain) else { return Ok(()) };
-        let tie = find(LineupCaptainTie);
-        let rewriting = cure(setup, &all[captain].trial.items, &[LineupCaptain])?;
-        tested.remove(if rewriting.is_some() { &LineupCaptain } else { &LineupRecord });
-        if let Some(rewriting) = rewriting {
-            let finding = &mut all[captain].finding;
-            finding.rule = LineupRecord;
-            finding.message += &format!(
-                ". It chooses well when the same records are written {rewriting}, so it miscounts years"
-            );
-        }
-        let Some(tie) = tie else { return Ok(()) };
+    fn diagnose(
+        setup: &Setup<Self>,
+        all: &mut Failures<Self>,
+        tested: &mut Rules,
+    ) -> Result<Option<Observed>, RunError> {
+        let Some(mut captain) = all.remove(&LineupCaptain) else { return Ok(None) };
+        let rewriting = cure(setup, &captain.items, &[LineupCaptain])?;
+        let cause = if rewriting.is_some() { LineupRecord } else { LineupCaptain };
+        let blamed = captain.judgement.violations.iter_mut().filter(|it| it.rule == LineupCaptain);
+        blamed.for_each(|violation| violation.rule = cause);
+        let note = |how| {
+            format!(
+                ". It chooses well when the same records are written {how}, so it miscounts years"
+            )
+        };
+        captain.run.notes.extend(rewriting.map(note));
+        all.insert(cause, captain);
+        tested.retain(|rule| ![LineupCaptain, LineupRecord].contains(rule));
         // If the tie fails only after another case, the cause is state kept between cases.
-        let tied = &all[tie].trial.items;
-        let is_consequence = tied.len() > setup.fewest()
-            || (rewriting.is_some()
-                && cure(setup, tied, &[LineupCaptain, LineupCaptainTie])?.is_some());
-        if is_consequence {
-            all.remove(tie);
+        if let Some(tied) = all.get(&LineupCaptainTie).map(|run| &run.items)
+            && (tied.len() > setup.fewest()
+                || (rewriting.is_some()
+                    && cure(setup, tied, &[LineupCaptain, LineupCaptainTie])?.is_some()))
+        {
+            all.remove(&LineupCaptainTie);
             tested.remove(&LineupCaptainTie);
         }
-        Ok(())
+        Ok(None)
     }
 }
 
 /// Another way to write the same records, under which these few cases keep these rules.
-fn cure(setup: &Setup<Lineup>, cases: &[Case], rules: &[RuleId]) -> Tried<Option<&'static str>> {
-    let keeps = |cases: &[Case]| {
-        let judgement = setup.launch(cases.to_vec())?.judgement;
-        let are_kept = rules.iter().all(|&rule| judgement.finding(rule).is_none());
-        Ok(judgement.answers.len() == cases.len() && are_kept)
-    };
+fn cure(
+    setup: &Setup<Lineup>,
+    cases: &[Case],
+    rules: &[RuleId],
+) -> Result<Option<&'static str>, RunError> {
     let rewritings = [
         ("as one span each", cases.iter().map(with_one_span).collect::<Option<Vec<_>>>()),
         ("year by year", cases.iter().map(year_by_year).collect()),
     ];
     for (words, rewritten) in rewritings.into_iter().filter(|_| cases.len() <= setup.fewest()) {
         let Some(rewritten) = rewritten.filter(|rewritten| rewritten != cases) else { continue };
-        // Each answer is asked for twice, to rule out a random one.
-        if keeps(&rewritten)? && !keeps(cases)? && keeps(&rewritten)? && !keeps(cases)? {
+        let run = setup.run(&rewritten)?;
+        if run.is_answered() && !rules.iter().any(|&rule| run.breaks(rule)) {
             return Ok(Some(words));
         }
     }

@@ -7,45 +7,33 @@ pub(crate) mod grades;
 mod infer_policy;
 pub(crate) mod lineup;
 pub(crate) mod problem;
+mod repeat;
 pub(crate) mod report;
 pub(crate) mod shrink;
 pub(crate) mod suite;
 pub(crate) mod text;
 
-use std::cell::{Cell, RefCell};
+use std::backtrace::{Backtrace, BacktraceStatus};
+use std::cell::RefCell;
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::Once;
 
-use self::grades::Grades;
-use self::lineup::Lineup;
-use self::problem::{ANY_SIZE, Implementation, Launch, Problem, Settings, Setup, Trial, Tried};
+use self::problem::{ANY_SIZE, Implementation, JudgedRun, Problem, Run, RunError, Setup};
 pub use self::report::{Report, Status};
+use self::{grades::Grades, lineup::Lineup};
 use crate::base::finding::{Ending, Judgement};
-use crate::base::text::counted;
 use crate::base::{Compare, Finding, RuleId};
-pub use crate::grades::Claim;
-use crate::grades::{Dialect, Policy, Student};
+use crate::grades::{Claim, Dialect, Policy, Student};
 use crate::judge;
 use crate::lineup::Case;
 
-/// Runs the suite of the `check` command on a function.
+/// Runs the suite of the `check` command on a function. The crate's front page has examples.
 ///
-/// ```
-/// use roster_spec::check::Check;
-/// use roster_spec::{RuleId, lineup};
+/// The function is called on the caller's own thread, so it may use an `Rc` or a thread-local. One that
+/// never returns cannot be stopped.
 ///
-/// // Right, but for the empty line after each answer.
-/// let solve = |input: &str| lineup::output(&lineup::parse(input).unwrap().value).replace("\n\n", "\n");
-///
-/// let report = Check::new().cases(100).lineup_text(solve);
-/// assert_eq!(report.findings()[0].rule, RuleId::LineupLayout);
-/// ```
-///
-/// The function is called on the caller's own thread, so it may use an `Rc` or a thread-local.
-///
-/// A panic in the function breaks `run.exit`. To keep such panics out of the test's output, the
-/// first check wraps the panic hook; all others still reach it. A function that never returns
-/// cannot be stopped.
+/// A panic in the function breaks `run.exit`. To keep such panics out of the test's output, the first
+/// check wraps the panic hook; all others still reach it.
 #[derive(Clone, Debug, Default)]
 #[must_use]
 pub struct Check {
@@ -84,9 +72,13 @@ impl Check {
     /// Checks a function from a case to the eleven shirts, captain first, or `None` if impossible.
     /// It is judged as by [`judge_answer`](crate::lineup::judge_answer).
     pub fn lineup(&self, mut select: impl FnMut(&Case) -> Option<Vec<u32>>) -> Report {
-        self.run(&Lineup, Compare::Values, |_, cases, calls| {
-            let answers = cases.iter().map(|case| catching(calls, || select(case)));
-            Ok(judge::lineup::judge_typed(cases, answers.collect::<Result<_, _>>()?))
+        self.run(&Lineup, Compare::Values, |_, mut cases| {
+            let mut answers = Vec::new();
+            let run = catching(|| cases.iter().for_each(|case| answers.push(select(case))));
+            // The cases after a panic were never sent.
+            cases.truncate(answers.len() + 1);
+            let (output, judgement) = judge::lineup::judge_typed(&cases, answers);
+            JudgedRun::new(cases, Run { output, ..run.err().unwrap_or_default() }, judgement)
         })
     }
 
@@ -102,19 +94,17 @@ impl Check {
         policy: &Policy,
         mut rank: impl FnMut(&[Student]) -> Vec<Claim>,
     ) -> Report {
-        self.run(&self.grades_under(policy), Compare::Values, |problem, class, calls| {
-            let claims = catching(calls, || rank(class))?;
-            Ok(judge::grades_values::judge_typed(class, &claims, &problem.policy))
+        self.run(&Grades::new(policy, self.dialect), Compare::Values, |problem, class| {
+            let claims = catching(|| rank(&class));
+            let answer =
+                claims.map(|it| judge::grades_values::judge_typed(&class, &it, &problem.policy));
+            judged(class, answer)
         })
     }
 
     /// Checks a function from a whole roster to a whole report.
     pub fn grades_text(&self, policy: &Policy, solve: impl FnMut(&str) -> String) -> Report {
-        self.run_on_text(&self.grades_under(policy), solve)
-    }
-
-    fn grades_under(&self, policy: &Policy) -> Grades {
-        Grades { policy: policy.clone(), dialect: self.dialect }
+        self.run_on_text(&Grades::new(policy, self.dialect), solve)
     }
 
     fn run_on_text<P: Problem>(
@@ -123,10 +113,11 @@ impl Check {
         mut solve: impl FnMut(&str) -> String,
     ) -> Report {
         let compare = self.compare.unwrap_or(P::COMPARE);
-        self.run(problem, compare, |problem, items, calls| {
-            let output = catching(calls, || solve(&problem.input(items)))?;
-            let judgement = problem.judge(items, &output, compare, Ending::Whole);
-            Ok((output, judgement))
+        self.run(problem, compare, |problem, items| {
+            let output = catching(|| solve(&problem.input(&items)));
+            let answer =
+                output.map(|it| (it.clone(), problem.judge(&items, &it, compare, Ending::Whole)));
+            judged(items, answer)
         })
     }
 
@@ -134,85 +125,70 @@ impl Check {
         &self,
         problem: &P,
         compare: Compare,
-        call: impl FnMut(&P, &[P::Item], &Calls) -> Called<P>,
+        call: impl FnMut(&P, Vec<P::Item>) -> JudgedRun<P>,
     ) -> Report {
-        let settings = &Settings::new(self.cases, self.seed, compare, ANY_SIZE);
-        let function = Function { call: RefCell::new(call), calls: Calls::default() };
-        let setup = Setup { problem, implementation: &function, settings };
-        let (mut report, _) = Report::of_suite(&setup).expect("a function always starts");
-        if !report.passed() {
-            let calls = counted(function.calls.get(), "call");
-            report.covered += &format!(" Shrinking and diagnosis brought that to {calls}.");
-        }
-        report
+        let (Check { cases, seed, .. }, implementation) = (self.clone(), &RefCell::new(call));
+        let setup = Setup { problem, implementation, cases, seed, compare, size: ANY_SIZE };
+        Report::of_suite(&setup).expect("a function always starts").0
     }
 }
 
 /// The findings of a judge as a report shows them, for the message of an assertion.
-///
-/// ```
-/// use roster_spec::grades::{self, Policy};
-///
-/// let class = grades::parse("Al Ash 50 50 50 50 50").unwrap().value;
-/// let findings = grades::judge_rows(&class, &[], &Policy::default());
-/// assert!(roster_spec::check::describe(&findings).contains("  input:\n    Al Ash 50 50 50 50 50\n"));
-/// ```
 pub fn describe(findings: &[Finding]) -> String {
-    let causes =
-        findings.iter().map(|finding| format!("\n{}", text::cause(finding, Compare::Lines)));
-    text::unpainted(&String::from_iter(causes))
+    // A mistake in the layout would not show among the values.
+    let is_on_layout =
+        |it: &Finding| matches!(it.rule, RuleId::LineupLayout | RuleId::GradesLayout);
+    let cause =
+        |it| text::cause(it, if is_on_layout(it) { Compare::Exact } else { Compare::Values });
+    text::unpainted(&String::from_iter(findings.iter().map(|it| format!("\n{}", cause(it)))))
 }
 
-/// The answer of the function under test, as text and judged. Or else the words of its panic.
-type Called<P> = Result<(String, Judgement<<P as Problem>::Answer>), String>;
-
-/// How often the function under test has been called.
-type Calls = Cell<usize>;
-
-struct Function<F> {
-    call: RefCell<F>,
-    calls: Calls,
-}
-
-impl<P: Problem, F: FnMut(&P, &[P::Item], &Calls) -> Called<P>> Implementation<P> for Function<F> {
-    fn calls(&self) -> Option<usize> {
-        Some(self.calls.get())
+impl<P: Problem, F: FnMut(&P, Vec<P::Item>) -> JudgedRun<P>> Implementation<P> for RefCell<F> {
+    fn run(&self, problem: &P, items: Vec<P::Item>) -> Result<JudgedRun<P>, RunError> {
+        Ok(self.borrow_mut()(problem, items))
     }
+}
 
-    fn launch(&self, problem: &P, items: Vec<P::Item>) -> Tried<Trial<P>> {
-        let called = (self.call.borrow_mut())(problem, &items, &self.calls);
-        let broke = called.as_ref().err().map(|how| (RuleId::RunExit, how.clone()));
-        let (output, judgement) = called.unwrap_or_default();
-        Ok(Trial::new(
-            items,
-            Launch { output, stderr: String::new(), broke, was_stopped: false },
-            judgement,
-        ))
+fn judged<P: Problem>(
+    items: Vec<P::Item>,
+    answer: Result<(String, Judgement<P::Answer>), Run>,
+) -> JudgedRun<P> {
+    match answer {
+        Ok((output, all)) => JudgedRun::new(items, Run { output, ..Run::default() }, all),
+        Err(panic) => JudgedRun::new(items, panic, Judgement::default()),
     }
 }
 
 thread_local! {
-    /// While a function under test runs on this thread, the words for its panic.
-    static CAUGHT: RefCell<Option<String>> = const { RefCell::new(None) };
+    /// While a function under test runs on this thread: the words of its panic, and the backtrace.
+    static CAUGHT: RefCell<Option<[String; 2]>> = const { RefCell::new(None) };
 }
 
-/// Calls the function, and turns a panic into words in place of printing it.
-fn catching<T>(calls: &Calls, function: impl FnOnce() -> T) -> Result<T, String> {
+/// Calls the function, and turns a panic into a failed run in place of printing it.
+fn catching<T>(function: impl FnOnce() -> T) -> Result<T, Run> {
     static WRAP_HOOK: Once = Once::new();
     WRAP_HOOK.call_once(|| {
         let earlier = panic::take_hook();
-        panic::set_hook(Box::new(move |panic| {
-            let note = |caught: &mut String| {
-                *caught = format!("the function {}", panic.to_string().replace('\n', " "))
-            };
-            if CAUGHT.with_borrow_mut(|caught| caught.as_mut().map(note)).is_none() {
-                earlier(panic);
-            }
+        panic::set_hook(Box::new(move |panic| match CAUGHT.take() {
+            Some(_) => CAUGHT.set(Some([panic.to_string().replace('\n', " "), backtrace()])),
+            None => earlier(panic),
         }));
     });
-    calls.update(|calls| calls + 1);
-    CAUGHT.set(Some("the function panicked".to_owned()));
+    CAUGHT.set(Some(["panicked".to_owned(), String::new()]));
     let result = panic::catch_unwind(AssertUnwindSafe(function));
-    let how = CAUGHT.take().unwrap_or_default();
-    result.map_err(|_| how)
+    let [how, stderr] = CAUGHT.take().unwrap_or_default();
+    let broke = Some((RuleId::RunExit, format!("the function {how}")));
+    result.map_err(|_| Run { stderr, broke, ..Run::default() })
+}
+
+/// If `RUST_BACKTRACE` asks for it: the frames from the start of the panic to the function under test.
+fn backtrace() -> String {
+    let backtrace =
+        Some(Backtrace::capture()).filter(|it| it.status() == BacktraceStatus::Captured);
+    let text = backtrace.map_or(String::new(), |it| it.to_string());
+    let frames = text.lines().skip_while(|line| !line.contains("core::panicking"));
+    frames
+        .take_while(|line| !line.contains("roster_spec::check::"))
+        .flat_map(|it| [it, "\n"])
+        .collect()
 }

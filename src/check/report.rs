@@ -2,14 +2,12 @@
 
 use serde::{Serialize, Serializer};
 
-use super::problem::{ANY_SIZE, Observed, Problem, Setup, Tried};
-use super::shrink;
-use super::suite::{self, Tally};
+use super::problem::{ANY_SIZE, JudgedRun, Observed, Problem, RunError, Setup};
+use super::suite::{self, Results};
+use super::{repeat, shrink};
 use crate::base::RuleId::{self, RunExit, RunOutput, RunTime};
-use crate::base::finding::{Judgement, Rules};
-use crate::base::setting::named;
-use crate::base::text::counted;
-use crate::base::{Compare, Finding};
+use crate::base::finding::{Ending, Judgement, Violation};
+use crate::base::{Compare, Finding, setting::named, text::counted};
 use crate::grades::Policy;
 use crate::spec::SPEC_VERSION;
 
@@ -31,11 +29,14 @@ named! {
 pub struct Report {
     #[serde(flatten)]
     pub(crate) terms: Terms,
-    /// The least and the most that a launch held, if that was narrowed.
+    /// The least and the most that a run was given, if that was narrowed.
     #[serde(skip_serializing_if = "Option::is_none")]
     size: Option<[usize; 2]>,
+    /// Says that the same input got two answers.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) unrepeatable: Option<String>,
     cases: usize,
-    /// What was answered, in words.
+    /// What was sent and answered, in words.
     pub(crate) covered: String,
     /// How the rows of a grade report were read.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -46,10 +47,10 @@ pub struct Report {
     pub(crate) passed_over: Vec<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) observed: Option<Observed>,
-    /// Flags that a launch has shown to help.
+    /// Flags that a run has shown to help.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) hint: Option<String>,
-    /// A flag that may help, though no launch could show it.
+    /// A flag that may help, though no run could show it.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) untried: Option<String>,
     #[serde(skip_serializing_if = "String::is_empty")]
@@ -66,107 +67,107 @@ pub struct Terms {
     pub compare: Compare,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub policy: Option<Policy>,
-    /// `None` where one given output was judged, and nothing was launched.
+    /// `None` where one given output was judged, and nothing was run.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub seed: Option<u64>,
-    pub verdict: Verdict,
-}
-
-named! {
-    /// An implementation fails if it breaks a rule, or cannot be checked.
-    Verdict {
-        Pass "pass",
-        Fail "fail",
-    }
+    /// `pass` or `fail`.
+    pub verdict: &'static str,
 }
 
 fn as_objects<S: Serializer>(rules: &[(RuleId, Status)], serializer: S) -> Result<S::Ok, S::Error> {
-    #[derive(Serialize)]
-    struct Rule {
-        id: RuleId,
-        status: Status,
-    }
-    serializer.collect_seq(rules.iter().map(|&(id, status)| Rule { id, status }))
+    serializer
+        .collect_seq(rules.iter().map(|(id, it)| serde_json::json!({ "id": id, "status": it })))
 }
 
 impl Report {
-    /// The report on one given output. Its findings must have their inputs already.
-    pub(crate) fn of_output<P: Problem>(
+    fn new<P: Problem, A>(
         problem: &P,
         compare: Compare,
-        judgement: Judgement<P::Answer>,
+        on_running: &[RuleId],
+        overall: &Judgement<A>,
+        findings: Vec<Finding>,
     ) -> Report {
-        let policy = problem.grading().map(|(policy, _)| policy.clone());
-        let verdict = Verdict::Fail;
-        let rules = problem.rules(compare).into_iter();
-        let problem = P::NAME;
-        let mut report = Report {
-            terms: Terms { spec: SPEC_VERSION, problem, compare, policy, seed: None, verdict },
+        let status = |rule| match findings.iter().any(|finding| finding.rule == rule) {
+            true => (rule, Status::Broken),
+            false if overall.tested.contains(&rule) => (rule, Status::Kept),
+            false => (rule, Status::NotJudged),
+        };
+        let verdict = if findings.is_empty() { "pass" } else { "fail" };
+        let (spec, policy) = (SPEC_VERSION, problem.policy().cloned());
+        Report {
+            terms: Terms { spec, problem: P::NAME, compare, policy, seed: None, verdict },
+            cases: overall.answers.len(),
+            covered: format!("Judged the answers for {}.", counted(overall.answers.len(), P::ITEM)),
+            layout: overall.format.as_ref().map(|format| format.line.clone()),
+            rules: problem.rules(compare).iter().chain(on_running).copied().map(status).collect(),
+            passed_over: overall.not_judged(),
+            findings,
             size: None,
-            cases: judgement.answers.len(),
-            covered: format!("Covered {}.", counted(judgement.answers.len(), P::ITEM)),
-            rules: rules.map(|rule| (rule, Status::NotJudged)).collect(),
-            findings: Vec::new(),
-            passed_over: judgement.unjudged.with_further_fields(judgement.format.as_ref()),
-            layout: judgement.format.map(|format| format.line),
+            unrepeatable: None,
             observed: None,
             hint: None,
             untried: None,
             stderr: String::new(),
             is_function: false,
-        };
-        report.settle(judgement.findings, &judgement.tested);
-        report
+        }
     }
 
-    /// The report on an implementation that has not been launched.
-    pub(crate) fn unchecked<P: Problem>(setup: &Setup<P>) -> Report {
-        let size = &setup.settings.size;
-        let mut report =
-            Report::of_output(setup.problem, setup.settings.compare, Judgement::default());
-        report.terms.seed = Some(setup.settings.seed);
-        report.terms.verdict = Verdict::Fail;
-        report.size = (*size != ANY_SIZE).then_some([*size.start(), *size.end()]);
-        report.is_function = setup.implementation.calls().is_some();
-        let on_running =
-            if report.is_function { &[RunExit][..] } else { &[RunExit, RunTime, RunOutput] };
-        report.rules.extend(on_running.iter().map(|&rule| (rule, Status::NotJudged)));
-        report
+    /// The report on one given output.
+    pub(crate) fn of_output<P: Problem>(
+        problem: &P,
+        items: &[P::Item],
+        output: &str,
+        compare: Option<Compare>,
+    ) -> Report {
+        let compare = compare.unwrap_or(P::COMPARE);
+        let judgement = &problem.judge(items, output, compare, Ending::Whole);
+        let findings = judgement.violations.iter().map(|it| problem.finding(items, judgement, it));
+        Report::new(problem, compare, &[], judgement, findings.collect())
+    }
+
+    /// The report on these results. With none, the implementation could not be run, and fails.
+    pub(crate) fn of_results<P: Problem>(setup: &Setup<P>, results: &Results<P>) -> Report {
+        let program = setup.implementation.as_program();
+        // Each finding shows the whole of its run, which has been shrunk.
+        let finding = |(&rule, JudgedRun { items, run, judgement }): (_, &JudgedRun<P>)| {
+            let own = judgement.violation(rule).expect("the run breaks that rule").clone();
+            let whole = Violation::new(rule, own.message + &run.notes, 0..items.len(), &run.output);
+            let whole = Violation { marked: own.marked, ..whole };
+            let (stderr, replay) = (run.stderr.clone(), program.map(|it| it.0.to_owned()));
+            Finding { stderr, replay, ..setup.problem.finding(items, judgement, &whole) }
+        };
+        let findings = results.failures.iter().map(finding).collect();
+        let on_running = program.map_or(&[RunExit][..], |_| &[RunExit, RunTime, RunOutput]);
+        let report =
+            Report::new(setup.problem, setup.compare, on_running, &results.overall, findings);
+        let verdict = if results.runs == 0 { "fail" } else { report.terms.verdict };
+        Report {
+            terms: Terms { seed: Some(setup.seed), verdict, ..report.terms.clone() },
+            size: (setup.size != ANY_SIZE).then_some([*setup.size.start(), *setup.size.end()]),
+            cases: results.answered,
+            covered: results.covered.clone(),
+            stderr: results.stderr.clone(),
+            is_function: program.is_none(),
+            ..report
+        }
     }
 
     /// Sends the whole suite, then shrinks each failure and looks for its cause.
-    pub(crate) fn of_suite<P: Problem>(setup: &Setup<P>) -> Tried<(Report, Tally<P>)> {
-        let mut tally = suite::send(setup)?;
-        let failures = shrink::failures(setup, &mut tally)?;
-        let mut report = Report {
-            cases: tally.counts.answered,
-            covered: tally.covered.clone(),
-            layout: tally.format.as_ref().map(|format| format.line.clone()),
-            passed_over: tally.unjudged.with_further_fields(tally.format.as_ref()),
-            observed: if tally.stopped_early { None } else { P::observe(setup, &failures)? },
-            stderr: tally.stderr.clone(),
-            ..Report::unchecked(setup)
-        };
-        report.settle(failures.into_iter().map(|it| it.finding).collect(), &tally.tested);
-        Ok((report, tally))
-    }
-
-    /// Sets the findings, and what follows from them.
-    fn settle(&mut self, findings: Vec<Finding>, tested: &Rules) {
-        for (rule, status) in &mut self.rules {
-            if findings.iter().any(|finding| finding.rule == *rule) {
-                *status = Status::Broken;
-            } else if tested.contains(rule) {
-                *status = Status::Kept;
-            }
+    pub(crate) fn of_suite<P: Problem>(setup: &Setup<P>) -> Result<(Report, Results<P>), RunError> {
+        let mut results = suite::send(setup)?;
+        let (mut unrepeatable, mut observed) = (repeat::two_answers(setup, &mut results)?, None);
+        if unrepeatable.is_none() && shrink::failures(setup, &mut results)? {
+            unrepeatable = repeat::two_answers(setup, &mut results)?;
         }
-        self.terms.verdict = if findings.is_empty() { Verdict::Pass } else { Verdict::Fail };
-        self.findings = findings;
+        if unrepeatable.is_none() && !results.overall.tested.is_empty() {
+            observed = P::diagnose(setup, &mut results.failures, &mut results.overall.tested)?;
+        }
+        Ok((Report { unrepeatable, observed, ..Report::of_results(setup, &results) }, results))
     }
 
     /// Whether no rule was broken.
     pub fn passed(&self) -> bool {
-        self.terms.verdict == Verdict::Pass
+        self.terms.verdict == "pass"
     }
 
     /// How many squads or students got an answer that could be read, not counting those used to

@@ -1,223 +1,154 @@
 //! What is sent to an implementation, and what its answers establish.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 use std::ops::ControlFlow;
 
 use fastrand::Rng;
 
-use super::problem::{LARGEST_LAUNCH, Problem, Settings, Setup, Size, Trial, Tried};
+use super::problem::{Failures, JudgedRun, LARGEST_RUN, Problem, RunError, Setup, Size};
 use crate::base::RuleId;
-use crate::base::finding::{RowFormat, Rules, Unjudged};
+use crate::base::finding::Judgement;
 use crate::base::text::counted;
 
-/// Generated items go alone, then a few at a time, then in full launches.
+/// Generated items go alone, then a few at a time, then in full runs.
 const FIRST_SIZES: [usize; 14] = [1, 1, 1, 1, 1, 1, 2, 2, 2, 3, 5, 10, 40, 200];
-/// So many launches show whether a program gets anywhere at all.
-const FIRST_LAUNCHES: usize = 4;
-const MOST_RUNAWAYS: usize = 2;
+/// So many runs show whether a program gets anywhere at all.
+const FIRST_RUNS: usize = 4;
+const MOST_STOPPED: usize = 2;
 /// A vector of more items than this is about their number.
 const MOST_TRAITS: usize = 4;
 
-/// The parts of the suite, in the order in which they are sent.
-#[derive(Clone, Copy)]
-enum Part {
-    Vector,
-    Sweep,
-    Generated,
-    /// What is left of all three, in as few launches as will hold it.
-    Rest,
-}
-
-/// How the launches went.
+/// How the runs went.
 #[derive(Default)]
-pub struct Tally<P: Problem> {
-    pub counts: Counts,
-    /// The first trial, unless one of the first few got a whole answer.
-    pub unanswered_start: Option<Trial<P>>,
-    /// The first trial that breaks each rule.
-    pub failing: BTreeMap<RuleId, Trial<P>>,
-    /// The sizes of all launches that break each rule.
-    pub failing_sizes: BTreeMap<RuleId, BTreeSet<usize>>,
-    pub tested: Rules,
-    pub unjudged: Unjudged,
-    /// From the first launch that had several rows, or else one.
-    pub format: Option<RowFormat>,
-    /// From the first launch that wrote any.
+pub struct Results<P: Problem> {
+    pub first: Option<JudgedRun<P>>,
+    /// Whether one of the first few runs got a whole answer.
+    pub starts_well: bool,
+    pub failures: Failures<P>,
+    /// Each broken rule, with the size of each input that breaks it.
+    pub failing_sizes: BTreeSet<(RuleId, usize)>,
+    /// The rules that were tested, the text that was not judged, and how rows were read.
+    pub overall: Judgement<()>,
+    /// From the first run that wrote any.
     pub stderr: String,
-    pub stopped_early: bool,
-    /// What was answered, in words.
-    pub covered: String,
-}
-
-#[derive(Default)]
-pub struct Counts {
-    pub launches: usize,
+    pub runs: usize,
     pub bad_endings: usize,
-    runaways: usize,
+    stopped: usize,
     /// These count squads or students.
     pub answered: usize,
     sent: usize,
-    largest: usize,
-    rows_for_layout: usize,
-    of_vectors: usize,
-    of_the_sweep: usize,
-    /// `None` until some of the sweep has been sent.
-    is_sweep_answered: Option<bool>,
+    /// For each run, whether all of its items were answered.
+    were_answered: Vec<bool>,
+    /// What was sent and answered, in words.
+    pub covered: String,
 }
 
 /// Sends the whole suite, and no more.
-pub fn send<P: Problem>(setup: &Setup<P>) -> Tried<Tally<P>> {
-    let Settings { cases, ref size, seed, .. } = *setup.settings;
-    let mut rng = Rng::with_seed(seed);
-    let (sweep, swept) = setup.problem.sweep(&mut rng);
-    let vectors = setup.problem.vectors();
-    let recased = setup.problem.recased(&mut rng);
+pub fn send<P: Problem>(setup: &Setup<P>) -> Result<Results<P>, RunError> {
+    let Setup { problem, size, .. } = setup;
+    // By default ten full runs are generated, since it is runs that take the time.
+    let cases = setup.cases.unwrap_or((10 * size.end()).max(100));
+    let rng = &mut Rng::with_seed(setup.seed);
+    let ((exhaustive, every), vectors) = (problem.exhaustive(rng), problem.vectors());
     let mut fixed = Vec::new();
     for (_, items) in &vectors {
         // Of a vector that is too large, enough is sent for the traits that it has.
-        let kept = &items[..items.len().min(MOST_TRAITS.max(*size.end()))];
-        fixed.extend(kept.chunks(*size.end()).map(|items| (Part::Vector, items)));
-        fixed.extend((kept.is_empty() && size.contains(&0)).then_some((Part::Vector, kept)));
+        fixed.extend(items[..items.len().min(MOST_TRAITS.max(*size.end()))].chunks(*size.end()));
+        fixed.extend((items.is_empty() && size.contains(&0)).then_some(&items[..]));
     }
-    fixed.extend(sweep.chunks(*size.end()).map(|items| (Part::Sweep, items)));
-    fixed.extend(recased.chunks(*size.end()).map(|items| (Part::Generated, items)));
+    let exhaustive_runs = fixed.len()..fixed.len() + exhaustive.len().div_ceil(*size.end());
+    let recased = problem.recased(rng);
+    fixed.extend(exhaustive.chunks(*size.end()).chain(recased.chunks(*size.end())));
 
-    let mut tally = Tally::default();
-    tally.send(setup, &fixed, launch_sizes(cases, &FIRST_SIZES, size), &mut rng)?;
-    // A program that answers and then ends badly, every time, is judged on the rest in few launches.
-    let Counts { launches, runaways, answered, .. } = tally.counts;
-    let is_hurried = tally.stopped_early && runaways == 0 && answered > 0;
-    if is_hurried {
-        let mut rest: Vec<_> = fixed.iter().skip(launches).flat_map(|one| one.1.to_vec()).collect();
-        rest.extend(setup.problem.generate(&mut Rng::with_seed(seed), LARGEST_LAUNCH.min(cases)));
-        let rest: Vec<_> = rest.chunks(*size.end()).map(|items| (Part::Rest, items)).collect();
-        tally.send(setup, &rest, std::iter::empty(), &mut rng)?;
+    let mut all = Results::default();
+    let generated = run_sizes(cases, &FIRST_SIZES, size).map(|size| (&[][..], size));
+    let mut is_cut = all.send(setup, fixed.iter().map(|it| (*it, 0)).chain(generated), rng)?;
+    let has_every = all.were_answered.get(exhaustive_runs).is_some_and(|it| !it.contains(&false));
+    let mut notes = vec![has_every.then(|| format!("They include {every}."))];
+    // A program that answers and then ends badly, every time, is judged on the rest in few runs.
+    if is_cut && all.stopped == 0 && all.answered > 0 {
+        let rest =
+            [fixed[all.runs..].concat(), problem.generate(rng, LARGEST_RUN.min(cases))].concat();
+        is_cut = all.send(setup, rest.chunks(*size.end()).map(|items| (items, 0)), rng)?;
+        notes.push(Some("The first runs all ended badly, so the suite was shortened.".into()));
     }
-    if tally.stopped_early && tally.counts.is_sweep_answered != Some(true) {
-        tally.tested.clear();
-    }
-    // What was cut off breaks no rule, but nor does it show that everyone gets an answer.
-    if tally.counts.answered < tally.counts.sent {
-        tally.tested.remove(&P::COMPLETE);
-    }
-    tally.covered = tally.describe(setup, &swept, is_hurried);
+    // What was cut off breaks no rule, but nor does it show that a rule is kept.
+    let unanswered = all.sent - all.answered;
+    all.overall
+        .tested
+        .retain(|&it| (has_every || !is_cut) && (it != P::COMPLETE || unanswered == 0));
     let unfit = vectors.iter().filter(|(_, items)| !size.contains(&items.len())).count();
-    if unfit > 0 {
-        let size = format!("the size {}..{}", size.start(), size.end());
-        tally.covered +=
-            &format!(" Cut, filled up or left out {} for {size}.", counted(unfit, "vector"));
-    }
-    Ok(tally)
+    notes.extend([
+        (unanswered > 0)
+            .then(|| format!("{} got no answer that could be read.", counted(unanswered, P::ITEM))),
+        is_cut.then(|| "The check stopped early.".into()),
+        (unfit > 0).then(|| {
+            format!(
+                "For that size, {} had to be cut, filled up or left out.",
+                counted(unfit, "vector")
+            )
+        }),
+    ]);
+    let (runs, sent) = (counted(all.runs, "time"), counted(all.sent, P::ITEM));
+    all.covered = match setup.implementation.as_program() {
+        Some(_) => format!("Ran the program {runs}, on {sent}."),
+        None => format!("Gave the function {sent}."),
+    };
+    all.covered.extend(notes.into_iter().flatten().map(|note| format!(" {note}")));
+    Ok(all)
 }
 
-/// Sends only these items, in launches of the size that is allowed.
-pub fn send_these<P: Problem>(setup: &Setup<P>, items: &[P::Item]) -> Tried<Tally<P>> {
-    let fixed = Vec::from_iter(items.chunks(*setup.settings.size.end()).map(|it| (Part::Rest, it)));
-    let mut tally = Tally::default();
-    tally.send(setup, &fixed, std::iter::empty(), &mut Rng::with_seed(setup.settings.seed))?;
-    Ok(tally)
-}
-
-/// Splits a number of items into launches: first of the sizes given, then of the largest.
-pub fn launch_sizes(mut left: usize, first: &[usize], size: &Size) -> impl Iterator<Item = usize> {
-    first.iter().copied().chain(std::iter::repeat(LARGEST_LAUNCH)).map_while(move |wanted| {
+/// Splits a number of items into runs: first of the sizes given, then of the largest.
+pub fn run_sizes(mut left: usize, first: &[usize], size: &Size) -> impl Iterator<Item = usize> {
+    first.iter().copied().chain(std::iter::repeat(LARGEST_RUN)).map_while(move |wanted| {
         let count = wanted.clamp(*size.start(), *size.end()).min(left);
         left -= count;
         (count > 0).then_some(count)
     })
 }
 
-impl<P: Problem> Tally<P> {
-    /// Launches the fixed inputs, and then generated ones of these sizes, until there is no point in
-    /// more. Generated items also fill up an input that is too small.
-    fn send(
+impl<P: Problem> Results<P> {
+    /// Runs each input, filled up with generated items to the size beside it or to the least allowed.
+    /// True if it stops early, because there is no point in more.
+    pub fn send<'a>(
         &mut self,
         setup: &Setup<P>,
-        fixed: &[(Part, &[P::Item])],
-        generated: impl Iterator<Item = usize>,
+        inputs: impl Iterator<Item = (&'a [P::Item], usize)>,
         rng: &mut Rng,
-    ) -> Tried<()> {
-        let all =
-            fixed.iter().map(|&(_, items)| (items, 0)).chain(generated.map(|size| (&[][..], size)));
-        let mut inputs = all.map(|(items, size)| {
-            let lacking = size.max(*setup.settings.size.start()).saturating_sub(items.len());
-            let mut input = items.to_vec();
-            input.append(&mut setup.problem.generate(&mut rng.fork(), lacking));
-            input
+    ) -> Result<bool, RunError> {
+        let mut inputs = inputs.map(|(items, size)| {
+            let lacking = size.max(*setup.size.start()).saturating_sub(items.len());
+            items.iter().cloned().chain(setup.problem.generate(&mut rng.fork(), lacking)).collect()
         });
-        let mut parts = fixed.iter().map(|&(part, items)| (part, items.len()));
-        setup.implementation.launch_each(setup.problem, &mut inputs, &mut |trial| {
-            self.add(parts.next().unwrap_or((Part::Generated, 0)), trial);
-            let Counts { launches, bad_endings, runaways, .. } = self.counts;
-            let never_ends_well = launches == FIRST_LAUNCHES && bad_endings == FIRST_LAUNCHES;
-            self.stopped_early = never_ends_well || runaways >= MOST_RUNAWAYS;
-            if self.stopped_early { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-        })
+        let mut stops = false;
+        setup.implementation.run_each(setup.problem, &mut inputs, &mut |run| {
+            self.add(run);
+            let never_ends_well = self.runs == FIRST_RUNS && self.bad_endings == FIRST_RUNS;
+            stops = never_ends_well || self.stopped >= MOST_STOPPED;
+            if stops { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        })?;
+        Ok(stops)
     }
 
-    /// The launch held so many fixed items of this part.
-    fn add(&mut self, (part, fixed): (Part, usize), trial: Trial<P>) {
-        let Trial { items, launch, judgement } = &trial;
-        let counts = &mut self.counts;
-        match counts.launches {
-            ..FIRST_LAUNCHES if trial.is_answered() => self.unanswered_start = None,
-            0 => self.unanswered_start = Some(trial.clone()),
-            _ => {}
-        }
-        match part {
-            Part::Vector => counts.of_vectors += fixed.min(judgement.answers.len()),
-            Part::Sweep => {
-                counts.of_the_sweep += fixed.min(judgement.answers.len());
-                *counts.is_sweep_answered.get_or_insert(true) &= trial.is_answered();
-            }
-            Part::Generated | Part::Rest => {}
-        }
-        if judgement.answers.len().min(2) > counts.rows_for_layout {
-            counts.rows_for_layout = judgement.answers.len().min(2);
-            self.format.clone_from(&judgement.format);
-        }
-        counts.launches += 1;
-        counts.bad_endings += usize::from(launch.broke.is_some());
-        counts.runaways += usize::from(launch.was_stopped);
-        counts.sent += items.len();
-        counts.answered += judgement.answers.len();
-        counts.largest = counts.largest.max(items.len());
-        self.tested.extend(&judgement.tested);
-        judgement.unjudged.0.iter().for_each(|line| self.unjudged.add(line));
+    fn add(&mut self, judged: JudgedRun<P>) {
+        let JudgedRun { items, run, judgement } = &judged;
+        self.first.get_or_insert_with(|| judged.clone());
+        self.starts_well |= self.runs < FIRST_RUNS && judged.is_answered();
+        self.were_answered.push(judged.is_answered());
+        self.runs += 1;
+        self.bad_endings += usize::from(run.broke.is_some());
+        self.stopped += usize::from(run.was_stopped);
+        self.sent += items.len();
+        self.answered += judgement.answers.len();
+        self.overall.tested.extend(&judgement.tested);
+        judgement.unjudged.0.iter().for_each(|line| self.overall.unjudged.add(line));
+        self.overall.format = self.overall.format.take().or(judgement.format.clone());
         if self.stderr.is_empty() {
-            self.stderr.clone_from(&launch.stderr);
+            self.stderr.clone_from(&run.stderr);
         }
-        for finding in &judgement.findings {
-            self.failing.entry(finding.rule).or_insert_with(|| trial.clone());
-            self.failing_sizes.entry(finding.rule).or_default().insert(items.len());
-        }
-    }
-
-    fn describe(&self, setup: &Setup<P>, swept: &str, is_hurried: bool) -> String {
-        let Counts { launches, answered, largest, sent, .. } = self.counts;
-        let launches = match (setup.implementation.calls(), launches) {
-            // It takes one squad at a time.
-            (Some(calls), _) if calls != launches => counted(calls, "call"),
-            (Some(calls), _) => format!("{} of up to {largest}", counted(calls, "call")),
-            (None, 1) => format!("1 launch of up to {largest}"),
-            (None, _) => format!("{launches} launches of up to {largest}"),
-        };
-        let mut text = format!("Covered {} in {launches}", counted(answered, P::ITEM));
-        if self.stopped_early {
-            text += ", and stopped early";
-        } else if is_hurried {
-            text += ". The first ones all ended badly, so the rest of the suite was cut short and sent together";
-        } else if answered > 0 {
-            let Counts { of_vectors, of_the_sweep, is_sweep_answered, .. } = self.counts;
-            let swept = if is_sweep_answered == Some(true) { swept } else { "a part of the sweep" };
-            let generated = answered - of_vectors - of_the_sweep;
-            text += &format!(
-                ": {of_vectors} of the vectors, {of_the_sweep} for {swept}, and {generated} generated"
-            );
-        }
-        match sent - answered {
-            0 => text + ".",
-            unanswered => text + &format!(". {unanswered} more got no answer that could be read."),
+        for violation in &judgement.violations {
+            self.failures.entry(violation.rule).or_insert_with(|| judged.clone());
+            self.failing_sizes.insert((violation.rule, items.len()));
         }
     }
 }

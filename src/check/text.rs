@@ -2,10 +2,9 @@
 
 use std::fmt;
 
-use similar::{Algorithm, ChangeTag, capture_diff_slices};
+use similar::{Algorithm, ChangeTag, capture_diff_slices, group_diff_ops};
 
-use super::report::{Report, Status, Terms, Verdict};
-use crate::base::RuleId::{LineupComplete, LineupPick};
+use super::report::{Report, Status, Terms};
 use crate::base::text::{clipped, counted, joined, visible};
 use crate::base::{Compare, Finding};
 use crate::grades::Policy;
@@ -28,8 +27,8 @@ pub fn unpainted(text: &str) -> String {
     anstream::adapter::strip_str(text).collect()
 }
 
-pub fn verdict(verdict: Verdict) -> String {
-    if verdict == Verdict::Pass { painted(GREEN, "PASS") } else { painted(RED, "FAIL") }
+pub fn verdict(terms: &Terms) -> String {
+    painted(if terms.verdict == "pass" { GREEN } else { RED }, &terms.verdict.to_uppercase())
 }
 
 impl fmt::Display for Report {
@@ -39,13 +38,19 @@ impl fmt::Display for Report {
 }
 
 pub fn report_text(report: &Report) -> String {
-    format!("{}{}{}{}", headline(report), coverage(report), unbroken(report), details(report))
+    [headline(report), coverage(report), unbroken(report), details(report)].concat()
 }
 
 pub fn headline(report: &Report) -> String {
     let broken =
         if report.passed() { "no rule".into() } else { counted(report.findings.len(), "rule") };
-    format!("{} {}: {broken} broken\n", verdict(report.terms.verdict), report.terms)
+    let unrepeatable = paragraphs(&report.unrepeatable);
+    format!(
+        "{} {}: {broken} broken\n{}",
+        verdict(&report.terms),
+        report.terms,
+        unrepeatable.trim_start()
+    )
 }
 
 /// The problem, and whatever else the verdict depends on.
@@ -87,26 +92,29 @@ pub fn details(report: &Report) -> String {
     unjudged(report) + &String::from_iter(findings) + &advice(report)
 }
 
-/// What was passed over, and standard error unless a finding shows it.
+/// The output that was not judged, and standard error unless a finding shows it.
 pub fn unjudged(report: &Report) -> String {
     let is_shown = report.findings.iter().any(|finding| !finding.stderr.is_empty());
     let stderr = if is_shown { "" } else { &report.stderr };
-    passed_over(report) + &ending("standard error, not judged", stderr, FEW_LINES)
-}
-
-pub fn passed_over(report: &Report) -> String {
-    block("passed over, not judged", report.passed_over.iter().map(|line| shown(line)))
+    block("output, not judged", report.passed_over.iter().map(|line| shown(line)))
+        + &ending("standard error, not judged", stderr, FEW_LINES)
 }
 
 pub fn advice(report: &Report) -> String {
-    let observed = report.observed.iter().map(|observed| &observed.message);
-    let advice = observed.chain(&report.hint).chain(&report.untried);
-    advice.map(|advice| format!("\n{}\n", advice.replace('\n', "\n  "))).collect()
+    let observed = report.observed.iter().flat_map(|it| it.message.split("\n\n"));
+    paragraphs(observed.chain(report.hint.as_deref()).chain(report.untried.as_deref()))
+}
+
+/// Each after an empty line, with all its lines but the first indented.
+pub fn paragraphs(all: impl IntoIterator<Item = impl AsRef<str>>) -> String {
+    all.into_iter()
+        .map(|it| format!("\n{}\n", joined(it.as_ref().lines().map(visible), "\n  ")))
+        .collect()
 }
 
 /// What went wrong, and the commands that show more.
 pub fn finding_text(finding: &Finding, report: &Report) -> String {
-    let why = (!report.is_function && (LineupPick..=LineupComplete).contains(&finding.rule))
+    let why = (!report.is_function && !finding.marked.is_empty())
         .then(|| "give that input to `roster-spec lineup --explain`".to_owned());
     cause(finding, report.terms.compare) + &block("to see why", why.into_iter()) + &replay(finding)
 }
@@ -116,16 +124,15 @@ pub fn replay(finding: &Finding) -> String {
 }
 
 pub fn cause(finding: &Finding, compare: Compare) -> String {
-    let Finding { rule, message, input, expected, actual, stderr, marked, .. } = finding;
+    let Finding { rule, message, input, expected, actual, stderr, marked, values, .. } = finding;
     let id = painted(BOLD, rule.as_str());
     let input = if input.is_empty() { "(empty)" } else { input };
-    let input_line = |(at, line)| {
-        if marked.contains(&at) {
-            painted(BOLD, &format!("{}   <--", shown(line)))
-        } else {
-            shown(line)
-        }
+    let input_line = |(at, line)| match marked.contains(&at) {
+        true => painted(BOLD, &format!("{}   <--", shown(line))),
+        false => shown(line),
     };
+    let [expected, actual] =
+        if compare == Compare::Values { values.each_ref() } else { [expected, actual] };
     let changes = diff(expected, actual, compare);
     [
         format!("{id}: {}\n  {}\n", rule.summary(), visible(message)),
@@ -158,37 +165,29 @@ pub fn ending(title: &str, text: &str, most: usize) -> String {
     block(title, dots.into_iter().chain(text.lines().skip(skipped).map(shown)))
 }
 
-/// Lines that start with `-`, `+` or a space. None if the two are the same to this comparison.
+/// The lines that differ, after `-` or `+`, among a few that do not.
 fn diff(expected: &str, actual: &str, compare: Compare) -> Vec<String> {
-    // Enough unchanged lines to show a whole lineup.
-    const CONTEXT: usize = 11;
-    // Only so many lines from the first difference are compared, which bounds the time.
-    const WINDOW: usize = 200;
-    let [expected, actual] = [expected, actual].map(|text| lines(compare.start(text), compare));
-    let pairs = expected.clone().zip(actual.clone());
-    let alike = pairs.take_while(|&(old, new)| compare.line(old) == compare.line(new)).count();
-    let skipped = alike.saturating_sub(CONTEXT);
-    let [old, new] =
-        [expected, actual].map(|lines| lines.skip(skipped).take(WINDOW).collect::<Vec<_>>());
-    let [old_keys, new_keys] =
-        [&old, &new].map(|lines| lines.iter().map(|line| compare.line(line)).collect::<Vec<_>>());
-    if old_keys == new_keys {
-        return Vec::new();
+    const CONTEXT: usize = 2;
+    // Only so many lines are compared, which bounds the time.
+    const MOST_COMPARED: usize = 12_500;
+    let lines = |text| {
+        let count = compare.line(text).lines().count().min(MOST_COMPARED);
+        Vec::from_iter(compare.start(text).split_inclusive('\n').take(count))
+    };
+    let [old, new] = [expected, actual].map(lines);
+    let keys = [&old, &new].map(|lines| Vec::from_iter(lines.iter().map(|it| compare.line(it))));
+    let mut all = Vec::new();
+    for group in group_diff_ops(capture_diff_slices(Algorithm::Myers, &keys[0], &keys[1]), CONTEXT)
+    {
+        all.extend((group[0].old_range().start > 0).then(|| "  ...".to_owned()));
+        let changes = group.iter().flat_map(|operation| operation.iter_changes(&old, &new));
+        all.extend(changes.map(|change| match (change.tag(), revealed(change.value(), compare)) {
+            (ChangeTag::Equal, line) => format!("  {line}"),
+            (ChangeTag::Delete, line) => painted(GREEN, &format!("- {line}")),
+            (ChangeTag::Insert, line) => painted(RED, &format!("+ {line}")),
+        }));
     }
-    let operations = capture_diff_slices(Algorithm::Myers, &old_keys, &new_keys);
-    let changes = operations.iter().flat_map(|operation| operation.iter_changes(&old, &new));
-    let changes = changes.map(|change| match (change.tag(), revealed(change.value(), compare)) {
-        (ChangeTag::Equal, line) => format!("  {line}"),
-        (ChangeTag::Delete, line) => painted(GREEN, &format!("- {line}")),
-        (ChangeTag::Insert, line) => painted(RED, &format!("+ {line}")),
-    });
-    let above = (skipped > 0).then(|| format!("  ... {skipped} lines alike"));
-    above.into_iter().chain(changes).collect()
-}
-
-/// The lines, without empty ones at the very end unless they count.
-fn lines(text: &str, compare: Compare) -> impl Iterator<Item = &str> + Clone {
-    text.split_inclusive('\n').take(compare.line(text).lines().count())
+    all
 }
 
 /// Spaces at the end become dots, and an empty line says so.

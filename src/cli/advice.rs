@@ -1,14 +1,17 @@
 //! Tries other ways to run a program that failed, and names the flags of one that helps.
 
 use std::collections::BTreeSet;
+use std::path::Path;
 use std::time::Duration;
+
+use fastrand::Rng;
 
 use super::program::Program;
 use super::terminal::{shell_word, shell_words};
-use crate::base::RuleId::{self, RunExit, RunOutput, RunTime};
+use crate::base::RuleId::{self, RunTime};
 use crate::base::text::{joined, listed};
-use crate::check::problem::{Implementation, Problem, Settings, Setup, Size, Trial, Tried};
-use crate::check::suite::{self, Tally};
+use crate::check::problem::{Implementation, JudgedRun, Problem, RunError, Setup};
+use crate::check::suite::{self, Results};
 use crate::check::{Report, shrink};
 use crate::grades::Dialect;
 
@@ -20,32 +23,51 @@ const HIGHEST_FLOOR: usize = 2;
 const SIZE_TRIES: usize = 3;
 const SHORTEST_TRY: Duration = Duration::from_secs(2);
 
-pub fn add<P: Problem>(
-    report: &mut Report,
+/// The problem, with its input written in this dialect.
+pub type InDialect<'a, P> = &'a (dyn Fn(Option<Dialect>) -> P + Sync);
+
+/// The report on a program, with advice if it failed.
+pub fn check<P: Problem>(
     setup: &Setup<P>,
     program: &Program,
-    tally: &Tally<P>,
-) -> Tried<()> {
-    let is_slow = tally.failing.contains_key(&RunTime);
+    problem: InDialect<P>,
+) -> Result<Report, RunError> {
+    let (mut report, results) = Report::of_suite(setup)?;
+    let is_slow = results.failures.contains_key(&RunTime);
     report.untried = is_slow.then(|| "If the program is only slow, raise:\n--timeout".to_owned());
-    let Some(first) = &tally.unanswered_start else {
-        let is_unanswered =
-            |rule| rule == P::COMPLETE || matches!(rule, RunExit | RunTime | RunOutput);
-        report.hint = other_size(setup, tally, |_| true)?;
-        if report.hint.is_none() && !tally.failing.keys().all(|&rule| is_unanswered(rule)) {
-            report.hint = other_size(setup, tally, is_unanswered)?;
-        }
-        return Ok(());
+    let Some(first) = results.first.as_ref().filter(|_| report.unrepeatable.is_none()) else {
+        return Ok(report);
     };
-    let lead = "The first launch got no whole answer.";
-    if let Some(changes) = other_way(setup.problem, program, first)? {
+    if results.starts_well {
+        let is_unanswered = |rule: RuleId| rule == P::COMPLETE || rule.is_on_running();
+        report.hint = other_size(setup, &results, |_| true)?;
+        if report.hint.is_none() && !results.failures.keys().all(|&rule| is_unanswered(rule)) {
+            report.hint = other_size(setup, &results, is_unanswered)?;
+        }
+    } else if let Some(changes) = other_way(problem, program, first)? {
         let flags = joined(changes.iter().map(|change| change.flag(program)), " ");
-        report.hint = Some(format!("{lead} It gets one with:\n{flags}"));
-    } else if tally.counts.answered == 0 && !is_slow && program.way.input_file.is_none() {
-        let question = "Does the program open a file of a fixed name? Then give that name:";
-        report.untried = Some(format!("{lead} {question}\n--input-file NAME"));
+        report.hint =
+            Some(format!("The first run got no whole answer. It gets one with:\n{flags}"));
+    } else if program.io.input_file.is_none() && speaks_of_a_file(first, program) {
+        let advice =
+            "The program speaks of a file. If it opens one of a fixed name, give that name:";
+        report.untried = Some(format!("{advice}\n--input-file NAME"));
     }
-    Ok(())
+    Ok(report)
+}
+
+/// Whether a line of its output has the word "file", but no part of its command as a syntax error has.
+fn speaks_of_a_file<P: Problem>(first: &JudgedRun<P>, program: &Program) -> bool {
+    let is_its_own = |word: &str| {
+        program.command.iter().any(|it| Path::new(it).file_name() == Path::new(word).file_name())
+    };
+    let words = |line: &str| {
+        line.split(|c: char| c.is_whitespace() || ":'\"`,".contains(c))
+            .filter(|it| !it.is_empty())
+            .any(is_its_own)
+    };
+    let mut lines = first.run.stderr.lines().chain(first.run.output.lines());
+    lines.any(|line| line.to_lowercase().contains("file") && !line.starts_with(' ') && !words(line))
 }
 
 /// Another way to give a program its input, or to take its answer.
@@ -72,9 +94,9 @@ fn changed<'c>(program: &Program, changes: impl IntoIterator<Item = &'c Change>)
     let mut program = program.clone();
     for change in changes {
         match change {
-            Change::Dialect(dialect) => program.way.dialect = Some(*dialect),
-            Change::ClosingLine => program.way.closing_line = Some(String::new()),
-            Change::OutputFile(name) => program.way.output_file = Some(name.clone()),
+            Change::Dialect(dialect) => program.io.dialect = Some(*dialect),
+            Change::ClosingLine => program.io.closing_line = Some(String::new()),
+            Change::OutputFile(name) => program.io.output_file = Some(name.clone()),
             Change::InputArgument => program.command.push("{input}".to_owned()),
         }
     }
@@ -83,29 +105,33 @@ fn changed<'c>(program: &Program, changes: impl IntoIterator<Item = &'c Change>)
 
 /// The first changes under which the first launch is answered, if it fails again without each one.
 fn other_way<P: Problem>(
-    problem: &P,
+    problem: InDialect<P>,
     program: &Program,
-    first: &Trial<P>,
-) -> Tried<Option<Vec<Change>>> {
+    first: &JudgedRun<P>,
+) -> Result<Option<Vec<Change>>, RunError> {
     // A program that hangs would otherwise cost its whole time limit for each way.
-    let short = (program.timeout / 5).max(SHORTEST_TRY).min(program.timeout);
     let program = &mut program.clone();
-    program.timeout = if first.launch.was_stopped { short } else { program.timeout };
+    if first.run.was_stopped {
+        program.timeout = (program.timeout / 5).max(SHORTEST_TRY).min(program.timeout);
+    }
+    let io = &program.io;
+    let dialect = problem(None).policy().map(|it| io.dialect.unwrap_or(it.profile.dialect()));
+    let has_a_file = io.input_file.is_some() || program.command.concat().contains("{input}");
+    let changes = [
+        dialect
+            .and_then(|own| Dialect::ALL.iter().copied().find(|&it| it != own))
+            .map(Change::Dialect),
+        (dialect.is_some() && io.closing_line.is_none()).then_some(Change::ClosingLine),
+        (!has_a_file).then_some(Change::InputArgument),
+    ];
     let mut ways = vec![Vec::new()];
-    let other = |(_, own)| Dialect::ALL.iter().find(|&&other| other != own);
-    ways.extend(problem.grading().and_then(other).map(|&other| vec![Change::Dialect(other)]));
-    let may_close = problem.grading().is_some() && program.way.closing_line.is_none();
-    let has_a_file =
-        program.way.input_file.is_some() || program.command.concat().contains("{input}");
-    let more =
-        [may_close.then_some(Change::ClosingLine), (!has_a_file).then_some(Change::InputArgument)];
-    for change in more.into_iter().flatten() {
+    for change in changes.into_iter().flatten() {
         ways.extend(ways.clone().into_iter().map(|way| [way, vec![change.clone()]].concat()));
     }
-    let launch = |program: Program| program.launch(problem, first.items.clone());
-    let controlled = |way: Vec<Change>| {
+    let run = |it: Program| it.run(&problem(it.io.dialect), first.items.clone());
+    let if_all_are_needed = |way: Vec<Change>| {
         for left_out in &way {
-            if launch(changed(program, way.iter().filter(|it| *it != left_out)))?.is_answered() {
+            if run(changed(program, way.iter().filter(|it| *it != left_out)))?.is_answered() {
                 return Ok(None);
             }
         }
@@ -113,68 +139,65 @@ fn other_way<P: Problem>(
     };
     let mut ending = Vec::new();
     for way in ways {
-        let trial = if way.is_empty() { first.clone() } else { launch(changed(program, &way))? };
-        if trial.is_answered() {
-            return controlled(way);
+        let tried = if way.is_empty() { first.clone() } else { run(changed(program, &way))? };
+        if tried.is_answered() {
+            return if_all_are_needed(way);
         }
-        ending.extend((!trial.launch.was_stopped).then_some(way));
+        ending.extend((!tried.run.was_stopped).then(|| (changed(program, &way), way)));
     }
-    for way in ending {
-        for name in changed(program, &way).files_written(problem, &first.items)? {
+    for (other, way) in ending {
+        for name in other.files_written(problem(other.io.dialect).input(&first.items))? {
             let mut way = way.clone();
-            let before_the_command = way.partition_point(|it| *it != Change::InputArgument);
-            way.insert(before_the_command, Change::OutputFile(name));
-            if launch(changed(program, &way))?.is_answered() {
-                return controlled(way);
+            way.insert(
+                way.partition_point(|it| *it != Change::InputArgument),
+                Change::OutputFile(name),
+            );
+            if run(changed(program, &way))?.is_answered() {
+                return if_all_are_needed(way);
             }
         }
     }
     Ok(None)
 }
 
-/// A size that no failure of these rules lies in, if the suite then breaks none of them, and neither
-/// do the squads or students that failed.
+/// A size at which the rules that `count` have not failed, if the suite then breaks none of them, and
+/// neither do the squads or students that failed.
 fn other_size<P: Problem>(
     setup: &Setup<P>,
-    tally: &Tally<P>,
-    counts: impl Fn(RuleId) -> bool,
-) -> Tried<Option<String>> {
-    let failing_sizes = |tally: &Tally<P>| {
-        let counted = tally.failing_sizes.iter().filter(|(rule, _)| counts(**rule));
-        BTreeSet::from_iter(counted.flat_map(|(_, sizes)| sizes.clone()))
+    results: &Results<P>,
+    count: impl Fn(RuleId) -> bool,
+) -> Result<Option<String>, RunError> {
+    let sizes = |of: &Results<P>| {
+        BTreeSet::from_iter(of.failing_sizes.iter().filter(|it| count(it.0)).map(|it| it.1))
     };
-    let failures = Vec::from_iter(tally.failing.iter().filter(|(rule, _)| counts(**rule)));
-    let mut settings = setup.settings.clone();
-    let mut failing = failing_sizes(tally);
+    let failures = Vec::from_iter(results.failures.iter().filter(|(rule, _)| count(**rule)));
+    let (mut setup, mut failing) = (setup.clone(), sizes(results));
     for _ in 0..SIZE_TRIES {
-        let Some(size) = between(&failing, &settings.size) else { break };
-        let flag = format!("--size {}..{}", size.start(), size.end());
-        let default = Settings::new(None, settings.seed, settings.compare, size);
-        settings = Settings { cases: settings.cases.min(default.cases), ..default };
-        let setup = &Setup { settings: &settings, ..*setup };
-        for &(&rule, trial) in &failures {
-            let fails_again = setup.launch(trial.items.clone())?.judgement.finding(rule).is_some();
-            if !fails_again || suite::send_these(setup, &trial.items)?.failing.contains_key(&rule) {
+        // The lowest range of sizes that has no failure.
+        let Some(from) = setup.size.clone().find(|size| !failing.contains(size)) else { break };
+        let to = failing.range(from..).next().map_or(*setup.size.end(), |size| size - 1);
+        if failing.is_empty()
+            || from > HIGHEST_FLOOR.max(*setup.size.start())
+            || to < SMALLEST_LIMIT
+        {
+            break;
+        }
+        (setup.size, setup.cases) = (from..=to, setup.cases.map(|cases| cases.min(10 * to)));
+        for &(rule, run) in &failures {
+            let (mut again, parts) = (Results::default(), run.items.chunks(to).map(|it| (it, 0)));
+            again.send(&setup, parts, &mut Rng::with_seed(setup.seed))?;
+            if again.failures.contains_key(rule) {
                 return Ok(None);
             }
         }
-        let mut tried = suite::send(setup)?;
-        shrink::failures(setup, &mut tried)?;
-        failing = failing_sizes(&tried);
+        let mut tried = suite::send(&setup)?;
+        shrink::failures(&setup, &mut tried)?;
+        failing = sizes(&tried);
         if failing.is_empty() {
             let rules = listed(failures.iter().map(|(rule, _)| rule.to_string()).collect());
-            let fact = format!("The program breaks {rules} only at some sizes of input.");
-            let launches = tried.counts.launches;
-            return Ok(Some(format!("{fact} It does not in {launches} launches with:\n{flag}")));
+            let fact = format!("The program breaks {rules} only at some sizes of input");
+            return Ok(Some(format!("{fact}. It does not with:\n--size {from}..{to}")));
         }
     }
     Ok(None)
-}
-
-/// The lowest run of sizes that has no failure, if there are failures and it is of any use.
-fn between(failing: &BTreeSet<usize>, size: &Size) -> Option<Size> {
-    let from = size.clone().find(|count| !failing.contains(count))?;
-    let to = failing.range(from..).next().map_or(*size.end(), |count| count - 1);
-    let is_useful = from <= HIGHEST_FLOOR.max(*size.start()) && to >= SMALLEST_LIMIT;
-    (is_useful && !failing.is_empty()).then_some(from..=to)
 }

@@ -8,7 +8,7 @@ use clap::{Args, Parser, Subcommand, ValueEnum};
 use encoding_rs::Encoding;
 
 use crate::base::{Compare, RuleId};
-use crate::check::problem::{LARGEST_LAUNCH, Size};
+use crate::check::problem::{LARGEST_RUN, Size};
 use crate::grades::{Dialect, Policy, Profile, Rounding, Scale};
 use crate::parse::grades::Chosen;
 
@@ -101,7 +101,9 @@ Examples:
     #[command(after_help = "\
 Examples:
   roster-spec judge grades class.txt report.txt --profile challenge
-  ./a.out < squads.txt | roster-spec judge lineup squads.txt -")]
+  ./a.out < squads.txt | roster-spec judge lineup squads.txt -
+
+--encoding decodes both INPUT and OUTPUT.")]
     Judge(JudgeArgs),
     /// Run a program on many inputs; name each rule that it breaks, with a small input
     #[command(after_help = "\
@@ -151,7 +153,7 @@ pub struct ColumnsArg {
 
 #[derive(Args)]
 pub struct EncodingArg {
-    /// The WHATWG label, such as windows-1252, of a file that is not UTF-8 and has no byte-order mark
+    /// The WHATWG label, such as windows-1252, for each file that is read, if it is not UTF-8 and has no byte-order mark
     #[arg(long, value_name = "LABEL", value_parser = encoding)]
     pub encoding: Option<&'static Encoding>,
 }
@@ -220,20 +222,20 @@ pub struct CheckArgs {
     /// How to write the report
     #[arg(long, default_value = "text")]
     pub format: CheckFormat,
-    /// How many generated squads or students follow the fixed ones; the default is ten full launches
+    /// How many generated squads or students follow the fixed ones; the default is ten full runs
     #[arg(long, value_name = "N")]
     pub cases: Option<usize>,
     /// The same seed gives the same inputs
     #[arg(long, value_name = "N", default_value_t = 0)]
     pub seed: u64,
-    /// The time limit for one launch
+    /// The time limit for one run
     #[arg(long, value_name = "SECONDS", default_value = TIMEOUT, value_parser = seconds)]
     pub timeout: Duration,
     /// How many programs of a list are checked at once (one for each core), or how many inputs one command gets at once (1)
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=256))]
     pub jobs: Option<u16>,
     #[command(flatten)]
-    way: Way,
+    io: IoOptions,
     /// Keep the report, and each finding's input and answers, in this folder
     #[arg(long, value_name = "DIR")]
     pub save: Option<PathBuf>,
@@ -249,7 +251,7 @@ pub struct CheckArgs {
 
 // How a program takes its input and gives its answer. Each part is a flag, and a key of a list.
 #[derive(Args, Clone, Default)]
-pub struct Way {
+pub struct IoOptions {
     /// Give the input as a file of this name; a file of yours with that name is left alone
     #[arg(long, value_name = "NAME", allow_hyphen_values = true)]
     pub input_file: Option<String>,
@@ -259,7 +261,7 @@ pub struct Way {
     /// For grades: send this line after the roster; '' is an empty one
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
     pub closing_line: Option<String>,
-    /// How many squads or students a launch may hold, such as 1..30
+    /// How many squads or students a run may hold, such as 1..30
     #[arg(long, value_name = "MIN..MAX", value_parser = size)]
     pub size: Option<Size>,
     #[arg(skip)]
@@ -327,7 +329,7 @@ impl Validate {
         let policy = policy.flags().into_iter().find(|(_, value)| value.is_some());
         let own = match self {
             Validate::Judge(args) => args.columns.columns.as_ref().and(Some("--columns")),
-            Validate::Check(args) => args.way.closing_line.as_ref().and(Some("--closing-line")),
+            Validate::Check(args) => args.io.closing_line.as_ref().and(Some("--closing-line")),
             _ => None,
         };
         policy.map(|(flag, _)| flag).or(dialect.and(Some("--dialect"))).or(own)
@@ -335,12 +337,12 @@ impl Validate {
 }
 
 impl CheckArgs {
-    pub fn way(&self) -> Way {
-        Way { dialect: self.task.dialect, ..self.way.clone() }
+    pub fn io(&self) -> IoOptions {
+        IoOptions { dialect: self.task.dialect, ..self.io.clone() }
     }
 }
 
-impl Way {
+impl IoOptions {
     /// Each flag, with its value if it has one.
     pub fn flags(&self) -> [(&'static str, Option<String>); 5] {
         [
@@ -357,7 +359,7 @@ impl Way {
 pub fn size(text: &str) -> Result<Size, &'static str> {
     let bound = |text: &str, open| if text.is_empty() { Some(open) } else { text.parse().ok() };
     text.split_once("..")
-        .and_then(|(min, max)| Some(bound(min, 0)?..=bound(max, usize::MAX)?.min(LARGEST_LAUNCH)))
+        .and_then(|(min, max)| Some(bound(min, 0)?..=bound(max, usize::MAX)?.min(LARGEST_RUN)))
         .filter(|size| !size.is_empty() && *size.end() > 0)
         .ok_or("expected MIN..MAX, such as 1..30, that includes a size from 1 to 1000")
 }

@@ -9,7 +9,7 @@ use annotate_snippets::Level;
 use encoding_rs::{Encoding, UTF_8};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
-use super::terminal::{Stop, tell, with_caret};
+use super::terminal::{Stop, eprint, with_caret};
 use crate::base::text::{counted, visible};
 use crate::grades::Student;
 use crate::lineup::Case;
@@ -98,10 +98,10 @@ pub fn parsing<T>(
 ) -> Result<T, Stop> {
     let mut warnings = Warnings { strict, ..Warnings::default() };
     let parsed = parse(&mut warnings);
-    warnings.kept.iter().for_each(|kept| tell(&with_caret(Level::WARNING, kept, &name(path))));
+    warnings.kept.iter().for_each(|kept| eprint(&with_caret(Level::WARNING, kept, &name(path))));
     if warnings.unlisted > 0 {
         let more = counted(warnings.unlisted, "more warning");
-        tell(&format!("warning: {more} like those above\n"));
+        eprint(&format!("warning: {more} like those above\n"));
     }
     parsed.map_err(|error| Stop::BadInput(with_caret(Level::ERROR, &error, &name(path))))
 }
@@ -128,7 +128,7 @@ pub fn class(
     let class = class.map_err(|stop| with_hint(path, stop))?;
     // An empty roster is plain input, so this is no error even when strict.
     if class.is_empty() {
-        tell(&format!("warning: {} has no students\n", name(path)));
+        eprint(&format!("warning: {} has no students\n", name(path)));
     }
     Ok(class)
 }

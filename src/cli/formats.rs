@@ -6,9 +6,8 @@ use std::time::Duration;
 use serde::Serialize;
 use unicode_width::UnicodeWidthStr;
 
-use crate::base::RuleId::RunExit;
 use crate::base::text::{counted, is_unprintable, joined, visible};
-use crate::check::report::{Report, Status, Terms, Verdict};
+use crate::check::report::{Report, Status, Terms};
 use crate::check::text::{self, BOLD, MOST_LINES, painted, unpainted};
 use crate::spec::SPEC_VERSION;
 
@@ -35,6 +34,10 @@ pub struct Unchecked {
 }
 
 impl Unchecked {
+    pub fn new(stage: &'static str, message: String) -> Unchecked {
+        Unchecked { stage, message, output: String::new() }
+    }
+
     fn text(&self) -> String {
         let output = text::ending("output", &self.output, MOST_LINES);
         format!("{}: {}\n{output}", self.stage, self.message)
@@ -49,18 +52,20 @@ pub fn for_author(Outcome { name, error, report, .. }: &Outcome) -> String {
     };
     // A crash or a hang is the likely cause of whatever else is wrong.
     let mut findings = Vec::from_iter(&report.findings);
-    findings.sort_by_key(|finding| finding.rule < RunExit);
+    findings.sort_by_key(|finding| !finding.rule.is_on_running());
     let causes = findings.iter().map(|finding| text::cause(finding, report.terms.compare));
     let causes = causes.chain(error.iter().map(Unchecked::text)).map(|cause| format!("\n{cause}"));
     let checked = error.is_none().then(|| text::coverage(report) + &text::unjudged(report));
     let parts = [
         format!("{headline}Program: {name}\n"),
         causes.collect(),
+        // Another policy is no choice of the author's.
+        text::paragraphs(report.observed.iter().flat_map(|it| it.message.split("\n\n").next())),
+        text::paragraphs(report.hint.iter().chain(&report.untried)),
         "\n-- How it was checked --\n".to_owned(),
         text::unbroken(report),
         checked.unwrap_or_default(),
         findings.first().map(|finding| text::replay(finding)).unwrap_or_default(),
-        text::advice(report),
     ];
     unpainted(&parts.concat())
 }
@@ -69,7 +74,7 @@ pub fn for_author(Outcome { name, error, report, .. }: &Outcome) -> String {
 fn terms(outcomes: &[Outcome]) -> Terms {
     let passed = outcomes.iter().all(|outcome| outcome.report.passed());
     let mut terms = outcomes[0].report.terms.clone();
-    terms.verdict = if passed { Verdict::Pass } else { Verdict::Fail };
+    terms.verdict = if passed { "pass" } else { "fail" };
     terms
 }
 
@@ -78,7 +83,7 @@ pub fn table(outcomes: &[Outcome]) -> String {
     let terms = terms(outcomes);
     let passed = outcomes.iter().filter(|outcome| outcome.report.passed()).count();
     let passed = format!("{passed} of {} passed", counted(outcomes.len(), "program"));
-    let mut all = format!("{} {terms}: {passed}\n", text::verdict(terms.verdict));
+    let mut all = format!("{} {terms}: {passed}\n", text::verdict(&terms));
 
     let ids = Vec::from_iter(outcomes[0].report.rules.iter().map(|(rule, _)| rule.as_str()));
     let is_kept = |at: &usize| outcomes.iter().all(|one| one.report.rules[*at].1 == Status::Kept);
@@ -97,7 +102,7 @@ pub fn table(outcomes: &[Outcome]) -> String {
     };
     all += &format!("\n{}", row("program", "verdict", &|at| ids[at]));
     for Outcome { name, report, .. } in outcomes {
-        let verdict = text::verdict(report.terms.verdict) + "   ";
+        let verdict = text::verdict(&report.terms) + "   ";
         all += &row(name, &verdict, &|at| report.rules[at].1.as_str());
     }
     for Outcome { name, report, error, .. } in outcomes {
@@ -165,7 +170,7 @@ fn junit_totals(outcomes: &[Outcome]) -> String {
 fn junit_suite(outcome: &Outcome) -> String {
     let Outcome { report, error, .. } = outcome;
     let name = xml(&outcome.name);
-    // The same launches test every rule, so only the suite has a time of its own.
+    // The same runs test every rule, so only the suite has a time of its own.
     let case = |test: &str, result: &str| {
         format!(r#"<testcase name="{test}" classname="{name}" time="0">{result}</testcase>"#)
     };
@@ -188,7 +193,7 @@ fn junit_suite(outcome: &Outcome) -> String {
             }
         });
     }
-    let out = text::coverage(report) + &text::passed_over(report) + &text::advice(report);
+    let out = text::coverage(report) + &text::unjudged(report) + &text::advice(report);
     lines.push(format!("<system-out>{}</system-out>", xml(&out)));
     if !report.stderr.is_empty() {
         let stderr = joined(report.stderr.lines().map(text::shown), "\n");

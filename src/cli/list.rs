@@ -7,11 +7,11 @@ use std::sync::Arc;
 
 use serde::Deserialize;
 
-use super::args::{self, CheckArgs, Way};
+use super::args::{self, CheckArgs, IoOptions};
 use super::files::{self, tidy};
 use super::program::Program;
 use super::submissions::{self, Submission, is_wild};
-use super::terminal::tell;
+use super::terminal::eprint;
 use crate::base::text::{is_unprintable, joined, listed, quoted, visible};
 use crate::grades::Dialect;
 
@@ -45,6 +45,7 @@ struct Table {
 }
 
 /// One program to build and check.
+#[derive(Clone)]
 pub struct Entry {
     /// It is printable, and unique in its list.
     pub name: String,
@@ -149,21 +150,22 @@ impl Table {
     }
 
     fn entry(&self, name: String, folder: &Path, file: &str, args: &CheckArgs) -> Listed<Entry> {
-        let flags = args.way();
+        let flags = args.io();
         let size = self.size.as_deref().map(args::size).transpose();
-        let way = Way {
+        let io = IoOptions {
             input_file: self.input_file.clone().or(flags.input_file),
             output_file: self.output_file.clone().or(flags.output_file),
             closing_line: self.closing_line.clone().or(flags.closing_line),
             size: size.map_err(|why| format!("`size`: {why}"))?.or(flags.size),
             dialect: self.dialect.or(flags.dialect),
         };
-        let program = |words: &Vec<String>, way| {
+        let program = |words: &Vec<String>, io| {
             let words = words.iter().map(|word| word.replace("{file}", file));
-            Program::new(words.collect(), folder, way, args)
+            Program::new(words.collect(), folder, io, args)
         };
-        let build = self.build.as_ref().map(|words| program(words, Way::default())).transpose()?;
-        Ok(Entry { name, build, run: program(&self.run, way)?, submission: None, missing: None })
+        let build =
+            self.build.as_ref().map(|words| program(words, IoOptions::default())).transpose()?;
+        Ok(Entry { name, build, run: program(&self.run, io)?, submission: None, missing: None })
     }
 }
 
@@ -200,7 +202,7 @@ fn find_homes(
     // A helper's file, or an old copy, would otherwise pass for one more student.
     for names in programs.into_values().filter(|names| names.len() > 1) {
         let count = names.len();
-        tell(&format!("warning: {} share a folder, but are {count} programs\n", listed(names)));
+        eprint(&format!("warning: {} share a folder, but are {count} programs\n", listed(names)));
     }
     // A student who misnamed their file would otherwise vanish from the marks.
     let is_listed =
@@ -211,7 +213,7 @@ fn find_homes(
     let unmatched =
         Vec::from_iter(files.filter(|it| it.is_file() && !is_listed(it)).map(|it| name(&it)));
     if !unmatched.is_empty() {
-        tell(&format!("warning: no pattern matches {}\n", listed(unmatched)));
+        eprint(&format!("warning: no pattern matches {}\n", listed(unmatched)));
     }
     let others = Arc::new(others);
     all.into_iter().for_each(|submission| submission.others = Arc::clone(&others));
@@ -242,7 +244,7 @@ fn left_out<'a>(
         // Beside two programs it is a third student's. Beside one it may be that one's notes.
         let beside = folder.parent().and_then(|parent| programs_in.get(parent));
         if is_deep && beside == Some(&1) {
-            tell(&format!("warning: no program is in {}\n", files::name(&folder)));
+            eprint(&format!("warning: no program is in {}\n", files::name(&folder)));
         } else if !is_ours {
             left_out.push((folder, table));
         }

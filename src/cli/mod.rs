@@ -24,17 +24,16 @@ use std::process::ExitCode;
 use clap::Parser;
 use fastrand::Rng;
 
+use self::advice::InDialect;
 use self::args::{Cli, Command, JudgeArgs, ProblemName, TextOrJson, Validate};
-use self::terminal::{Stop, tell};
-use crate::base::finding::Ending;
+use self::terminal::{Stop, eprint};
 use crate::check::Report;
 use crate::check::grades::Grades;
 use crate::check::lineup::Lineup;
 use crate::check::problem::{ANY_SIZE, Problem};
-use crate::check::suite::launch_sizes;
+use crate::check::suite::run_sizes;
 use crate::check::text::report_text;
 use crate::parse::grades::LARGEST_CLASS;
-use crate::{grades, lineup};
 
 /// Runs the command that the arguments name.
 pub fn main() -> ExitCode {
@@ -49,7 +48,7 @@ pub fn main() -> ExitCode {
         Err(Stop::Refused(reason)) => format!("error: {reason}\n"),
         Err(Stop::BadInput(message)) => message,
     };
-    tell(&message);
+    eprint(&message);
     ExitCode::from(2)
 }
 
@@ -62,12 +61,12 @@ fn run(command: Command) -> Result<bool, Stop> {
         }
         Command::Rules { id, format } => answer::rules(id, format)?,
         Command::Validate(command) => {
-            let (problem, policy, dialect) = command.terms();
+            let (problem, policy, _) = command.terms();
             return match (problem, command.grades_flag()) {
                 (ProblemName::Grades, _) => {
-                    validate(&Grades { policy: policy.policy(), dialect }, &command)
+                    validate(&|it| Grades::new(&policy.policy(), it), &command)
                 }
-                (ProblemName::Lineup, None) => validate(&Lineup, &command),
+                (ProblemName::Lineup, None) => validate(&|_| Lineup, &command),
                 (_, Some(flag)) => Err(format!("{flag} is for grades, not for lineup").into()),
             };
         }
@@ -75,11 +74,10 @@ fn run(command: Command) -> Result<bool, Stop> {
     Ok(true)
 }
 
-fn validate<P: Problem>(problem: &P, command: &Validate) -> Result<bool, Stop> {
+fn validate<P: Problem>(in_dialect: InDialect<P>, command: &Validate) -> Result<bool, Stop> {
+    let problem = &in_dialect(command.terms().2);
     match *command {
-        Validate::Generate { cases, .. }
-            if problem.grading().is_some() && cases > LARGEST_CLASS =>
-        {
+        Validate::Generate { cases, .. } if problem.policy().is_some() && cases > LARGEST_CLASS => {
             return Err(format!("a class has at most {LARGEST_CLASS} students").into());
         }
         Validate::Generate { cases, seed, .. } => generate(problem, cases, seed)?,
@@ -89,10 +87,10 @@ fn validate<P: Problem>(problem: &P, command: &Validate) -> Result<bool, Stop> {
                 save::replace(dir, &format!("{name}.in"), &problem.input(items))?;
                 save::replace(dir, &format!("{name}.out"), &problem.expected(items))?;
             }
-            tell(&format!("wrote {} vectors to {}\n", vectors.len(), files::name(dir)));
+            eprint(&format!("wrote {} vectors to {}\n", vectors.len(), files::name(dir)));
         }
         Validate::Judge(ref args) => return judge(args),
-        Validate::Check(ref args) => return check::run(problem, args),
+        Validate::Check(ref args) => return check::run(in_dialect, args),
     }
     Ok(true)
 }
@@ -102,7 +100,7 @@ fn generate(problem: &impl Problem, count: usize, seed: u64) -> io::Result<()> {
     let mut rng = Rng::with_seed(seed);
     // An input is its items, then whatever an empty one holds.
     let closing = problem.input(&[]);
-    for size in launch_sizes(count, &[], &ANY_SIZE) {
+    for size in run_sizes(count, &[], &ANY_SIZE) {
         let input = problem.input(&problem.generate(&mut rng, size));
         out.write_all(&input.as_bytes()[..input.len() - closing.len()])?;
     }
@@ -118,18 +116,15 @@ fn judge(args: &JudgeArgs) -> Result<bool, Stop> {
     let encoding = args.encoding.encoding;
     let output = || files::output(output, encoding);
     let report = if args.problem == ProblemName::Lineup {
-        let compare = mode.compare.unwrap_or(Lineup::COMPARE);
-        let cases = files::cases(input, encoding)?;
-        let mut judgement = Lineup.judge(&cases, &output()?, compare, Ending::Whole);
-        judgement.findings = lineup::with_inputs(judgement.findings, &cases);
-        Report::of_output(&Lineup, compare, judgement)
+        Report::of_output(&Lineup, &files::cases(input, encoding)?, &output()?, mode.compare)
     } else {
-        let compare = mode.compare.unwrap_or(Grades::COMPARE);
         let class = files::class(input, encoding, columns.columns.as_ref(), false)?;
-        let problem = Grades { policy: args.policy.policy(), dialect: None };
-        let mut judgement = problem.judge(&class, &output()?, compare, Ending::Whole);
-        judgement.findings = grades::with_inputs(judgement.findings, &class, &problem.policy);
-        Report::of_output(&problem, compare, judgement)
+        Report::of_output(
+            &Grades::new(&args.policy.policy(), None),
+            &class,
+            &output()?,
+            mode.compare,
+        )
     };
     terminal::print(&match args.format {
         TextOrJson::Text => report_text(&report),

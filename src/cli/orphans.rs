@@ -1,35 +1,35 @@
-//! Finds a launch's processes, and ends those that left its process group, as a daemon does.
+//! Finds a run's processes, and ends those that left its process group, as a daemon does.
 //!
 //! On Linux this process adopts every orphan among its descendants, so it can find them among its
 //! own children. Elsewhere only the group, or the job object, is ended.
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-/// Each launch gets its number in this variable, which its helpers inherit. So the end of one launch
+/// Each run gets its number in this variable, which its helpers inherit. So the end of one run
 /// spares the helpers of another.
-pub const VARIABLE: &str = "ROSTER_SPEC_LAUNCH";
+pub const VARIABLE: &str = "ROSTER_SPEC_RUN";
 
-pub struct Launches {
+pub struct Runs {
     /// How many have been started.
     pub count: u64,
     /// The number and the process id of each that is under way.
     pub running: Vec<(u64, u32)>,
 }
 
-static LAUNCHES: Mutex<Launches> = Mutex::new(Launches { count: 0, running: Vec::new() });
+static RUNS: Mutex<Runs> = Mutex::new(Runs { count: 0, running: Vec::new() });
 
-/// Hold this while starting a launch, or it may be taken for an orphan.
-pub fn launches() -> MutexGuard<'static, Launches> {
+/// Hold this while starting a run, or it may be taken for an orphan.
+pub fn runs() -> MutexGuard<'static, Runs> {
     #[cfg(target_os = "linux")]
     std::sync::LazyLock::force(&linux::INHERITED);
-    LAUNCHES.lock().unwrap_or_else(PoisonError::into_inner)
+    RUNS.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-pub fn end_launch(id: u32) {
-    let mut launches = launches();
-    launches.running.retain(|&(_, other)| other != id);
+pub fn end_run(id: u32) {
+    let mut runs = runs();
+    runs.running.retain(|&(_, other)| other != id);
     #[cfg(target_os = "linux")]
-    linux::kill_all_but(&launches.running);
+    linux::kill_all_but(&runs.running);
 }
 
 /// The process with this id and all that it has started, as far as the system shows them.
@@ -50,7 +50,7 @@ mod linux {
     /// Each death may hand us that process's own children. This bounds a chain of them.
     const MOST_GENERATIONS: usize = 100;
 
-    /// The children that we had before any launch, such as a shell's `>(tee log)`.
+    /// The children that we had before any run, such as a shell's `>(tee log)`.
     pub static INHERITED: LazyLock<Vec<Pid>> = LazyLock::new(|| {
         let _ = set_child_subreaper(true);
         children(getpid())
@@ -63,8 +63,8 @@ mod linux {
         lists.split_whitespace().filter_map(|id| id.parse().ok()).map(Pid::from_raw).collect()
     }
 
-    /// The number of the launch that started this process, unless it has dropped its variables.
-    fn launch_of(id: Pid) -> Option<u64> {
+    /// The number of the run that started this process, unless it has dropped its variables.
+    fn run_of(id: Pid) -> Option<u64> {
         let variables = fs::read(format!("/proc/{id}/environ")).ok()?;
         let number = |one: &str| one.strip_prefix(super::VARIABLE)?.strip_prefix('=')?.parse().ok();
         String::from_utf8_lossy(&variables).split('\0').find_map(number)
@@ -72,10 +72,9 @@ mod linux {
 
     pub fn processes(id: u32) -> Vec<u32> {
         let leader = Pid::from_raw(id as i32);
-        let launch = launch_of(leader);
-        let is_its = |&id: &Pid| {
-            getpgid(Some(id)) == Ok(leader) || (launch.is_some() && launch_of(id) == launch)
-        };
+        let run = run_of(leader);
+        let is_its =
+            |&id: &Pid| getpgid(Some(id)) == Ok(leader) || (run.is_some() && run_of(id) == run);
         let (mut waiting, mut all) = (children(getpid()), Vec::new());
         waiting.retain(is_its);
         while let Some(id) = waiting.pop() {
@@ -86,16 +85,16 @@ mod linux {
     }
 
     pub fn kill_all_but(running: &[(u64, u32)]) {
-        let is_launch = |id: Pid| running.iter().any(|&(_, launch)| launch as i32 == id.as_raw());
+        let is_run = |id: Pid| running.iter().any(|&(_, run)| run as i32 == id.as_raw());
         let is_orphan = |&id: &Pid| {
             !INHERITED.contains(&id)
-                && !is_launch(id)
-                && !getpgid(Some(id)).is_ok_and(|group| is_launch(group) || group == getpgrp())
+                && !is_run(id)
+                && !getpgid(Some(id)).is_ok_and(|group| is_run(group) || group == getpgrp())
         };
-        // One whose launch is unknown lives until no launch is under way.
+        // One whose run is unknown lives until no run is under way.
         let is_needed = |id: Pid| {
-            let launch = launch_of(id);
-            running.iter().any(|&(number, _)| launch.is_none_or(|launch| launch == number))
+            let run = run_of(id);
+            running.iter().any(|&(number, _)| run.is_none_or(|run| run == number))
         };
         // This also collects one that has ended by itself. Its own orphans are listed next time round.
         let has_ended =

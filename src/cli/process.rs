@@ -1,10 +1,11 @@
 //! Runs one process under `run.exit`, `run.time` and `run.output`, and leaves nothing of it behind.
 
+use std::collections::BTreeMap;
 use std::fs::File;
 use std::io::{self, ErrorKind, Read};
 use std::path::{Path, is_separator};
 use std::process::{Command, ExitStatus, Stdio};
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError, mpsc};
 use std::thread;
 use std::time::{Duration, Instant};
@@ -16,9 +17,9 @@ use super::limits::{self, HAS_FILLED_THE_DISK, MOST_OUTPUT};
 use super::{interrupt, orphans};
 use crate::base::RuleId::{self, RunExit, RunOutput, RunTime};
 use crate::base::text::quoted;
-use crate::check::problem::{Launch, NoLaunch};
+use crate::check::problem::{Run, RunError};
 
-const KEPT_OF_A_RUNAWAY: u64 = 4096;
+const KEPT_IF_STOPPED: u64 = 4096;
 pub const KEPT_STDERR: usize = 4096;
 /// Time is counted in steps, so that it stands still while we are stopped, as by Ctrl-Z.
 const LONGEST_STEP: Duration = Duration::from_millis(100);
@@ -34,9 +35,9 @@ pub struct Group(Box<dyn ChildWrapper>);
 
 impl Group {
     pub fn spawn(mut command: Command) -> io::Result<Group> {
-        let mut launches = orphans::launches();
-        launches.count += 1;
-        let number = launches.count;
+        let mut runs = orphans::runs();
+        runs.count += 1;
+        let number = runs.count;
         command.env(orphans::VARIABLE, number.to_string());
         command.stdout(Stdio::piped()).stderr(Stdio::piped());
         let mut command = CommandWrap::from(command);
@@ -45,19 +46,18 @@ impl Group {
         #[cfg(windows)]
         command.wrap(process_wrap::std::JobObject);
         let child = command.spawn()?;
-        launches.running.push((number, child.id()));
+        runs.running.push((number, child.id()));
         Ok(Group(child))
     }
 
     /// Waits until the process ends or passes a limit. `has_large_file` says whether it has left a file
-    /// that is past the limit on output. Fails if it is cancelled, or through trouble of our own.
+    /// that is past the limit on output. Fails only through trouble of our own.
     pub fn watch(
         mut self,
         noun: &str,
         timeout: Duration,
         has_large_file: impl Fn() -> bool,
-        cancel: &AtomicBool,
-    ) -> io::Result<Launch> {
+    ) -> io::Result<Run> {
         let stdout = Capture::start(self.0.stdout().take(), MOST_OUTPUT)?;
         let stderr = Capture::start(self.0.stderr().take(), 0)?;
         let (id, had_room) = (self.0.id(), !limits::is_disk_full());
@@ -73,7 +73,7 @@ impl Group {
         let (mut spent, mut next_look) = (Duration::ZERO, BETWEEN_LOOKS);
         // Only the program itself is waited for: a child that it leaves may hold the pipes for ever.
         let ended = loop {
-            if cancel.load(Relaxed) || interrupt::is_interrupted() {
+            if interrupt::is_interrupted() {
                 return Err(ErrorKind::Interrupted.into());
             } else if let Some(status) = self.0.inner_mut().try_wait()? {
                 break Ok(status);
@@ -97,16 +97,16 @@ impl Group {
         }
         let ended =
             too_much_output(has_large_file()).map_or(ended, |how| Err((RunOutput, how.into())));
-        let mut launch = Launch {
-            output: String::new(),
+        let mut run = Run {
             stderr: String::from_utf8_lossy(&lock(&stderr.received).end).into(),
             was_stopped: ended.is_err(),
             broke: ended
                 .map_or_else(Some, bad_exit)
                 .map(|(rule, how)| (rule, format!("the {noun} {how}"))),
+            ..Run::default()
         };
-        read_output(&*lock(&stdout.received).start, &mut launch)?;
-        Ok(launch)
+        read_output(&*lock(&stdout.received).start, &mut run)?;
+        Ok(run)
     }
 }
 
@@ -118,12 +118,12 @@ fn bad_exit(status: ExitStatus) -> Option<(RuleId, String)> {
     }
 }
 
-/// Gives a launch all of its output, or a runaway the start of it.
-pub fn read_output(source: impl Read, launch: &mut Launch) -> io::Result<()> {
-    let most = if launch.was_stopped { KEPT_OF_A_RUNAWAY } else { MOST_OUTPUT };
+/// Gives a run all of its output, or the start of it if it had to be stopped.
+pub fn read_output(source: impl Read, run: &mut Run) -> io::Result<()> {
+    let most = if run.was_stopped { KEPT_IF_STOPPED } else { MOST_OUTPUT };
     let mut bytes = Vec::new();
     source.take(most).read_to_end(&mut bytes)?;
-    launch.output = decoded(bytes, None);
+    run.output = decoded(bytes, None);
     Ok(())
 }
 
@@ -134,7 +134,7 @@ impl Drop for Group {
         let _ = self.0.start_kill();
         let _ = self.0.inner_mut().start_kill();
         let _ = self.0.inner_mut().wait();
-        orphans::end_launch(self.0.id());
+        orphans::end_run(self.0.id());
         interrupt::halt_if_interrupted();
     }
 }
@@ -183,15 +183,15 @@ fn lock(received: &Mutex<Received>) -> MutexGuard<'_, Received> {
 }
 
 /// Why a program could not be started, with advice where the system's own words mislead.
-pub fn start_failure(name: &str, dir: &Path, error: &io::Error) -> NoLaunch {
+pub fn start_failure(name: &str, dir: &Path, error: &io::Error) -> RunError {
     let message = format!("cannot start {}: {error}", quoted(name));
     // These are Unix's numbers for too many open files, in the system and in this process.
     let is_out_of_files = cfg!(unix) && matches!(error.raw_os_error(), Some(23 | 24));
     if is_out_of_files || matches!(error.kind(), ErrorKind::WouldBlock | ErrorKind::OutOfMemory) {
-        return NoLaunch::Ours(message);
+        return RunError::Internal(message);
     }
     let advice = advice(name, dir, error.kind()).map(|advice| format!("; {advice}"));
-    NoLaunch::CannotStart(message + &advice.unwrap_or_default())
+    RunError::CannotStart(message + &advice.unwrap_or_default())
 }
 
 fn advice(name: &str, dir: &Path, kind: ErrorKind) -> Option<String> {
@@ -215,5 +215,28 @@ fn advice(name: &str, dir: &Path, kind: ErrorKind) -> Option<String> {
         Some(line) => format!("its `#!` line names {}, which cannot be started", quoted(line.trim())),
         None if start.contains('\0') => return None,
         None => "it does not start with `#!`; add such a line, or put its interpreter before it, as in `python3 main.py`".to_owned(),
+    })
+}
+
+pub fn internal(what: &'static str) -> impl Fn(io::Error) -> RunError {
+    move |error| RunError::Internal(format!("cannot {what}: {error}"))
+}
+
+/// Does the work for each index below `count`, on so many threads.
+pub fn in_parallel<T: Send>(
+    count: usize,
+    jobs: usize,
+    work: impl Fn(usize) -> T + Sync,
+) -> Result<Vec<T>, RunError> {
+    let next = AtomicUsize::new(0);
+    let indices =
+        || std::iter::repeat_with(|| next.fetch_add(1, Relaxed)).take_while(|&at| at < count);
+    let worker = || Vec::from_iter(indices().map(|at| (at, work(at))));
+    thread::scope(|scope| {
+        let threads =
+            (0..jobs.min(count)).map(|_| thread::Builder::new().spawn_scoped(scope, worker));
+        let threads = threads.collect::<Result<Vec<_>, _>>().map_err(internal("start a thread"))?;
+        let done = threads.into_iter().flat_map(|it| it.join().expect("a check does not panic"));
+        Ok(BTreeMap::from_iter(done).into_values().collect())
     })
 }

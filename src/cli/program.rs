@@ -1,6 +1,5 @@
 //! A command to check, and how each input reaches it and each answer comes back.
 
-use std::collections::VecDeque;
 use std::fs::{self, File};
 use std::io::{self, Seek, Write};
 use std::ops::ControlFlow;
@@ -8,21 +7,20 @@ use std::path::{Component, Path, PathBuf, is_separator};
 use std::process::{Command, Stdio};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, RwLock};
-use std::thread;
 use std::time::{Duration, SystemTime};
 
 use tempfile::TempDir;
 use walkdir::WalkDir;
 
-use super::args::{CheckArgs, Way};
+use super::args::{CheckArgs, IoOptions};
 use super::limits::MOST_OUTPUT;
-use super::process::{self, Group, KEPT_STDERR, read_output};
+use super::process::{self, Group, KEPT_STDERR, in_parallel, internal, read_output};
 use super::{files, folders};
 use crate::base::Compare;
 use crate::base::RuleId::{RunOutput, RunTime};
 use crate::base::finding::{Ending, Judgement};
 use crate::base::text::quoted;
-use crate::check::problem::{Implementation, Launch, NoLaunch, Problem, Trial, Tried};
+use crate::check::problem::{Implementation, JudgedRun, Problem, Run, RunError};
 
 /// Runs share this lock, unless one needs the machine to itself.
 static MACHINE: RwLock<()> = RwLock::new(());
@@ -35,68 +33,59 @@ pub struct Program {
     pub dir: PathBuf,
     /// The temporary folder that holds `dir`, if that is a private copy.
     pub private: Option<PathBuf>,
-    pub way: Way,
+    pub io: IoOptions,
     /// What messages call it.
     noun: &'static str,
     pub timeout: Duration,
     compare: Option<Compare>,
-    /// How many launches run at once.
+    /// How many inputs it gets at once.
     jobs: usize,
-    /// Ends the launches that are under way.
-    cancel: Arc<AtomicBool>,
-    /// Whether it has run out of time in a launch that had the machine to itself.
+    /// The line of shell that repeats its check.
+    pub replay: String,
+    /// Whether it has run out of time while it had the machine to itself.
     is_slow_alone: Arc<AtomicBool>,
 }
 
 impl<P: Problem> Implementation<P> for Program {
-    fn patience(&self) -> Option<Duration> {
-        Some(self.timeout.max(Duration::from_secs(10)))
+    fn as_program(&self) -> Option<(&str, Duration)> {
+        Some((&self.replay, self.timeout.max(Duration::from_secs(10))))
     }
 
-    fn launch(&self, problem: &P, items: Vec<P::Item>) -> Tried<Trial<P>> {
+    fn run(&self, problem: &P, items: Vec<P::Item>) -> Result<JudgedRun<P>, RunError> {
         let _shared = MACHINE.read();
-        self.trial(problem, items)
+        self.judged(problem, items)
     }
 
-    fn launch_each(
+    fn run_each(
         &self,
         problem: &P,
         inputs: &mut dyn Iterator<Item = Vec<P::Item>>,
-        take: &mut dyn FnMut(Trial<P>) -> ControlFlow<()>,
-    ) -> Tried<()> {
-        let program = &Program { cancel: Arc::default(), ..self.clone() };
-        thread::scope(|scope| {
-            let mut running = VecDeque::new();
-            let mut run_all = || loop {
-                for items in inputs.take(self.jobs - running.len()) {
-                    let trial = move || program.confirmed(problem, items);
-                    let thread = thread::Builder::new().spawn_scoped(scope, trial);
-                    running.push_back(thread.map_err(ours("start a thread"))?);
-                }
-                let Some(oldest) = running.pop_front() else { return Ok(()) };
-                if take(oldest.join().expect("a launch does not panic")?).is_break() {
-                    return Ok(());
-                }
-            };
-            let result = run_all();
-            program.cancel.store(true, Relaxed);
-            result
-        })
+        take: &mut dyn FnMut(JudgedRun<P>) -> ControlFlow<()>,
+    ) -> Result<(), RunError> {
+        loop {
+            let batch = Vec::from_iter(inputs.take(self.jobs));
+            let runs =
+                in_parallel(batch.len(), self.jobs, |at| self.confirmed(problem, &batch[at]));
+            let runs: Vec<_> = runs?.into_iter().collect::<Result<_, _>>()?;
+            if runs.is_empty() || runs.into_iter().any(|run| take(run).is_break()) {
+                return Ok(());
+            }
+        }
     }
 }
 
 impl Program {
-    /// Fails if the command is empty, or one of its files would lie outside a launch's own folder.
+    /// Fails if the command is empty, or one of its files would lie outside a run's own folder.
     pub fn new(
         command: Vec<String>,
         folder: &Path,
-        way: Way,
+        io: IoOptions,
         args: &CheckArgs,
     ) -> Result<Self, String> {
         if command.is_empty() {
             return Err("the command is empty".to_owned());
         }
-        for (kind, name) in [("input", &way.input_file), ("output", &way.output_file)] {
+        for (kind, name) in [("input", &io.input_file), ("output", &io.output_file)] {
             if let Some(name) = name.as_ref().filter(|name| inside(name).is_none()) {
                 let wanted = "must be a relative path without `..`, such as Grades";
                 return Err(format!("the {kind} file {} {wanted}", quoted(name)));
@@ -109,30 +98,30 @@ impl Program {
             folder: folder.to_owned(),
             dir: dir.iter().collect(),
             private: None,
-            way,
+            io,
             noun: "program",
             timeout: args.timeout,
             compare: args.mode.compare,
             // In a list, `--jobs` counts programs.
             jobs: args.jobs.filter(|_| args.programs.is_none()).map_or(1, usize::from),
-            cancel: Arc::default(),
+            replay: String::new(),
             is_slow_alone: Arc::default(),
         })
     }
 
     /// Runs it as a build: once, on no input. If that fails, gives why, and the end of its output.
-    pub fn build(&self) -> Tried<Option<(String, String)>> {
+    pub fn build(&self) -> Result<Option<(String, String)>, RunError> {
         const BUILD_TIME: Duration = Duration::from_secs(120);
         let build =
             Program { noun: "build", timeout: self.timeout.max(BUILD_TIME), ..self.clone() };
         let _shared = MACHINE.read();
-        match build.run(String::new(), None) {
-            Ok(Launch { output, stderr, broke, .. }) => {
+        match build.start(String::new(), None) {
+            Ok(Run { output, stderr, broke, .. }) => {
                 let end =
                     &output[output.floor_char_boundary(output.len().saturating_sub(KEPT_STDERR))..];
                 Ok(broke.map(|(_, how)| (how, end.to_owned() + &stderr)))
             }
-            Err(NoLaunch::CannotStart(why)) => Ok(Some((why, String::new()))),
+            Err(RunError::CannotStart(why)) => Ok(Some((why, String::new()))),
             Err(ours) => Err(ours),
         }
     }
@@ -142,13 +131,13 @@ impl Program {
         self.command.iter().map(|word| word.matches("..").count()).max().unwrap_or(0)
     }
 
-    /// The names of the first few files that it writes, given these items.
-    pub fn files_written<P: Problem>(&self, problem: &P, items: &[P::Item]) -> Tried<Vec<String>> {
+    /// The names of the first few files that it writes, given this input.
+    pub fn files_written(&self, input: String) -> Result<Vec<String>, RunError> {
         const MOST_FILES: usize = 8;
         // The times of files come from a clock that may be one tick behind.
         let started = SystemTime::now() - Duration::from_millis(10);
         let (_root, folder) = self.fresh_folder()?;
-        self.run(problem.in_dialect(self.way.dialect).input(items), Some(&folder))?;
+        self.start(input, Some(&folder))?;
         let walk = WalkDir::new(&folder).max_depth(2).follow_links(true).sort_by_file_name();
         let name =
             |(path, _): (PathBuf, _)| Some(path.strip_prefix(&folder).ok()?.to_str()?.into());
@@ -156,7 +145,7 @@ impl Program {
     }
 
     /// A temporary folder, and in it the folder for one run.
-    fn fresh_folder(&self) -> Tried<(TempDir, PathBuf)> {
+    fn fresh_folder(&self) -> Result<(TempDir, PathBuf), RunError> {
         if !self.dir.is_dir() {
             return Err(process::start_failure(
                 &self.command[0],
@@ -164,63 +153,69 @@ impl Program {
                 &io::ErrorKind::NotFound.into(),
             ));
         }
-        let own = self.way.input_file.iter().chain(&self.way.output_file);
+        let own = self.io.input_file.iter().chain(&self.io.output_file);
         let (root, own) = (temporary()?, Vec::from_iter(own.filter_map(|name| inside(name))));
         let folder = folders::fresh(root.path(), &self.dir, &own, self.levels_up());
-        Ok((root, folder.map_err(ours("fill a temporary folder"))?))
+        Ok((root, folder.map_err(internal("fill a temporary folder"))?))
     }
 
     /// A program that runs out of time may only have waited for a core. So it gets another try, alone.
-    fn confirmed<P: Problem>(&self, problem: &P, items: Vec<P::Item>) -> Tried<Trial<P>> {
-        let is_unconfirmed = |trial: &Trial<P>| {
-            trial.judgement.finding(RunTime).is_some() && !self.is_slow_alone.load(Relaxed)
-        };
-        let mut trial = self.launch(problem, items)?;
-        let _alone = is_unconfirmed(&trial).then(|| MACHINE.write());
-        if is_unconfirmed(&trial) {
-            trial = self.trial(problem, trial.items)?;
-            self.is_slow_alone.store(is_unconfirmed(&trial), Relaxed);
+    fn confirmed<P: Problem>(
+        &self,
+        problem: &P,
+        items: &[P::Item],
+    ) -> Result<JudgedRun<P>, RunError> {
+        let is_in_doubt =
+            |run: &JudgedRun<P>| run.breaks(RunTime) && !self.is_slow_alone.load(Relaxed);
+        let mut run = self.run(problem, items.to_vec())?;
+        let _alone = is_in_doubt(&run).then(|| MACHINE.write());
+        if is_in_doubt(&run) {
+            run = self.judged(problem, run.items)?;
+            self.is_slow_alone.store(run.breaks(RunTime), Relaxed);
         }
-        Ok(trial)
+        Ok(run)
     }
 
-    /// Launches it on these items, and judges its output unless it had to be stopped.
-    fn trial<P: Problem>(&self, problem: &P, items: Vec<P::Item>) -> Tried<Trial<P>> {
-        let Way { input_file, output_file, dialect, .. } = &self.way;
+    /// Runs it on these items, and judges its output unless it had to be stopped.
+    fn judged<P: Problem>(
+        &self,
+        problem: &P,
+        items: Vec<P::Item>,
+    ) -> Result<JudgedRun<P>, RunError> {
+        let IoOptions { input_file, output_file, .. } = &self.io;
         let has_files = input_file.is_some() || output_file.is_some();
         let folder = has_files.then(|| self.fresh_folder()).transpose()?;
         let fresh = folder.as_ref().map(|(_, folder)| folder.as_path());
-        let mut launch = self.run(problem.in_dialect(*dialect).input(&items), fresh)?;
+        let mut run = self.start(problem.input(&items), fresh)?;
         let [mut printed, mut lacking] = [String::new(), String::new()];
         if let Some((fresh, name)) = fresh.zip(output_file.as_ref()) {
-            printed = std::mem::take(&mut launch.output);
+            printed = std::mem::take(&mut run.output);
             // Opening a named pipe would wait for ever.
             match fresh.join(name).is_file().then(|| File::open(fresh.join(name))) {
                 Some(Ok(file)) => {
-                    read_output(file, &mut launch).map_err(ours("read the output file"))?
+                    read_output(file, &mut run).map_err(internal("read the output file"))?
                 }
                 _ => lacking = format!("; the program wrote no file {}", quoted(name)),
             }
         }
-        let judged = |ending| {
-            problem.judge(&items, &launch.output, self.compare.unwrap_or(P::COMPARE), ending)
-        };
-        let mut judgement = match launch.broke {
-            _ if launch.was_stopped => Judgement::default(),
+        let judged =
+            |ending| problem.judge(&items, &run.output, self.compare.unwrap_or(P::COMPARE), ending);
+        let mut judgement = match run.broke {
+            _ if run.was_stopped => Judgement::default(),
             Some(_) => judged(Ending::CutOff),
             None => judged(Ending::Whole),
         };
         judgement.unjudged.add(&printed);
         let incomplete =
-            judgement.findings.iter_mut().filter(|finding| finding.rule == P::COMPLETE);
+            judgement.violations.iter_mut().filter(|finding| finding.rule == P::COMPLETE);
         incomplete.for_each(|finding| finding.message += &lacking);
-        Ok(Trial::new(items, launch, judgement))
+        Ok(JudgedRun::new(items, run, judgement))
     }
 
-    /// Launches it once: in the fresh folder if there is one, and else in its own.
-    fn run(&self, mut input: String, fresh: Option<&Path>) -> Tried<Launch> {
-        input.extend(self.way.closing_line.iter().map(|line| format!("{line}\n")));
-        let [named_input, output_path] = [&self.way.input_file, &self.way.output_file]
+    /// Runs it once: in the fresh folder if there is one, and else in its own.
+    fn start(&self, mut input: String, fresh: Option<&Path>) -> Result<Run, RunError> {
+        input.extend(self.io.closing_line.iter().map(|line| format!("{line}\n")));
+        let [named_input, output_path] = [&self.io.input_file, &self.io.output_file]
             .map(|name| Some(fresh?.join(name.as_ref()?)));
         let wants_path =
             named_input.is_none() && self.command.iter().any(|it| it.contains("{input}"));
@@ -229,7 +224,7 @@ impl Program {
         let mut parents = input_path.iter().chain(&output_path).filter_map(|path| path.parent());
         let stdin = (parents.try_for_each(fs::create_dir_all))
             .and_then(|()| write_input(&input, input_path.as_deref()))
-            .map_err(ours("write the input to a temporary file"))?;
+            .map_err(internal("write the input to a temporary file"))?;
 
         let dir = fresh.unwrap_or(&self.dir);
         let mut command = self.command(input_path.as_deref());
@@ -245,14 +240,14 @@ impl Program {
                 .flat_map(|it| folders::written_since(it, started))
                 .any(|(_, size)| size > MOST_OUTPUT)
         };
-        let watched = group.watch(self.noun, self.timeout, has_large_file, &self.cancel);
-        let launch = watched.map_err(ours("follow the program"))?;
+        let watched = group.watch(self.noun, self.timeout, has_large_file);
+        let run = watched.map_err(internal("follow the program"))?;
         // The next run needs room.
-        if let (Some(root), Some((RunOutput, _))) = (&self.private, &launch.broke) {
+        if let (Some(root), Some((RunOutput, _))) = (&self.private, &run.broke) {
             let written = folders::written_since(WalkDir::new(root), started);
             written.for_each(|(path, _)| drop(fs::remove_file(path)));
         }
-        Ok(launch)
+        Ok(run)
     }
 
     fn command(&self, input: Option<&Path>) -> Command {
@@ -279,12 +274,8 @@ fn write_input(input: &str, path: Option<&Path>) -> io::Result<Stdio> {
     Ok(if path.is_some() { Stdio::null() } else { file.into() })
 }
 
-pub fn temporary() -> Tried<TempDir> {
-    folders::temporary().map_err(ours("make a temporary folder"))
-}
-
-pub fn ours(what: &'static str) -> impl Fn(io::Error) -> NoLaunch {
-    move |error| NoLaunch::Ours(format!("cannot {what}: {error}"))
+pub fn temporary() -> Result<TempDir, RunError> {
+    folders::temporary().map_err(internal("make a temporary folder"))
 }
 
 /// The path without its `.` parts, if it names something inside a folder.

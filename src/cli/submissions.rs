@@ -10,7 +10,7 @@ use std::sync::Arc;
 use glob::Pattern;
 
 use super::files;
-use super::terminal::tell;
+use super::terminal::eprint;
 
 /// One match of a pattern.
 #[derive(Clone, Default)]
@@ -95,7 +95,7 @@ impl Found {
             self.folders.extend(goes_on.then(|| (path.clone(), is_recursive && is_deep)));
             if goes_on && is_a_loop(&path) {
                 let why = "is a link that leads nowhere, or into a loop, and is not followed";
-                tell(&format!("warning: {} {why}\n", files::name(&path)));
+                eprint(&format!("warning: {} {why}\n", files::name(&path)));
             } else {
                 self.walk(&path, if is_recursive { parts } else { rest }, true);
             }

@@ -1,14 +1,11 @@
 //! What the user sees and types: results, messages and lines of shell.
 
 use std::io::{self, BufWriter, IsTerminal, StdoutLock, Write};
-use std::sync::mpsc::{self, RecvTimeoutError};
-use std::thread;
-use std::time::Duration;
 
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 
 use crate::base::text::{is_unprintable, is_visible, joined, visible};
-use crate::check::problem::NoLaunch;
+use crate::check::problem::RunError;
 use crate::parse::diagnostic::{Diagnostic, Located};
 
 /// Why a command ends without its result.
@@ -26,8 +23,8 @@ impl From<String> for Stop {
     }
 }
 
-impl From<NoLaunch> for Stop {
-    fn from((NoLaunch::CannotStart(reason) | NoLaunch::Ours(reason)): NoLaunch) -> Stop {
+impl From<RunError> for Stop {
+    fn from((RunError::CannotStart(reason) | RunError::Internal(reason)): RunError) -> Stop {
         Stop::Refused(reason)
     }
 }
@@ -51,29 +48,15 @@ pub fn print(report: &str) -> io::Result<()> {
 }
 
 /// Writes to standard error, in colour if that is a terminal. There is nowhere to report a failure.
-pub fn tell(message: &str) {
+pub fn eprint(message: &str) {
     let _ = anstream::stderr().write_all(message.as_bytes());
 }
 
-/// Does the work. Meanwhile one line of a terminal shows the text, and the seconds that have passed.
-pub fn with_progress<T>(text: impl Fn() -> String + Send, work: impl FnOnce() -> T) -> T {
-    let (working, done) = mpsc::channel::<()>();
-    let show = move || {
-        for seconds in 0.. {
-            let line = format!("{}: {seconds} s", text());
-            tell(&format!("\r{line}"));
-            if done.recv_timeout(Duration::from_secs(1)) != Err(RecvTimeoutError::Timeout) {
-                return tell(&format!("\r{:1$}\r", "", line.len()));
-            }
-        }
-    };
-    thread::scope(|scope| {
-        // If no thread can be started, the work will say so.
-        let _ =
-            io::stderr().is_terminal().then(|| thread::Builder::new().spawn_scoped(scope, show));
-        let _working = working;
-        work()
-    })
+/// Writes over the last line of a terminal. Other streams get nothing.
+pub fn progress(text: &str) {
+    if io::stderr().is_terminal() {
+        eprint(&format!("\r{:40}\r{text}", ""));
+    }
 }
 
 /// An error or a warning on the file at `path`: the rule, the place, the line and a caret.

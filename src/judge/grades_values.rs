@@ -5,9 +5,8 @@ use std::cell::LazyCell;
 use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 
-use crate::base::Finding;
 use crate::base::RuleId::*;
-use crate::base::finding::Judgement;
+use crate::base::finding::{Judgement, Violation};
 use crate::base::text::joined;
 use crate::spec::grades::model::Student;
 use crate::spec::grades::policy::{Policy, Rounding};
@@ -50,13 +49,13 @@ pub fn judge_typed(
     (lines.concat(), judge_answers(class, answers, policy, fault, |at| shown[at]))
 }
 
-/// Finds the first breach of each rule on values. `incomplete` is the finding for `grades.complete`, if
+/// Finds the first breach of each rule on values. `incomplete` is the violation for `grades.complete`, if
 /// there is one, and `text` gives the text of a row.
 pub fn judge_answers<'a>(
     class: &[Student],
     answers: Vec<Answer>,
     policy: &Policy,
-    incomplete: Option<Finding>,
+    incomplete: Option<Violation>,
     text: impl Fn(usize) -> &'a str,
 ) -> Judgement<Answer> {
     // A relation is on one row, or on two neighbours.
@@ -65,7 +64,7 @@ pub fn judge_answers<'a>(
             answers.windows(width).enumerate().find_map(|(at, it)| Some((at, relation(it)?)))?;
         let students = answers[at..at + width].iter().map(|row| row.entry.student);
         let names = joined(students.clone().map(|it| full_name(&class[it])), " is listed above ");
-        Some(Finding::new(
+        Some(Violation::new(
             rule,
             format!("{names} {wrong}"),
             students,
@@ -77,7 +76,7 @@ pub fn judge_answers<'a>(
     let is_sure = |rows: &[Answer]| {
         rows[0].percent == rows[1].percent && !rows.iter().any(|it| unsure[it.entry.student])
     };
-    let findings = [
+    let violations = [
         first(GradesAverage, 1, &|rows| rows[0].average(policy.rounding)),
         first(GradesLetter, 1, &|rows| letter(&rows[0].entry, &policy.scale)),
         first(GradesRank, 2, &|rows| rank(&rows[0].entry, &rows[1].entry)),
@@ -95,8 +94,8 @@ pub fn judge_answers<'a>(
         tested.extend(ties().any(|is_tie| is_tie).then_some(GradesRankTie));
         tested.extend(is_complete.then_some(GradesComplete));
     }
-    let findings = findings.into_iter().flatten().collect();
-    Judgement { findings, tested: tested.into_iter().collect(), answers, ..Judgement::default() }
+    let violations = violations.into_iter().flatten().collect();
+    Judgement { violations, tested: tested.into_iter().collect(), answers, ..Judgement::default() }
 }
 
 /// For each student, whether their row could stand for another place in the input.
@@ -131,13 +130,13 @@ pub fn likeness(student: &Student) -> ([&str; 2], [u8; 5]) {
     (sorted([student.first(), student.last()]), sorted(student.scores()))
 }
 
-/// The finding for `grades.complete`. If nobody in particular shows it, the whole class does.
-pub fn incomplete(class: &[Student], (message, students): Incomplete, actual: &str) -> Finding {
+/// The violation for `grades.complete`. If nobody in particular shows it, the whole class does.
+pub fn incomplete(class: &[Student], (message, students): Incomplete, actual: &str) -> Violation {
     let students = if students.is_empty() { whole_class(class).collect() } else { students };
-    Finding::new(GradesComplete, message, students, actual)
+    Violation::new(GradesComplete, message, students, actual)
 }
 
-/// The students of a finding that concerns nobody in particular. The bound keeps it from costing
+/// The students of a violation that concerns nobody in particular. The bound keeps it from costing
 /// more memory than the judging did.
 pub fn whole_class(class: &[Student]) -> Range<usize> {
     0..class.len().min(10_000)

@@ -6,9 +6,8 @@ use crate::base::RuleId::{
     LineupCaptain, LineupCaptainTie, LineupComplete, LineupImpossible, LineupLayout, LineupPick,
     LineupRecord,
 };
-use crate::base::finding::{Ending, Judgement};
+use crate::base::finding::{Compare, Ending, Judgement, Violation};
 use crate::base::text::{counted, is_blank, quoted, words};
-use crate::base::{Compare, Finding};
 use crate::spec::lineup::model::{Case, SQUAD};
 use crate::spec::lineup::relations::{Selection, laid_out, members, relations, shortage, wearer};
 use crate::spec::lineup::render::IMPOSSIBLE;
@@ -21,7 +20,7 @@ struct Answer<'a> {
     text: &'a str,
     selection: Selection,
     /// What is wrong with the text itself: the wording of `IMPOSSIBLE`, or the first unreadable row.
-    flaw: Option<String>,
+    misprint: Option<String>,
 }
 
 pub fn judge(cases: &[Case], output: &str, compare: Compare, ending: Ending) -> Judgement<()> {
@@ -39,7 +38,12 @@ pub fn judge(cases: &[Case], output: &str, compare: Compare, ending: Ending) -> 
         (Ending::Whole, true) => cases.len(),
         (Ending::Whole, false) => {
             let message = miscount(cases.len(), parts.len(), answers.get(fitting()));
-            judgement.findings.push(Finding::new(LineupComplete, message, 0..cases.len(), output));
+            judgement.violations.push(Violation::new(
+                LineupComplete,
+                message,
+                0..cases.len(),
+                output,
+            ));
             // With answers to spare, the last one that fits may be the start of a longer one.
             fitting().saturating_sub(usize::from(parts.len() > cases.len()))
         }
@@ -49,27 +53,27 @@ pub fn judge(cases: &[Case], output: &str, compare: Compare, ending: Ending) -> 
     };
     if ending == Ending::Whole && cases.is_empty() && parts.is_empty() {
         let spare = compare.difference(output, "", true);
-        judgement.findings.extend(spare.map(|why| Finding::new(LineupLayout, why, [], output)));
+        judgement.violations.extend(spare.map(|why| Violation::new(LineupLayout, why, [], output)));
     }
     for (index, answer) in answers.iter().enumerate().take(aligned) {
         note(&mut judgement, cases, index, answer);
         let is_last = index + 1 == parts.len();
         if compare == Compare::Values
-            || answer.flaw.is_some()
+            || answer.misprint.is_some()
             || (is_last && ending != Ending::Whole)
         {
             continue;
         }
         let Some(laid_out) = laid_out(&cases[index], &answer.selection) else { continue };
         judgement.tested.insert(LineupLayout);
-        if judgement.finding(LineupLayout).is_none()
+        if judgement.violation(LineupLayout).is_none()
             && let Some(message) = compare.difference(answer.text, &laid_out, is_last)
         {
             // What separates two answers may show only when the second is there.
             let last = (index + 1).min(aligned - 1);
             let printed = &output[parts[index].start..parts[last].end];
             let message = placed(cases, index, message);
-            judgement.findings.push(Finding::new(LineupLayout, message, index..=last, printed));
+            judgement.violations.push(Violation::new(LineupLayout, message, index..=last, printed));
         }
     }
     finish(judgement, cases)
@@ -87,30 +91,30 @@ pub fn judge_typed(cases: &[Case], answers: Vec<Option<Vec<u32>>>) -> (String, J
         let rows = shirts.as_ref().map(|shirts| shirts.iter().map(row).collect());
         let text = &(rows.unwrap_or(format!("{IMPOSSIBLE}\n")) + "\n");
         let selection = shirts.map_or(Selection::Impossible, Selection::Shirts);
-        note(&mut judgement, cases, index, &Answer { text, selection, flaw: None });
+        note(&mut judgement, cases, index, &Answer { text, selection, misprint: None });
         output += text;
     }
     (output, finish(judgement, cases))
 }
 
-/// Adds what one answer establishes. Only the first case that breaks a rule gets a finding.
+/// Adds what one answer establishes. Only the first case that breaks a rule gets a violation.
 fn note(judgement: &mut Judgement<()>, cases: &[Case], index: usize, answer: &Answer) {
     let case = &cases[index];
     let mut results = relations(case, &answer.selection);
     let (rule, is_read) = match &answer.selection {
         Selection::Impossible => (LineupImpossible, true),
         Selection::Shirts(all) => {
-            (LineupComplete, answer.flaw.is_none() && members(case, all).is_ok())
+            (LineupComplete, answer.misprint.is_none() && members(case, all).is_ok())
         }
     };
     // An answer of the wrong kind is wrong whatever its text.
-    if answer.flaw.is_some() && !matches!(results[..], [(LineupImpossible, Some(_))]) {
-        results = vec![(rule, answer.flaw.clone().map(|flaw| (flaw, Vec::new())))];
+    if answer.misprint.is_some() && !matches!(results[..], [(LineupImpossible, Some(_))]) {
+        results = vec![(rule, answer.misprint.clone().map(|misprint| (misprint, Vec::new())))];
     }
     judgement.answers.extend(is_read.then_some(()));
     for (rule, wrong) in results {
         judgement.tested.insert(rule);
-        let Some((message, players)) = wrong.filter(|_| judgement.finding(rule).is_none()) else {
+        let Some((message, players)) = wrong.filter(|_| judgement.violation(rule).is_none()) else {
             continue;
         };
         let marks_formation =
@@ -119,18 +123,19 @@ fn note(judgement: &mut Judgement<()>, cases: &[Case], index: usize, answer: &An
             case.squad().get(line).map_or(marks_formation, |it| players.contains(&it))
         };
         let marked = (0..CASE_LINES).filter(is_marked).map(|line| index * CASE_LINES + line);
-        let finding = Finding::new(rule, placed(cases, index, message), [index], answer.text);
-        judgement.findings.push(Finding { marked: marked.collect(), ..finding });
+        let violation = Violation::new(rule, placed(cases, index, message), [index], answer.text);
+        judgement.violations.push(Violation { marked: marked.collect(), ..violation });
     }
 }
 
 fn finish(mut judgement: Judgement<()>, cases: &[Case]) -> Judgement<()> {
-    judgement.findings.sort_by_key(|finding| finding.rule);
+    judgement.violations.sort_by_key(|violation| violation.rule);
     if judgement.answers.len() == cases.len() && !cases.is_empty() {
         judgement.tested.insert(LineupComplete);
     }
     // An output shows no records. A right captain is the only sign that they were counted rightly.
-    let wrong_captain = judgement.finding(LineupCaptain).or(judgement.finding(LineupCaptainTie));
+    let wrong_captain =
+        judgement.violation(LineupCaptain).or(judgement.violation(LineupCaptainTie));
     if judgement.tested.contains(&LineupCaptain) && wrong_captain.is_none() {
         judgement.tested.insert(LineupRecord);
     }
@@ -144,7 +149,7 @@ fn placed(cases: &[Case], index: usize, message: String) -> String {
 fn fits(case: &Case, answer: &Answer) -> bool {
     match &answer.selection {
         Selection::Impossible => shortage(case).is_some(),
-        Selection::Shirts(shirts) => answer.flaw.is_none() && shirts.len() == 11,
+        Selection::Shirts(shirts) => answer.misprint.is_none() && shirts.len() == 11,
     }
 }
 
@@ -152,11 +157,11 @@ fn miscount(cases: usize, answers: usize, first_misfit: Option<&Answer>) -> Stri
     let answers =
         if answers > cases { "more answers than that".into() } else { counted(answers, "answer") };
     let message = format!("the input has {} and the output has {answers}", counted(cases, "case"));
-    let Some(Answer { selection: Selection::Shirts(shirts), flaw, .. }) = first_misfit else {
+    let Some(Answer { selection: Selection::Shirts(shirts), misprint, .. }) = first_misfit else {
         return message;
     };
     let size = format!("one has {}", counted(shirts.len(), "player"));
-    format!("{message}; {}", flaw.as_ref().unwrap_or(&size))
+    format!("{message}; {}", misprint.as_ref().unwrap_or(&size))
 }
 
 /// Splits an output into answers, each with the empty lines after it. Stops soon after `most`.
@@ -198,16 +203,17 @@ fn read<'a>(case: &Case, text: &'a str) -> Answer<'a> {
     if let Some(line) = lines.clone().find(|line| !line.is_empty()).filter(|it| says_impossible(it))
     {
         let is_misworded = words(&line.to_ascii_uppercase()).ne(words(IMPOSSIBLE));
-        let flaw = format!("the program says {}, not `{IMPOSSIBLE}`", quoted(line));
-        let flaw = is_misworded.then_some(flaw);
-        return Answer { text, selection: Selection::Impossible, flaw };
+        let misprint = format!("the program says {}, not `{IMPOSSIBLE}`", quoted(line));
+        let misprint = is_misworded.then_some(misprint);
+        return Answer { text, selection: Selection::Impossible, misprint };
     }
     let mut shirts = Vec::with_capacity(11);
     // A row beyond the squad's size repeats a shirt, so the rest add nothing.
     let rows = lines.by_ref().filter(|line| !line.is_empty()).take(SQUAD + 1);
-    let flaw = rows.map(|row| shirt(case, row)).find_map(|it| it.map(|it| shirts.push(it)).err());
-    let flaw = flaw.map(|flaw| members(case, &shirts).err().unwrap_or(flaw));
-    Answer { text, selection: Selection::Shirts(shirts), flaw }
+    let misprint =
+        rows.map(|row| shirt(case, row)).find_map(|it| it.map(|it| shirts.push(it)).err());
+    let misprint = misprint.map(|misprint| members(case, &shirts).err().unwrap_or(misprint));
+    Answer { text, selection: Selection::Shirts(shirts), misprint }
 }
 
 /// `lineup.complete`: a row has the shirt, the name and the role of a member of the squad.

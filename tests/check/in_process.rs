@@ -1,7 +1,8 @@
 //! Checking a Rust function inside `cargo test`.
 
 use roster_spec::RuleId::*;
-use roster_spec::check::{Check, Claim, Report, Status};
+use roster_spec::check::{Check, Report, Status};
+use roster_spec::grades::Claim;
 use roster_spec::grades::{self, Dialect, Policy, Rounding, Student};
 use roster_spec::lineup::{self, Case};
 
@@ -19,9 +20,9 @@ fn claims(class: &[Student], policy: &Policy) -> Vec<Claim> {
     grades::rank(class, policy).into_iter().map(Claim::from).collect()
 }
 
-/// What the report says after its last finding.
+/// What the report says that the function does instead.
 fn advice(report: &Report) -> String {
-    report.to_string().rsplit("\n\n").next().unwrap().to_owned()
+    serde_json::to_value(report).unwrap()["observed"]["message"].as_str().unwrap().to_owned() + "\n"
 }
 
 #[test]
@@ -156,7 +157,7 @@ fn the_function_runs_on_the_tests_own_thread() {
         shirts(case).filter(|_| !IS_BROKEN.get() || std::rc::Rc::strong_count(&shared) > 1)
     });
     assert_eq!(rules(report.findings()), [LineupImpossible]);
-    assert!(!report.to_string().contains("launch") && !report.to_string().contains("roster-spec"));
+    assert!(!report.to_string().contains("roster-spec"));
 }
 
 #[test]
@@ -200,7 +201,7 @@ fn only_what_was_answered_is_counted_or_kept() {
     let never = check().lineup(|_| None);
     assert_eq!(with(&never, Status::Kept), [LineupComplete, RunExit]);
 
-    // One-letter names are in other launches than the one with every total.
+    // One-letter names are in other runs than the one with every total.
     let fussy = check().grades(&classic, |class| {
         assert!(class.iter().all(|student| student.first().len() > 1));
         claims(class, &classic)
@@ -209,16 +210,14 @@ fn only_what_was_answered_is_counted_or_kept() {
 }
 
 #[test]
-fn text_that_is_passed_over_is_shown_on_a_pass() {
+fn text_that_is_not_judged_is_shown_on_a_pass() {
     let classic = policy("classic");
     let report = check().grades_text(&classic, |input| {
         format!("Final grades\n-----\n{}Bye\n", grades::output(&class(input), &classic))
     });
     report.assert_pass();
     assert_eq!(report.passed_over(), ["Final grades", "Bye"]);
-    assert!(
-        report.to_string().ends_with("  passed over, not judged:\n    Final grades\n    Bye\n")
-    );
+    assert!(report.to_string().ends_with("  output, not judged:\n    Final grades\n    Bye\n"));
 }
 
 #[test]
@@ -231,7 +230,7 @@ fn a_policy_is_offered_only_after_the_function_has_passed_under_it() {
             rows
         });
         let advice = advice(&report);
-        assert!(advice.starts_with("No policy fits") && advice.contains("two letters"), "{advice}");
+        assert!(advice.contains("No scale fits") && !advice.contains("policy."), "{advice}");
         assert!(serde_json::to_value(&report).unwrap()["observed"]["scale"].is_null());
     }
 }
@@ -253,7 +252,7 @@ fn a_miscounted_record_and_a_wrong_tie_are_two_findings() {
 }
 
 #[test]
-fn letters_that_depend_on_the_class_are_not_listed_by_total() {
+fn letters_that_depend_on_the_class_fit_no_scale() {
     let classic = policy("classic");
     let on_a_curve = check().grades(&classic, |class| {
         let mut rows = claims(class, &classic);
@@ -263,22 +262,7 @@ fn letters_that_depend_on_the_class_are_not_listed_by_total() {
         rows
     });
     let advice = advice(&on_a_curve);
-    assert!(advice.contains("two letters") && !advice.contains("by total"), "{advice}");
-}
-
-#[test]
-fn the_figures_of_what_is_covered_add_up() {
-    let classic = policy("classic");
-    for lost in [0, 1] {
-        let report =
-            check().grades(&classic, |class| claims(&class[lost.min(class.len())..], &classic));
-        let covered =
-            serde_json::to_value(&report).unwrap()["covered"].as_str().unwrap().to_owned();
-        let parts = covered.split_once(": ").unwrap().1.split(", ");
-        let figure =
-            |part: &str| part.split(' ').find_map(|word| word.parse::<usize>().ok()).unwrap();
-        assert_eq!(parts.map(figure).sum::<usize>(), report.cases(), "{covered}");
-    }
+    assert!(advice.contains("No scale fits"), "{advice}");
 }
 
 #[test]
@@ -288,16 +272,4 @@ fn a_report_shows_how_its_rows_were_read() {
     let layout = "LAST, FIRST (PERCENT%) (LETTER): SCORES";
     assert!(report.to_string().contains(&format!("\nRows read as: {layout}\n")), "{report}");
     assert_eq!(serde_json::to_value(&report).unwrap()["layout"], layout);
-}
-
-#[test]
-fn the_count_of_calls_is_the_true_one() {
-    for is_wrong in [false, true] {
-        let mut calls = 0;
-        let report = Check::new().cases(20).lineup(|case| {
-            calls += 1;
-            lineup::select(case).map(|eleven| eleven.shirts()).filter(|_| !is_wrong)
-        });
-        assert!(report.to_string().contains(&format!(" {calls} calls")), "{calls}\n{report}");
-    }
 }

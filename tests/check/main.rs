@@ -2,6 +2,7 @@
 #![cfg(feature = "proptest")]
 
 mod edges;
+mod failures;
 mod faults;
 mod in_process;
 #[path = "../support/mod.rs"]

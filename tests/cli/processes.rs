@@ -32,7 +32,7 @@ fn assert_all_ended(folder: &Folder) {
 
 #[test]
 #[ignore = "a long run, for .ci/run"]
-fn a_program_that_hangs_is_stopped_after_a_few_launches() {
+fn a_program_that_hangs_is_stopped_after_a_few_runs() {
     for script in [
         "sleep 600",
         "while :; do :; done",
@@ -59,7 +59,7 @@ fn a_program_that_hangs_on_one_input_is_still_checked_on_the_rest() {
 
 #[test]
 #[ignore = "a long run, for .ci/run"]
-fn a_timeout_counts_only_if_a_launch_alone_has_one_too() {
+fn a_timeout_counts_only_if_a_run_alone_has_one_too() {
     let script = "mkdir once 2>/dev/null && sleep 600; roster-spec grades";
     assert_eq!(broken("grades --timeout 3 --jobs 2", script), NONE);
 }
@@ -68,7 +68,7 @@ fn a_timeout_counts_only_if_a_launch_alone_has_one_too() {
 #[ignore = "a long run, for .ci/run"]
 fn time_stands_still_while_the_checker_is_stopped() {
     let folder = Folder::new();
-    // Each of the first two launches stops the checker for longer than the limit, as Ctrl-Z would.
+    // Each of the first two runs stops the checker for longer than the limit, as Ctrl-Z would.
     let stop = "kill -STOP $PPID; sleep 2.5; kill -CONT $PPID; sleep 0.1";
     let script =
         format!("{{ mkdir 1 || mkdir 2; }} 2>/dev/null && {{ {stop}; }}; roster-spec grades");
@@ -98,7 +98,7 @@ fn an_interrupt_ends_every_process_and_removes_every_folder() {
             .arg(script);
         let mut child =
             command.env("TMPDIR", folder.path("tmp")).stdout(Stdio::piped()).spawn().unwrap();
-        wait_until("a launch", || folder.read("pids").lines().count() >= 2);
+        wait_until("a run", || folder.read("pids").lines().count() >= 2);
         folder.shell(&format!("kill -{signal} {}", child.id())).ok();
         wait_until("the end of the check", || child.try_wait().unwrap().is_some());
         let output = child.wait_with_output().unwrap();
@@ -141,16 +141,16 @@ fn a_program_that_reads_nothing_is_incomplete() {
 }
 
 #[test]
-fn a_crash_after_the_right_answer_is_reported_after_a_few_launches() {
+fn a_crash_after_the_right_answer_is_reported_after_a_few_runs() {
     for (end, message) in [("exit 3", "ended with status 3"), ("kill -SEGV $$", "SIGSEGV")] {
         let folder = Folder::new();
         let ran = folder.check(
             "lineup --jobs 2 --format json",
-            &format!("echo >> launches; roster-spec lineup; {end}"),
+            &format!("echo >> runs; roster-spec lineup; {end}"),
         );
         assert_eq!(ran.broken(), ["run.exit"]);
         assert!(ran.json()["findings"][0]["message"].as_str().unwrap().contains(message));
-        assert!(folder.read("launches").len() <= 10);
+        assert!(folder.read("runs").len() <= 10);
     }
 }
 
@@ -203,14 +203,13 @@ fn a_path_may_have_spaces_quotes_and_greek_letters() {
 #[ignore = "a long run, for .ci/run"]
 fn an_answer_that_changes_on_a_second_try_is_said_to() {
     let says_so = |script: &str| {
-        Folder::new()
-            .check("lineup --jobs 1", script)
-            .stdout
-            .contains("answered differently on a second try")
+        Folder::new().check("lineup --jobs 1", script).stdout.contains("keeps state, or is random")
     };
     assert!(says_so("mkdir once 2>/dev/null || roster-spec lineup"));
     assert!(says_so("echo $$"));
     assert!(!says_so("echo 7"));
+    let script = "date +%N; roster-spec grades --rounding ceil";
+    assert!(!Folder::new().check("grades", script).stdout.contains("keeps state"));
 }
 
 #[test]
@@ -272,7 +271,7 @@ fn the_end_of_standard_error_is_kept() {
 #[test]
 #[cfg(target_os = "linux")]
 #[ignore = "a long run, for .ci/run"]
-fn the_end_of_one_launch_spares_the_detached_helper_of_another() {
+fn the_end_of_one_run_spares_the_detached_helper_of_another() {
     for clean in ["", "env -i"] {
         let script = format!(
             "d=$(mktemp -d -p .); (setsid {clean} sh -c 'sleep 0.0$(($$ % 7)); : > $0/done' $d &)
@@ -290,7 +289,7 @@ fn under_nohup_a_hang_up_does_not_end_the_run() {
 }
 
 #[test]
-fn pwd_names_the_folder_that_a_launch_runs_in() {
+fn pwd_names_the_folder_that_a_run_runs_in() {
     let folder = Folder::new();
     let awk = r#"BEGIN { exit system("roster-spec grades " ENVIRON["PWD"] "/Grades") }"#;
     let ran = folder.run_with(

@@ -232,12 +232,12 @@ fn a_signal_ends_a_list_whose_programs_cannot_be_started() {
 
 #[test]
 #[ignore = "a long run, for .ci/run"]
-fn at_size_30_a_program_that_rounds_wrongly_is_launched_at_most_250_times() {
+fn at_size_30_a_program_that_rounds_wrongly_is_run_at_most_250_times() {
     for rounding in ["nearest", "ceil"] {
         let folder = Folder::new();
-        let script = format!("echo >> launches; roster-spec grades --rounding {rounding}");
+        let script = format!("echo >> runs; roster-spec grades --rounding {rounding}");
         let report = folder.run_with("check grades --size 1..30 -- sh -c", &[&script], "").stdout;
-        assert!(report.contains(&format!("It passes with:\n  --rounding {rounding}")), "{report}");
-        assert!(folder.read("launches").len() <= 250, "{}", folder.read("launches").len());
+        assert!(report.contains(&format!("it passes with:\n  --rounding {rounding}")), "{report}");
+        assert!(folder.read("runs").len() <= 250, "{}", folder.read("runs").len());
     }
 }

@@ -38,7 +38,7 @@ fn marking_one_student_again_replaces_only_their_own_files() {
 }
 
 #[test]
-fn a_file_in_the_way_is_named_before_anything_is_launched() {
+fn a_file_in_the_way_is_named_before_anything_is_run() {
     for (change, file) in [
         ("echo mine > Bo/report.txt; rm Bo/run.*", "Bo/report.txt"),
         ("echo Well done >> Bo/report.txt", "Bo/report.txt"),
@@ -80,7 +80,7 @@ fn the_report_is_saved_though_standard_output_fails() {
 
 #[test]
 #[ignore = "a long run, for .ci/run"]
-fn the_author_reads_the_crash_first_and_the_flags_last() {
+fn the_author_reads_the_crash_first_and_is_offered_no_policy() {
     let folder = Folder::new();
     let script = "roster-spec grades --rounding ceil | tee out.$$; [ -s out.$$ ]";
     folder.check("grades --save kept", script);

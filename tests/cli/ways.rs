@@ -74,7 +74,7 @@ fn no_flag_is_named_that_does_not_help() {
 
 #[test]
 #[ignore = "a long run, for .ci/run"]
-fn every_launch_keeps_the_size_and_every_total_is_still_sent() {
+fn every_run_keeps_the_size_and_every_total_is_still_sent() {
     let folder = Folder::new();
     let ran = folder.check(
         "grades --size 20..30 --jobs 1 --format json",
@@ -86,7 +86,7 @@ fn every_launch_keeps_the_size_and_every_total_is_still_sent() {
     );
     let covered = ran.json()["covered"].to_string();
     assert!(
-        covered.contains("every total") && covered.contains("left out 40 vectors"),
+        covered.contains("every total") && covered.contains("40 vectors had to be"),
         "{covered}"
     );
 }
@@ -131,7 +131,7 @@ fn a_program_that_opens_a_file_is_given_one_or_gets_a_pointer() {
 
 #[test]
 fn a_bad_start_is_put_down_to_no_flag() {
-    let script = "echo >> launches; [ $(wc -l < launches) -gt 5 ] && roster-spec grades";
+    let script = "echo >> runs; [ $(wc -l < runs) -gt 5 ] && roster-spec grades";
     let report = Folder::new().check("grades --jobs 1 --format json", script).json();
     assert!(report["verdict"] == "fail" && report["hint"].is_null(), "{report}");
 }
@@ -145,7 +145,7 @@ fn no_size_is_named_that_only_hides_the_failing_student() {
     assert!(report["verdict"] == "fail" && report["hint"].is_null(), "{report}");
 }
 
-/// The input of each launch on a right program.
+/// The input of each run on a right program.
 pub fn sent(words: &str) -> Vec<String> {
     let folder = Folder::new();
     let problem = words.split(' ').next().unwrap();
@@ -202,4 +202,28 @@ fn every_trait_of_plain_input_reaches_a_program_at_every_size() {
         };
         assert!(cases.iter().any(|case| has_two_that_differ_only_in_case(&names(case))));
     }
+}
+
+/// What the report on this script says after its last finding.
+fn advice(words: &str, script: &str) -> String {
+    let report = Folder::new()
+        .write("main.sh", script)
+        .shell(&format!("roster-spec check {words} -- sh main.sh"))
+        .stdout;
+    let after = report.rsplit_once("-- sh main.sh\n").unwrap().1;
+    format!("== {script}\n{after}\n")
+}
+
+#[test]
+fn advice_offers_only_the_flags_that_differ_and_no_input_file_for_a_broken_program() {
+    let all = [
+        "roster-spec grades --rounding ceil",
+        "roster-spec grades --profile challenge",
+        "roster-spec grades marks.txt",
+        "if true; then",
+        "echo 'Error: Could not find or load main class Main' >&2; exit 1",
+    ];
+    insta::assert_snapshot!(
+        all.map(|it| advice("grades --cases 0 --size 1..600 --timeout 600", it)).concat()
+    );
 }

@@ -54,7 +54,7 @@ fn the_letters_side_settles_which_end_is_the_percentage() {
 }
 
 #[test]
-fn titles_rules_headers_and_summaries_are_passed_over() {
+fn titles_rules_headers_and_summaries_are_ignored() {
     for line in [
         "Final grades, 2026-12-25 10:30:00",
         "+------+------+",

@@ -19,8 +19,8 @@ use self::infer::{FULL_POINTS, Report, SAMPLE};
 use self::{reading::Reading, row::Row};
 use super::grades_values::{Answer, incomplete, judge_answers, whole_class};
 use crate::base::RuleId::{GradesComplete, GradesLayout};
-use crate::base::finding::{Ending, Judgement};
-use crate::base::{Compare, Finding, text::unescaped};
+use crate::base::finding::{Compare, Ending, Judgement, Violation};
+use crate::base::text::unescaped;
 use crate::spec::grades::{model::Student, policy::Policy, relations::laid_out};
 
 pub fn judge(
@@ -33,14 +33,15 @@ pub fn judge(
     let mut judgement = judge_values(class, &unescaped(printed), policy, ending == Ending::CutOff);
     // A layout has no place for a fraction, so only whole values are laid out.
     let are_whole = judgement.answers.iter().all(|row| row.percent == f64::from(row.entry.percent));
-    let is_complete = ending == Ending::Whole && judgement.finding(GradesComplete).is_none();
+    let is_complete = ending == Ending::Whole && judgement.violation(GradesComplete).is_none();
     if compare != Compare::Values && is_complete && are_whole {
         judgement.tested.extend((!class.is_empty()).then_some(GradesLayout));
         let entries = judgement.answers.iter().map(|row| &row.entry);
         let laid_out = laid_out(class, entries, policy.profile);
-        let finding = |message| Finding::new(GradesLayout, message, whole_class(class), printed);
+        let violation =
+            |message| Violation::new(GradesLayout, message, whole_class(class), printed);
         let difference = compare.difference(compare.start(printed), &laid_out, true);
-        judgement.findings.extend(difference.map(finding));
+        judgement.violations.extend(difference.map(violation));
     }
     judgement
 }

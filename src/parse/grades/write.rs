@@ -7,8 +7,10 @@ use crate::spec::grades::policy::Profile;
 
 named! {
     /// How input is written for other programs. Our own reader takes both forms.
+    #[derive(Default)]
     Dialect {
         /// `First Last 1 2 3 4 5`
+        #[default]
         Plain "plain",
         /// `First , Last 1 2 3 4 5`
         Comma "comma",

@@ -70,7 +70,7 @@ fn case(lines: &mut Lines<impl Read>, warnings: &mut Warnings) -> Result<Option<
 
 /// Reads on from the closing `0`, only to see that nothing is there.
 fn close(lines: &mut Lines<impl Read>, warnings: &mut Warnings) -> Result<(), Diagnostic> {
-    let found = "everything after the closing `0` is passed over";
+    let found = "everything after the closing `0` is ignored";
     let cause = limits::beyond(found, "the end of the input");
     loop {
         match lines.next() {

@@ -18,10 +18,10 @@ pub enum Selection {
 }
 
 /// How a relation fails: in words, and the players who show it. `None` if it holds.
-pub type Wrong<'a> = Option<(String, Vec<&'a Player>)>;
+pub type Evidence<'a> = Option<(String, Vec<&'a Player>)>;
 
 /// The rules that this answer puts to the test, each with what is wrong, if anything is.
-pub fn relations<'a>(case: &'a Case, selection: &Selection) -> Vec<(RuleId, Wrong<'a>)> {
+pub fn relations<'a>(case: &'a Case, selection: &Selection) -> Vec<(RuleId, Evidence<'a>)> {
     let only = |rule, message: String| vec![(rule, Some((message, Vec::new())))];
     let shirts = match (selection, shortage(case)) {
         (Selection::Impossible, Some(_)) => return vec![(LineupImpossible, None)],
@@ -69,7 +69,7 @@ pub fn members<'a>(case: &'a Case, shirts: &[u32]) -> Result<Vec<&'a Player>, St
 }
 
 /// `lineup.complete`: there are not eleven players. Says who is spare and who is missing.
-fn miscount<'a>(case: &'a Case, listed: &[&'a Player]) -> Wrong<'a> {
+fn miscount<'a>(case: &'a Case, listed: &[&'a Player]) -> Evidence<'a> {
     // A few names point to the cause. Any more would hide it.
     const MOST_NAMED: usize = 3;
     let spare = listed.iter().copied().filter(|player| is_substitute(case, player));
@@ -91,7 +91,7 @@ fn miscount<'a>(case: &'a Case, listed: &[&'a Player]) -> Wrong<'a> {
 }
 
 /// `lineup.pick`: every role has its places filled, and nobody left out has a lower shirt.
-fn pick<'a>(case: &'a Case, eleven: &[&'a Player]) -> Wrong<'a> {
+fn pick<'a>(case: &'a Case, eleven: &[&'a Player]) -> Evidence<'a> {
     let formation = case.formation();
     let miscounted = |role| {
         let listed = count(eleven.iter().copied(), role);
@@ -130,7 +130,7 @@ fn years(player: &Player) -> usize {
 }
 
 /// `lineup.captain`: nobody listed has more years than the first.
-fn captain<'a>(eleven: &[&'a Player]) -> Wrong<'a> {
+fn captain<'a>(eleven: &[&'a Player]) -> Evidence<'a> {
     let own = years(eleven[0]);
     eleven.iter().find(|other| years(other) > own)?;
     wrong_captain(eleven, |right, most, chosen| {
@@ -144,7 +144,7 @@ fn yields(player: &Player, to: &Player) -> bool {
 }
 
 /// The first yields to nobody, given that nobody has more years.
-fn captain_tie<'a>(eleven: &[&'a Player]) -> Wrong<'a> {
+fn captain_tie<'a>(eleven: &[&'a Player]) -> Evidence<'a> {
     eleven.iter().find(|other| yields(eleven[0], other))?;
     wrong_captain(eleven, |right, most, chosen| {
         format!("shirt {chosen} and shirt {right} both have {most}")
@@ -152,7 +152,10 @@ fn captain_tie<'a>(eleven: &[&'a Player]) -> Wrong<'a> {
 }
 
 /// Names the player who yields to nobody. `why` gets their shirt and years, and the chosen shirt.
-fn wrong_captain<'a>(eleven: &[&'a Player], why: impl Fn(u32, String, u32) -> String) -> Wrong<'a> {
+fn wrong_captain<'a>(
+    eleven: &[&'a Player],
+    why: impl Fn(u32, String, u32) -> String,
+) -> Evidence<'a> {
     let unbeaten = eleven.iter().find(|one| !eleven.iter().any(|other| yields(one, other)))?;
     let [right, chosen] = [unbeaten, eleven[0]].map(Player::shirt);
     let why = why(right, counted(years(unbeaten), "year"), chosen);
@@ -161,7 +164,7 @@ fn wrong_captain<'a>(eleven: &[&'a Player], why: impl Fn(u32, String, u32) -> St
 }
 
 /// `lineup.order`: below the captain, each row comes after the one above by role and shirt.
-fn order<'a>(eleven: &[&'a Player]) -> Wrong<'a> {
+fn order<'a>(eleven: &[&'a Player]) -> Evidence<'a> {
     let place = |player: &Player| (player.role(), player.shirt());
     let pair = eleven[1..].array_windows().find(|[above, below]| place(below) < place(above))?;
     let [above, below] = pair.map(|one| format!("shirt {} ({})", one.shirt(), one.role().noun()));

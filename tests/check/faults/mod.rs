@@ -145,7 +145,7 @@ fn check_blames_each_grades_mistake_on_its_rule_alone() {
     );
 }
 
-/// The input of each launch of a right program under `--size 1..30`.
+/// The input of each run of a right program under `--size 1..30`.
 #[cfg(all(unix, feature = "cli"))]
 fn sent_at_size_30(problem: &str) -> Vec<String> {
     let binary = env!("CARGO_BIN_EXE_roster-spec");
@@ -161,7 +161,7 @@ fn sent_at_size_30(problem: &str) -> Vec<String> {
 #[test]
 #[cfg(all(unix, feature = "cli"))]
 #[ignore = "a long run, for .ci/run"]
-fn at_size_30_at_most_100_launches_catch_every_mistake_that_can_show() {
+fn at_size_30_at_most_100_runs_catch_every_mistake_that_can_show() {
     let [squads, classes] = ["lineup", "grades"].map(sent_at_size_30);
     assert!(squads.len() <= 100 && classes.len() <= 100, "{} {}", squads.len(), classes.len());
     for &(mistake, ..) in lineup_program::MISTAKES.iter().filter(|(.., size)| *size <= 30) {

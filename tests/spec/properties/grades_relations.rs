@@ -4,7 +4,7 @@ use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use roster_spec::Compare;
 use roster_spec::RuleId::{self, *};
-use roster_spec::check::Claim;
+use roster_spec::grades::Claim;
 use roster_spec::grades::{self, Policy, Rounding, Student, Ties};
 
 use crate::support::graded_classes;

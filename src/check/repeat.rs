@@ -1,0 +1,56 @@
+//! Finds out whether an implementation keeps state or is random. Its inputs then explain nothing.
+
+use super::problem::{JudgedRun, Problem, RunError, Setup};
+use super::suite::Results;
+use crate::base::RuleId;
+
+/// A program that answers at random may repeat itself once by chance.
+const REPEATS: usize = 2;
+
+/// If some input gets two answers: that in words, and it leaves only one failure, which is on that input.
+pub fn two_answers<P: Problem>(
+    setup: &Setup<P>,
+    results: &mut Results<P>,
+) -> Result<Option<String>, RunError> {
+    // The first input shows a state that has since got stuck.
+    let first = results.first.iter().filter(|_| !results.failures.is_empty());
+    let mut earlier = Vec::from_iter(first.chain(results.failures.values()));
+    earlier.retain(|it| !it.run.was_stopped);
+    earlier.sort_by_key(|it| it.items.len());
+    earlier.dedup_by(|one, other| one.items == other.items);
+    for one in earlier {
+        let Some(later) = other_answer(setup, one)? else { continue };
+        let least = setup.run(&one.items[..setup.fewest().min(one.items.len())])?;
+        let (pair, when) = match other_answer(setup, &least)? {
+            Some(next) => ([least, next], "when it was sent again at once"),
+            None => ([one.clone(), later], "when it was sent again after other inputs"),
+        };
+        let [before, after] = pair.each_ref().map(|it| match it.judgement.violations.first() {
+            Some(violation) => format!("{}: {}", violation.rule, violation.message),
+            None => "right".to_owned(),
+        });
+        let wrong =
+            pair.into_iter().filter_map(|it| Some((it.judgement.violations.first()?.rule, it)));
+        results.failures = wrong.take(1).collect();
+        results.overall.tested.clear();
+        let fact = format!("The {} keeps state, or is random", setup.noun());
+        return Ok(Some(format!(
+            "{fact}: the input below got another answer {when}.\nfirst: {before}\nthen:  {after}"
+        )));
+    }
+    Ok(None)
+}
+
+/// Titles may differ, as a time of day does. What counts is whether the same things are wrong.
+fn other_answer<P: Problem>(
+    setup: &Setup<P>,
+    one: &JudgedRun<P>,
+) -> Result<Option<JudgedRun<P>>, RunError> {
+    let faults = |run: &JudgedRun<P>| -> Vec<(RuleId, String)> {
+        run.judgement.violations.iter().map(|it| (it.rule, it.message.clone())).collect()
+    };
+    let runs = (0..REPEATS).map(|_| setup.run(&one.items));
+    runs.into_iter()
+        .find(|it| !it.as_ref().is_ok_and(|it| it.run.was_stopped || faults(it) == faults(one)))
+        .transpose()
+}
