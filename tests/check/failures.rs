@@ -15,6 +15,7 @@ fn claims(class: &[Student]) -> Vec<Claim> {
 }
 
 #[test]
+#[ignore = "a long run, for .ci/run"]
 fn a_diff_shows_only_the_rows_that_differ_whatever_the_layout() {
     // As with an unstable sort, two tied rows change places, but only in a long list.
     let unstable = |class: &[Student]| {

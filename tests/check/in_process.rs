@@ -6,6 +6,7 @@ use roster_spec::grades::Claim;
 use roster_spec::grades::{self, Dialect, Policy, Rounding, Student};
 use roster_spec::lineup::{self, Case};
 
+use crate::support::by_hand::claim_in_a_tie;
 use crate::support::{cases, class, policy, rules};
 
 fn check() -> Check {
@@ -242,7 +243,10 @@ fn a_miscounted_record_and_a_wrong_tie_are_two_findings() {
         let captain = eleven
             .iter()
             .min_by_key(|one| {
-                (one.spans()[0].first() as i32 - one.spans()[0].last() as i32, one.shirt())
+                (
+                    one.spans()[0].first() as i32 - one.spans()[0].last() as i32,
+                    claim_in_a_tie(one.shirt()),
+                )
             })?
             .shirt();
         eleven.sort_by_key(|one| (one.shirt() != captain, one.role(), one.shirt()));

@@ -40,6 +40,7 @@ fn results(ran: &Ran) -> Vec<String> {
 const SCRIPTS: &str = "each = 'all/*/main.sh'\nrun = ['sh', '{file}']";
 
 #[test]
+#[ignore = "a long run, for .ci/run"]
 fn a_right_program_may_use_a_scratch_file() {
     let script = "roster-spec lineup > t; sleep 0.01; cat t";
     assert_eq!(Folder::new().check("lineup --size 1..40", script).code, 0);
@@ -49,6 +50,7 @@ fn a_right_program_may_use_a_scratch_file() {
 }
 
 #[test]
+#[ignore = "a long run, for .ci/run"]
 fn named_programs_in_one_folder_take_turns() {
     let folder = Folder::new();
     folder.write("all/keep", "");
@@ -116,6 +118,7 @@ fn with_an_input_and_an_output_file_a_program_sees_the_other_files_of_its_folder
 }
 
 #[test]
+#[ignore = "a long run, for .ci/run"]
 fn an_argument_may_lead_out_of_the_folder() {
     let folder = Folder::new();
     folder.write("lib/right", RIGHT).write("all/al/src/main.sh", "cat ../notes >&2 && sh ${1#-I}");
@@ -210,8 +213,8 @@ fn a_rule_on_completeness_is_not_kept_while_some_got_no_answer() {
 #[test]
 fn a_signal_ends_a_check_that_is_blocked_on_a_full_pipe() {
     let folder = Folder::new();
-    let one = |n| format!("[[program]]\nname = '{n}'\nrun = ['./none']\n");
-    folder.write("list.toml", String::from_iter((0..300).map(one)));
+    let one = |n| format!("[[program]]\nname = '{n:9000}'\nrun = ['./none']\n");
+    folder.write("list.toml", String::from_iter((0..12).map(one)));
     let line = format!(
         "mkfifo pipe; {CHECK} --format json > pipe & exec < pipe; read line; kill $!; wait $!"
     );

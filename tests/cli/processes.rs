@@ -155,6 +155,7 @@ fn a_crash_after_the_right_answer_is_reported_after_a_few_runs() {
 }
 
 #[test]
+#[ignore = "a long run, for .ci/run"]
 fn a_byte_order_mark_and_crlf_count_only_under_exact() {
     let script = "printf '\\357\\273\\277'; roster-spec grades | sed 's/$/\r/'";
     assert_eq!(broken("grades --compare lines", script), NONE);
@@ -162,6 +163,7 @@ fn a_byte_order_mark_and_crlf_count_only_under_exact() {
 }
 
 #[test]
+#[ignore = "a long run, for .ci/run"]
 fn wild_bytes_leave_every_format_well_formed() {
     let script = r"printf '\377\0\33[2J\7\302\233\357\277\277]]></a>&\r' | tee /dev/stderr";
     for format in ["text", "json", "junit"] {
@@ -188,6 +190,7 @@ fn wild_bytes_leave_every_format_well_formed() {
 }
 
 #[test]
+#[ignore = "a long run, for .ci/run"]
 fn a_path_may_have_spaces_quotes_and_greek_letters() {
     let (folder, name) = (Folder::new(), "./λύση 'one' \"two\"/a $b");
     // Another test's fork could hold a script that we write open, and then it could not be run.

@@ -215,6 +215,7 @@ fn advice(words: &str, script: &str) -> String {
 }
 
 #[test]
+#[ignore = "a long run, for .ci/run"]
 fn advice_offers_only_the_flags_that_differ_and_no_input_file_for_a_broken_program() {
     let all = [
         "roster-spec grades --rounding ceil",

@@ -111,6 +111,17 @@ fn all_36_formations_meet_all_2300_ways_to_share_the_roles() {
 
 #[test]
 fn all_177147_ways_to_give_the_eleven_a_short_a_middle_or_a_long_record() {
+    every_order_of_records(101);
+}
+
+#[test]
+#[ignore = "a long run, for .ci/run"]
+fn each_of_those_ways_refuses_another_captain() {
+    every_order_of_records(1);
+}
+
+/// Holds the oracle and the judge to the truth on every way, and tries another captain on one in so many.
+fn every_order_of_records(one_in: u32) {
     // Shirts in the order of the rows, which is not their own. The substitutes outlast them all.
     const ELEVEN: [u32; 11] = [6, 2, 5, 8, 11, 1, 4, 7, 10, 3, 9];
     let role = |at: usize| Role::ALL[[0, 1, 1, 1, 1, 2, 2, 2, 2, 3, 3][at]];
@@ -118,9 +129,11 @@ fn all_177147_ways_to_give_the_eleven_a_short_a_middle_or_a_long_record() {
         Player::new(shirt, "A", role, [Span::new(2000, 1999 + years).unwrap()]).unwrap()
     };
     let substitutes = Vec::from_iter((0..11).map(|at| player(20 + at as u32, role(at), 9)));
+    let starters =
+        Vec::from_iter((0..11).map(|at| [1, 2, 3].map(|it| player(ELEVEN[at], role(at), it))));
     for way in 0..3_u32.pow(11) {
         let years: [u32; 11] = std::array::from_fn(|at| 1 + way / 3_u32.pow(at as u32) % 3);
-        let eleven = (0..11).map(|at| player(ELEVEN[at], role(at), years[at]));
+        let eleven = (0..11).map(|at| starters[at][years[at] as usize - 1].clone());
         let squad = eleven.chain(substitutes.iter().cloned()).collect();
         let case = Case::new(squad, Formation::new(4, 4, 2).unwrap()).unwrap();
 
@@ -136,6 +149,9 @@ fn all_177147_ways_to_give_the_eleven_a_short_a_middle_or_a_long_record() {
         let right = led_by(captain.unwrap());
         assert_eq!(lineup::select(&case).unwrap().shirts(), right, "{years:?}");
         assert_eq!(lineup::judge_answer(&case, Some(&right)), [], "{years:?}");
+        if way % one_in != 0 {
+            continue;
+        }
 
         // One other captain for each way, and another for the next.
         let other = right[1 + way as usize % 10];

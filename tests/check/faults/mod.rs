@@ -120,6 +120,7 @@ fn the_plain_vectors_expose_each_grades_mistake_under_its_rule() {
 }
 
 #[test]
+#[ignore = "a long run, for .ci/run"]
 fn check_blames_each_lineup_mistake_on_its_rule_alone() {
     let blame = |&(mistake, rule, most): &(lineup_program::Mistake, RuleId, usize)| {
         let report = check().lineup_text(|input| lineup_program::solve(input, Some(mistake)));
@@ -132,6 +133,7 @@ fn check_blames_each_lineup_mistake_on_its_rule_alone() {
 }
 
 #[test]
+#[ignore = "a long run, for .ci/run"]
 fn check_blames_each_grades_mistake_on_its_rule_alone() {
     let blame = |&(mistake, rule, most): &(grades_program::Mistake, RuleId, usize)| {
         let report = check()
@@ -143,6 +145,24 @@ fn check_blames_each_grades_mistake_on_its_rule_alone() {
         "grades",
         grades_program::MISTAKES.iter().map(blame).collect::<String>()
     );
+}
+
+/// A short catalogue: the first mistake under each rule.
+#[test]
+fn check_blames_a_mistake_of_each_kind_on_its_rule_alone() {
+    for &(mistake, rule, _) in lineup_program::MISTAKES.chunk_by(|a, b| a.1 == b.1).map(|it| &it[0])
+    {
+        let report =
+            Check::new().cases(0).lineup_text(|it| lineup_program::solve(it, Some(mistake)));
+        assert_eq!(rules(report.findings()), [rule], "{mistake:?}");
+    }
+    for &(mistake, rule, _) in grades_program::MISTAKES.chunk_by(|a, b| a.1 == b.1).map(|it| &it[0])
+    {
+        let solve = |input: &str| grades_program::solve(input, Some(mistake));
+        let report =
+            Check::new().cases(0).compare(Compare::Lines).grades_text(&policy("classic"), solve);
+        assert_eq!(rules(report.findings()), [rule], "{mistake:?}");
+    }
 }
 
 /// The input of each run of a right program under `--size 1..30`.
