@@ -1,23 +1,4 @@
 //! Averages, letters and ranks a class. The rules in prose are in `spec/grades.md`.
-//!
-//! Build a class, and hold your own answer against [`rank`]:
-//!
-//! ```
-//! use roster_spec::grades::{self, Policy, Profile, Student};
-//!
-//! let class = [
-//!     Student::new("Valerie", "Vetter", [79, 81, 78, 83, 80])?,
-//!     Student::new("Richie", "Rich", [88, 90, 87, 91, 86])?,
-//! ];
-//! let policy = Policy::new(Profile::Challenge);
-//! let best = grades::rank(&class, &policy)[0];
-//! assert_eq!((best.student().last(), best.percent(), best.letter().as_str()), ("Rich", 88, "B+"));
-//!
-//! // The same, from text to text.
-//! let class = grades::parse("Richie Rich 88 90 87 91 86")?.value;
-//! assert_eq!(grades::output(&class, &policy), "Rich, Richie (88%) (B+): 86 87 88 90 91\n");
-//! # Ok::<(), Box<dyn std::error::Error>>(())
-//! ```
 
 pub use crate::parse::grades::parse;
 pub use crate::parse::grades::write::{Dialect, input};

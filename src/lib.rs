@@ -1,33 +1,22 @@
-//! The executable specification of two problems: [`lineup`] picks a football eleven and its
-//! captain, and [`grades`] averages, letters and ranks a class.
+//! The executable specification of two problems: [`lineup`] picks a football eleven and its captain, and
+//! [`grades`] averages, letters and ranks a class.
 //!
-//! Both modules have the same shape. Constructors and `parse` validate input, so the rules
-//! ([`lineup::select`], [`grades::rank`]) cannot fail. `render` writes an answer as text, `input` a
-//! whole input and `output` its expected output. `judge` names each [`RuleId`] that another program's
-//! output breaks; [`lineup::judge_answer`] and [`grades::judge_rows`] do that for values.
+//! ```
+//! use roster_spec::grades::{self, Policy};
+//! use roster_spec::{Compare, RuleId};
 //!
-//! | Feature | Adds |
-//! |---|---|
-//! | none | The rules, the parsers and the judges. |
-//! | `serde` | `Serialize` for inputs, answers and findings, and `vectors()` for each problem. |
-//! | `proptest` | `serde`; `Arbitrary` and a `strategy` module for each problem; and `check`. |
-//! | `cli` (default) | `proptest`, and the `roster-spec` binary. |
+//! let (class, policy) = (grades::parse("Al Ash 90 80 70 60 50").unwrap().value, Policy::default());
+//! assert_eq!(grades::rank(&class, &policy)[0].percent(), 70);
+//!
+//! let findings = grades::judge(&class, "Al Ash 71% C- 50 60 70 80 90", &policy, Compare::Values);
+//! assert_eq!(findings[0].rule, RuleId::GradesAverage);
+//! ```
+//!
+//! The rules are [`lineup::select`] and [`grades::rank`]. [`RuleId`] lists them, and `spec/lineup.md` and
+//! `spec/grades.md` state them in prose. The feature `serde` adds `Serialize` and the test vectors,
+//! `proptest` adds strategies and `check`, and `cli`, which is the default, adds the command.
 //!
 #![cfg_attr(feature = "proptest", doc = include_str!("../spec/library.md"))]
-//!
-//! # Words
-//!
-//! | Word | Means |
-//! |---|---|
-//! | oracle | The rules as functions, in each problem's `rules.rs`. |
-//! | judge | The rules again, as relations between an input and an answer. It never calls the oracle. |
-//! | plain input | The strict form of input that every conforming program must read. |
-//! | parse, read | Inputs are parsed. The outputs of other programs are read. |
-//! | finding | A broken rule, with an input that shows it. |
-//! | run, trial | One run of a program or call of a function; and that run with its input, judged. |
-//! | sweep | The part of the suite that has every formation, or every total. |
-//! | runaway | A run that had to be stopped, for its time or its output. |
-
 // The specification is the folder `spec`. Below, each module imports only those above it.
 
 // Some of the library's private items serve only `check` or the commands.

@@ -10,7 +10,7 @@ use super::text::{is_unprintable, quoted};
 
 macro_rules! rules {
     ($($variant:ident $id:literal)*) => {
-        /// A rule of the specification. Its text form, such as `lineup.captain`, never changes.
+        /// A rule of the specification, which [`RuleId::summary`] states. Its id never changes.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
         #[non_exhaustive]
         pub enum RuleId {

@@ -60,11 +60,6 @@ impl Problem for Grades {
         (strategy::every_total(rng, &self.policy), covered)
     }
 
-    fn recased(&self, _: &mut Rng) -> Vec<Student> {
-        let roster = "Al McCoy 54 54 54 54 54\nAL Mccoy 53 53 53 53 53";
-        grades::parse(roster).expect("two students").value
-    }
-
     fn generate(&self, rng: &mut Rng, count: usize) -> Vec<Student> {
         let has_words = self.policy.profile == Profile::Challenge && self.dialect == Dialect::Comma;
         let class = strategy::generate(rng, &self.policy, count);

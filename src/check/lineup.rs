@@ -41,10 +41,6 @@ impl Problem for Lineup {
         (cases, covered)
     }
 
-    fn recased(&self, rng: &mut Rng) -> Vec<Case> {
-        vec![strategy::recased(rng)]
-    }
-
     fn generate(&self, rng: &mut Rng, count: usize) -> Vec<Case> {
         (0..count).map(|_| strategy::generate(rng)).collect()
     }

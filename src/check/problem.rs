@@ -38,9 +38,6 @@ pub trait Problem: Clone + Default + Sync {
     /// Items with every formation or every total, and that in words.
     fn exhaustive(&self, rng: &mut Rng) -> (Vec<Self::Item>, String);
 
-    /// Items with names that differ only in case, which no vector has.
-    fn recased(&self, rng: &mut Rng) -> Vec<Self::Item>;
-
     fn generate(&self, rng: &mut Rng, count: usize) -> Vec<Self::Item>;
 
     /// Smaller versions of the item at this index of an input.

@@ -57,8 +57,7 @@ pub fn send<P: Problem>(setup: &Setup<P>) -> Result<Results<P>, RunError> {
         fixed.extend((items.is_empty() && size.contains(&0)).then_some(&items[..]));
     }
     let exhaustive_runs = fixed.len()..fixed.len() + exhaustive.len().div_ceil(*size.end());
-    let recased = problem.recased(rng);
-    fixed.extend(exhaustive.chunks(*size.end()).chain(recased.chunks(*size.end())));
+    fixed.extend(exhaustive.chunks(*size.end()));
 
     let mut all = Results::default();
     let generated = run_sizes(cases, &FIRST_SIZES, size).map(|size| (&[][..], size));

@@ -37,20 +37,40 @@ impl fmt::Display for Report {
     }
 }
 
+/// The verdict, then what is wrong, and last how it was checked.
 pub fn report_text(report: &Report) -> String {
-    [headline(report), coverage(report), unbroken(report), details(report)].concat()
+    headline(report) + &body(report, true)
 }
 
 pub fn headline(report: &Report) -> String {
-    let broken =
-        if report.passed() { "no rule".into() } else { counted(report.findings.len(), "rule") };
-    let unrepeatable = paragraphs(&report.unrepeatable);
-    format!(
-        "{} {}: {broken} broken\n{}",
-        verdict(&report.terms),
-        report.terms,
-        unrepeatable.trim_start()
-    )
+    let count = report.findings.len();
+    let broken = if count == 0 { "no rule".into() } else { counted(count, "rule") };
+    format!("{} {}: {broken} broken\n", verdict(&report.terms), report.terms)
+}
+
+/// For whoever set the task it ends with flags. For the author it does not, and offers no other policy.
+pub fn body(report: &Report, offers_a_policy: bool) -> String {
+    // A crash or a hang is the likely cause of whatever else is wrong.
+    let mut findings = Vec::from_iter(&report.findings);
+    findings.sort_by_key(|finding| !finding.rule.is_on_running());
+    let causes = findings.iter().map(|it| format!("\n{}", cause(it, report.terms.compare)));
+    let mut observed = report.observed.iter().flat_map(|it| it.message.split("\n\n"));
+    let habits = paragraphs(observed.next());
+    let flags = observed
+        .filter(|_| offers_a_policy)
+        .chain(report.hint.as_deref())
+        .chain(report.untried.as_deref());
+    let gap = if report.passed() { "" } else { "\n" };
+    let replay =
+        findings.first().map_or(String::new(), |it| block("replay", it.replay.iter().cloned()));
+    let is_explained = !report.is_function && findings.iter().any(|it| !it.marked.is_empty());
+    let why = paragraphs(
+        is_explained.then_some("To see why, give that input to `roster-spec lineup --explain`."),
+    );
+    let start = paragraphs(&report.unrepeatable) + &String::from_iter(causes) + &habits + &why;
+    let (details, flags) =
+        ([gap, &how_it_was_checked(report), &replay].concat(), paragraphs(flags));
+    if offers_a_policy { start + &details + &flags } else { start + &flags + &details }
 }
 
 /// The problem, and whatever else the verdict depends on.
@@ -70,57 +90,25 @@ impl fmt::Display for Terms {
     }
 }
 
-/// What was answered, and how it was read.
-pub fn coverage(report: &Report) -> String {
-    let layout = report.layout.iter().map(|layout| format!("Rows read as: {}\n", visible(layout)));
-    format!("{}\n{}", report.covered, String::from_iter(layout))
-}
-
-/// A line for the rules that were kept, and one for those that were not judged.
-pub fn unbroken(report: &Report) -> String {
-    let line = |title, wanted| {
-        let rules = report.rules.iter().filter(|&&(_, status)| status == wanted);
-        let rules = joined(rules.map(|(rule, _)| rule), ", ");
-        if rules.is_empty() { rules } else { format!("Rules {title}: {rules}.\n") }
-    };
-    line("kept", Status::Kept) + &line("not judged", Status::NotJudged)
-}
-
-/// The text that was not judged, the findings, and the advice that follows from them.
-pub fn details(report: &Report) -> String {
-    let findings = report.findings.iter().map(|it| format!("\n{}", finding_text(it, report)));
-    unjudged(report) + &String::from_iter(findings) + &advice(report)
-}
-
-/// The output that was not judged, and standard error unless a finding shows it.
-pub fn unjudged(report: &Report) -> String {
+/// What was sent, how it was read, the rules that were not broken, and the text that was not judged.
+fn how_it_was_checked(report: &Report) -> String {
+    let mut text = format!("{}\n", report.covered);
+    text.extend(report.layout.iter().map(|layout| format!("Rows read as: {}\n", visible(layout))));
+    for (title, wanted) in [("kept", Status::Kept), ("not judged", Status::NotJudged)] {
+        let rules = joined(report.rules.iter().filter(|it| it.1 == wanted).map(|it| it.0), ", ");
+        text.extend((!rules.is_empty()).then(|| format!("Rules {title}: {rules}.\n")));
+    }
     let is_shown = report.findings.iter().any(|finding| !finding.stderr.is_empty());
     let stderr = if is_shown { "" } else { &report.stderr };
-    block("output, not judged", report.passed_over.iter().map(|line| shown(line)))
+    text + &block("output, not judged", report.passed_over.iter().map(|line| shown(line)))
         + &ending("standard error, not judged", stderr, FEW_LINES)
 }
 
-pub fn advice(report: &Report) -> String {
-    let observed = report.observed.iter().flat_map(|it| it.message.split("\n\n"));
-    paragraphs(observed.chain(report.hint.as_deref()).chain(report.untried.as_deref()))
-}
-
 /// Each after an empty line, with all its lines but the first indented.
-pub fn paragraphs(all: impl IntoIterator<Item = impl AsRef<str>>) -> String {
+fn paragraphs(all: impl IntoIterator<Item = impl AsRef<str>>) -> String {
     all.into_iter()
         .map(|it| format!("\n{}\n", joined(it.as_ref().lines().map(visible), "\n  ")))
         .collect()
-}
-
-/// What went wrong, and the commands that show more.
-pub fn finding_text(finding: &Finding, report: &Report) -> String {
-    let why = (!report.is_function && !finding.marked.is_empty())
-        .then(|| "give that input to `roster-spec lineup --explain`".to_owned());
-    cause(finding, report.terms.compare) + &block("to see why", why.into_iter()) + &replay(finding)
-}
-
-pub fn replay(finding: &Finding) -> String {
-    block("replay", finding.replay.iter().cloned())
 }
 
 pub fn cause(finding: &Finding, compare: Compare) -> String {
@@ -143,7 +131,7 @@ pub fn cause(finding: &Finding, compare: Compare) -> String {
     .concat()
 }
 
-pub fn shown(line: &str) -> String {
+fn shown(line: &str) -> String {
     visible(&clipped(&line.replace('\t', "    "), WIDEST_LINE))
 }
 

@@ -103,7 +103,7 @@ fn changed<'c>(program: &Program, changes: impl IntoIterator<Item = &'c Change>)
     program
 }
 
-/// The first changes under which the first launch is answered, if it fails again without each one.
+/// The first changes under which the first run is answered, if it fails again without each one.
 fn other_way<P: Problem>(
     problem: InDialect<P>,
     program: &Program,

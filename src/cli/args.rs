@@ -4,16 +4,14 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use clap::{Args, Parser, Subcommand, ValueEnum};
+use clap::parser::ValueSource::CommandLine;
+use clap::{ArgMatches, Args, CommandFactory, Parser, Subcommand, ValueEnum};
 use encoding_rs::Encoding;
 
 use crate::base::{Compare, RuleId};
 use crate::check::problem::{LARGEST_RUN, Size};
 use crate::grades::{Dialect, Policy, Profile, Rounding, Scale};
 use crate::parse::grades::Chosen;
-
-/// The default of `--timeout`, in seconds.
-pub const TIMEOUT: &str = "10";
 
 /// The executable specification of two problems: picking a football eleven, and grading a class
 #[derive(Parser)]
@@ -229,7 +227,7 @@ pub struct CheckArgs {
     #[arg(long, value_name = "N", default_value_t = 0)]
     pub seed: u64,
     /// The time limit for one run
-    #[arg(long, value_name = "SECONDS", default_value = TIMEOUT, value_parser = seconds)]
+    #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = seconds)]
     pub timeout: Duration,
     /// How many programs of a list are checked at once (one for each core), or how many inputs one command gets at once (1)
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=256))]
@@ -302,15 +300,6 @@ impl PolicyArgs {
         policy.scale = self.scale.clone().unwrap_or(policy.scale);
         policy
     }
-
-    /// Each flag, with its value if it was given.
-    pub fn flags(&self) -> Vec<(&'static str, Option<String>)> {
-        vec![
-            ("--profile", self.profile.map(|profile| profile.to_string())),
-            ("--rounding", self.rounding.map(|rounding| rounding.to_string())),
-            ("--scale", self.scale.as_ref().map(Scale::to_string)),
-        ]
-    }
 }
 
 impl Validate {
@@ -322,18 +311,6 @@ impl Validate {
             | Validate::Check(CheckArgs { task, .. }) => (task.problem, &task.policy, task.dialect),
         }
     }
-
-    /// The first flag that was given, among those that only grades has.
-    pub fn grades_flag(&self) -> Option<&'static str> {
-        let (_, policy, dialect) = self.terms();
-        let policy = policy.flags().into_iter().find(|(_, value)| value.is_some());
-        let own = match self {
-            Validate::Judge(args) => args.columns.columns.as_ref().and(Some("--columns")),
-            Validate::Check(args) => args.io.closing_line.as_ref().and(Some("--closing-line")),
-            _ => None,
-        };
-        policy.map(|(flag, _)| flag).or(dialect.and(Some("--dialect"))).or(own)
-    }
 }
 
 impl CheckArgs {
@@ -342,17 +319,22 @@ impl CheckArgs {
     }
 }
 
-impl IoOptions {
-    /// Each flag, with its value if it has one.
-    pub fn flags(&self) -> [(&'static str, Option<String>); 5] {
-        [
-            ("--size", self.size.as_ref().map(|size| format!("{}..{}", size.start(), size.end()))),
-            ("--dialect", self.dialect.map(|dialect| dialect.to_string())),
-            ("--closing-line", self.closing_line.clone()),
-            ("--input-file", self.input_file.clone()),
-            ("--output-file", self.output_file.clone()),
-        ]
-    }
+/// The flags that were given to a command, each with its value.
+pub type Flags = Vec<(String, String)>;
+
+pub fn given_flags(matches: &ArgMatches) -> Flags {
+    let (command, (name, matches)) =
+        (Cli::command(), matches.subcommand().expect("it is required"));
+    let arguments = command.find_subcommand(name).into_iter().flat_map(|it| it.get_arguments());
+    let given = arguments.filter_map(|it| {
+        let (flag, id) = (it.get_long()?, it.get_id().as_str());
+        let value = matches
+            .get_raw(id)
+            .filter(|_| matches.value_source(id) == Some(CommandLine))?
+            .next()?;
+        Some((format!("--{flag}"), value.to_string_lossy().into()))
+    });
+    given.collect()
 }
 
 /// Reads `MIN..MAX`, with both included. Either may be left out.

@@ -6,11 +6,10 @@ use std::sync::{Mutex, atomic::Ordering::Relaxed};
 use std::thread;
 use std::time::Instant;
 
-use serde_json::json;
 use tempfile::TempDir;
 
 use super::advice::{self, InDialect};
-use super::args::{CheckArgs, CheckFormat, TIMEOUT};
+use super::args::{CheckArgs, CheckFormat, Flags};
 use super::formats::{self, Outcome, Unchecked};
 use super::limits::HAS_FILLED_THE_DISK;
 use super::list::{self, Entry};
@@ -18,21 +17,26 @@ use super::process::{in_parallel, internal};
 use super::program::{Program, temporary};
 use super::terminal::{self, Stop, eprint, shell_word, shell_words};
 use super::{files, folders, interrupt, save};
-use crate::base::text::{joined, visible};
+use crate::base::text::visible;
 use crate::check::Report;
 use crate::check::problem::{ANY_SIZE, Problem, RunError, Setup};
 use crate::check::text::report_text;
 
 /// False if a program does not conform.
-pub fn run<P: Problem>(problem: InDialect<P>, args: &CheckArgs) -> Result<bool, Stop> {
-    let entries = match &args.programs {
+pub fn run<P: Problem>(
+    problem: InDialect<P>,
+    args: &CheckArgs,
+    flags: &Flags,
+) -> Result<bool, Stop> {
+    let mut entries = match &args.programs {
         Some(path) => list::read(path, args, problem(None).policy().is_some())?,
         None => {
             let run = Program::new(args.command.clone(), Path::new(""), args.io(), args)?;
             let name = visible(&args.command.join(" "));
-            vec![Entry { name, build: None, run, submission: None, missing: None }]
+            vec![Entry { name, build: None, run, submission: None, missing: None, table: None }]
         }
     };
+    entries.iter_mut().for_each(|entry| entry.run.replay = replay(P::NAME, flags, entry));
     let is_list = args.programs.is_some();
     let folders = match &args.save {
         Some(dir) if is_list => save::folders(dir, entries.iter().map(|entry| &*entry.name)),
@@ -89,8 +93,7 @@ fn check_entry<P: Problem>(
     args: &CheckArgs,
 ) -> Result<Outcome, RunError> {
     let started = Instant::now();
-    let Entry { name, mut build, mut run, submission, missing } = entry.clone();
-    run.replay = replay(P::NAME, args, entry);
+    let Entry { name, mut build, mut run, submission, missing, .. } = entry.clone();
     let mut error = missing.map(|message| Unchecked::new("missing", message));
     let root = submission.as_ref().map(|_| temporary()).transpose()?;
     if let Some((root, submission)) = root.as_ref().map(TempDir::path).zip(submission) {
@@ -127,36 +130,19 @@ fn check_entry<P: Problem>(
     Ok(Outcome { name, error, report, time: started.elapsed() })
 }
 
-/// The line of shell that repeats the check of one program, with all that its verdict depends on.
-fn replay(problem: &str, args: &CheckArgs, Entry { build, run, submission, .. }: &Entry) -> String {
-    let timeout = args.timeout.as_secs_f64().to_string();
-    let mut flags = args.task.policy.flags();
-    flags.extend([
-        ("--compare", args.mode.compare.map(|compare| compare.to_string())),
-        ("--cases", args.cases.map(|cases| cases.to_string())),
-        ("--timeout", (timeout != TIMEOUT).then_some(timeout)),
-        ("--jobs", args.jobs.filter(|_| args.programs.is_none()).map(|jobs| jobs.to_string())),
-        ("--seed", Some(args.seed.to_string())),
-    ]);
-    flags.extend(run.io.flags());
+/// The line of shell that repeats the check of one program. From a list, that is a list of one.
+fn replay(problem: &str, flags: &Flags, entry: &Entry) -> String {
+    let kept =
+        flags.iter().filter(|(flag, _)| !["--format", "--save", "--programs"].contains(&&**flag));
     let flags =
-        flags.into_iter().filter_map(|(flag, it)| Some(format!("{flag} {}", shell_word(&it?))));
-    let check = format!("roster-spec check {problem} {}", joined(flags, " "));
-    // A list of one is checked in a private copy too. Text in JSON is also text in TOML.
-    if let Some(submission) = submission {
-        let each = json!(glob::Pattern::escape(&submission.matched.to_string_lossy()));
-        let build = joined(build.iter().map(|it| format!("build = {}, ", json!(it.command))), "");
-        let list = format!("program = [{{each = {each}, {build}run = {}}}]", json!(run.command));
-        return format!("printf %s {} | {check} --programs -", shell_word(&list));
-    }
-    let dir = run.dir.to_string_lossy();
-    let words =
-        |build: &Program| Vec::from_iter(build.command.iter().map(|it| it.replace("{cwd}", &dir)));
-    let build = build.as_ref().map_or(String::new(), |build| shell_words(&words(build)) + " && ");
-    let line = format!("{build}{check} -- {}", shell_words(&run.command));
-    match &*run.folder.to_string_lossy() {
-        "" | "." => line,
-        dir if dir.starts_with('-') => format!("(cd ./{} && {line})", shell_word(dir)),
-        dir => format!("(cd {} && {line})", shell_word(dir)),
+        String::from_iter(kept.map(|(flag, value)| format!(" {flag} {}", shell_word(value))));
+    match &entry.table {
+        Some(table) => {
+            let list = shell_word(&format!("program = [{table}]"));
+            format!("printf %s {list} | roster-spec check {problem}{flags} --programs -")
+        }
+        None => {
+            format!("roster-spec check {problem}{flags} -- {}", shell_words(&entry.run.command))
+        }
     }
 }

@@ -44,30 +44,14 @@ impl Unchecked {
     }
 }
 
-/// The report on one program alone: first what its author needs, then how it was checked.
+/// The report on one program, for its author.
 pub fn for_author(Outcome { name, error, report, .. }: &Outcome) -> String {
-    let headline = match error {
-        Some(_) => format!("FAIL {}: the program could not be run\n", report.terms),
-        None => text::headline(report),
-    };
-    // A crash or a hang is the likely cause of whatever else is wrong.
-    let mut findings = Vec::from_iter(&report.findings);
-    findings.sort_by_key(|finding| !finding.rule.is_on_running());
-    let causes = findings.iter().map(|finding| text::cause(finding, report.terms.compare));
-    let causes = causes.chain(error.iter().map(Unchecked::text)).map(|cause| format!("\n{cause}"));
-    let checked = error.is_none().then(|| text::coverage(report) + &text::unjudged(report));
-    let parts = [
-        format!("{headline}Program: {name}\n"),
-        causes.collect(),
-        // Another policy is no choice of the author's.
-        text::paragraphs(report.observed.iter().flat_map(|it| it.message.split("\n\n").next())),
-        text::paragraphs(report.hint.iter().chain(&report.untried)),
-        "\n-- How it was checked --\n".to_owned(),
-        text::unbroken(report),
-        checked.unwrap_or_default(),
-        findings.first().map(|finding| text::replay(finding)).unwrap_or_default(),
-    ];
-    unpainted(&parts.concat())
+    unpainted(&match error {
+        Some(it) => {
+            format!("FAIL {}: it could not be run\nProgram: {name}\n\n{}", report.terms, it.text())
+        }
+        None => format!("{}Program: {name}\n{}", text::headline(report), text::body(report, false)),
+    })
 }
 
 /// The terms of a list, which passes if all of its programs do.
@@ -106,9 +90,8 @@ pub fn table(outcomes: &[Outcome]) -> String {
         all += &row(name, &verdict, &|at| report.rules[at].1.as_str());
     }
     for Outcome { name, report, error, .. } in outcomes {
-        let checked = text::coverage(report) + &text::details(report);
         all += &format!("\n{}\n", painted(BOLD, &format!("== {name} ==")));
-        all += &error.as_ref().map_or(checked, Unchecked::text);
+        all += &error.as_ref().map_or_else(|| text::body(report, true), Unchecked::text);
     }
     all
 }
@@ -184,21 +167,13 @@ fn junit_suite(outcome: &Outcome) -> String {
     let mut lines = vec![format!("<properties>{properties}</properties>")];
     lines.extend(error.iter().map(|it| failed("error", it.stage, &it.message, &it.text())));
     for &(rule, status) in &report.rules {
-        lines.push(match report.findings.iter().find(|finding| finding.rule == rule) {
-            Some(it) => {
-                failed("failure", rule.as_str(), &it.message, &text::finding_text(it, report))
-            }
-            None => {
-                case(rule.as_str(), if status == Status::NotJudged { "<skipped/>" } else { "" })
-            }
-        });
+        let otherwise = if status == Status::NotJudged { "<skipped/>" } else { "" };
+        let finding = report.findings.iter().find(|finding| finding.rule == rule);
+        let text = |it| text::cause(it, report.terms.compare);
+        let failure = finding.map(|it| failed("failure", rule.as_str(), &it.message, &text(it)));
+        lines.push(failure.unwrap_or_else(|| case(rule.as_str(), otherwise)));
     }
-    let out = text::coverage(report) + &text::unjudged(report) + &text::advice(report);
-    lines.push(format!("<system-out>{}</system-out>", xml(&out)));
-    if !report.stderr.is_empty() {
-        let stderr = joined(report.stderr.lines().map(text::shown), "\n");
-        lines.push(format!("<system-err>{}</system-err>", xml(&stderr)));
-    }
+    lines.push(format!("<system-out>{}</system-out>", xml(&text::body(report, true))));
     let skipped = report.rules.iter().filter(|(_, status)| *status == Status::NotJudged).count();
     let totals = junit_totals(std::slice::from_ref(outcome));
     let start = format!(r#"<testsuite name="{name}" {totals} skipped="{skipped}">"#);

@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 use std::str::Utf8Chunk;
 use std::sync::Arc;
 
-use serde::Deserialize;
+use glob::Pattern;
+use serde::{Deserialize, Serialize};
 
 use super::args::{self, CheckArgs, IoOptions};
 use super::files::{self, tidy};
@@ -29,7 +30,7 @@ struct List {
     program: Vec<Table>,
 }
 
-#[derive(Deserialize)]
+#[derive(Clone, Deserialize, Serialize)]
 #[serde(deny_unknown_fields, rename_all = "kebab-case")]
 struct Table {
     name: Option<String>,
@@ -55,6 +56,8 @@ pub struct Entry {
     pub submission: Option<Submission>,
     /// For a submission's folder that has nothing to run: what it has, and what was looked for.
     pub missing: Option<String>,
+    /// A table that lists it alone, from the current folder.
+    pub table: Option<toml::Value>,
 }
 
 /// The flags serve each program that has no key of their name. `is_grades` allows the keys that
@@ -127,9 +130,14 @@ fn entries(toml: &str, path: &Path, args: &CheckArgs, is_grades: bool) -> Listed
 impl Table {
     fn entries(&self, base: &Path, matches: &[PathBuf], args: &CheckArgs) -> Listed<Vec<Entry>> {
         if self.each.is_none() {
-            let folder = self.dir.as_ref().map_or(base.to_owned(), |dir| base.join(dir));
-            let name = self.name.clone().unwrap_or_default();
-            return Ok(vec![self.entry(name, &folder, "{file}", args)?]);
+            let dir = base.join(self.dir.clone().unwrap_or_default());
+            let alone = Table { dir: Some(dir.clone()), ..self.clone() };
+            return Ok(vec![alone.entry(
+                self.name.clone().unwrap_or_default(),
+                &dir,
+                "{file}",
+                args,
+            )?]);
         }
         if self.name.is_some() || self.dir.is_some() {
             Err("`each` gives the name and the folder, so leave out `name` and `dir`")?;
@@ -140,8 +148,10 @@ impl Table {
         let matched = |path: &PathBuf| {
             let folder = if path.is_dir() { path } else { path.parent().unwrap_or(base) };
             let file = path.file_name().unwrap_or_default().to_string_lossy();
+            let alone =
+                Table { each: Some(Pattern::escape(&path.to_string_lossy())), ..self.clone() };
             let entry =
-                self.entry(name(path.strip_prefix(base).unwrap_or(path)), folder, &file, args)?;
+                alone.entry(name(path.strip_prefix(base).unwrap_or(path)), folder, &file, args)?;
             let (matched, home, has_build) = (path.clone(), folder.into(), self.build.is_some());
             let submission = Submission { matched, home, has_build, ..Submission::default() };
             Ok(Entry { submission: Some(submission), ..entry })
@@ -165,7 +175,8 @@ impl Table {
         };
         let build =
             self.build.as_ref().map(|words| program(words, IoOptions::default())).transpose()?;
-        Ok(Entry { name, build, run: program(&self.run, io)?, submission: None, missing: None })
+        let (run, table) = (program(&self.run, io)?, toml::Value::try_from(self).ok());
+        Ok(Entry { name, build, run, submission: None, missing: None, table })
     }
 }
 

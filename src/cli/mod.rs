@@ -21,11 +21,11 @@ mod terminal;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
-use clap::Parser;
+use clap::{CommandFactory, FromArgMatches};
 use fastrand::Rng;
 
 use self::advice::InDialect;
-use self::args::{Cli, Command, JudgeArgs, ProblemName, TextOrJson, Validate};
+use self::args::{Cli, Command, Flags, JudgeArgs, ProblemName, TextOrJson, Validate};
 use self::terminal::{Stop, eprint};
 use crate::check::Report;
 use crate::check::grades::Grades;
@@ -35,9 +35,14 @@ use crate::check::suite::run_sizes;
 use crate::check::text::report_text;
 use crate::parse::grades::LARGEST_CLASS;
 
+const GRADES_FLAGS: [&str; 6] =
+    ["--profile", "--rounding", "--scale", "--dialect", "--columns", "--closing-line"];
+
 /// Runs the command that the arguments name.
 pub fn main() -> ExitCode {
-    let result = run(Cli::parse().command);
+    let matches = Cli::command().get_matches();
+    let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
+    let result = run(cli.command, &args::given_flags(&matches));
     interrupt::halt_if_interrupted();
     let message = match result {
         Ok(conforms) => return ExitCode::from(u8::from(!conforms)),
@@ -53,7 +58,7 @@ pub fn main() -> ExitCode {
 }
 
 /// False if an implementation does not conform.
-fn run(command: Command) -> Result<bool, Stop> {
+fn run(command: Command, flags: &Flags) -> Result<bool, Stop> {
     match command {
         Command::Lineup { source, format } => answer::lineup(&source, format)?,
         Command::Grades { source, columns, policy, format } => {
@@ -62,19 +67,24 @@ fn run(command: Command) -> Result<bool, Stop> {
         Command::Rules { id, format } => answer::rules(id, format)?,
         Command::Validate(command) => {
             let (problem, policy, _) = command.terms();
-            return match (problem, command.grades_flag()) {
+            let mut for_grades = flags.iter().filter(|(flag, _)| GRADES_FLAGS.contains(&&**flag));
+            return match (problem, for_grades.next()) {
                 (ProblemName::Grades, _) => {
-                    validate(&|it| Grades::new(&policy.policy(), it), &command)
+                    validate(&|it| Grades::new(&policy.policy(), it), &command, flags)
                 }
-                (ProblemName::Lineup, None) => validate(&|_| Lineup, &command),
-                (_, Some(flag)) => Err(format!("{flag} is for grades, not for lineup").into()),
+                (ProblemName::Lineup, None) => validate(&|_| Lineup, &command, flags),
+                (_, Some((flag, _))) => Err(format!("{flag} is for grades, not for lineup").into()),
             };
         }
     }
     Ok(true)
 }
 
-fn validate<P: Problem>(in_dialect: InDialect<P>, command: &Validate) -> Result<bool, Stop> {
+fn validate<P: Problem>(
+    in_dialect: InDialect<P>,
+    command: &Validate,
+    flags: &Flags,
+) -> Result<bool, Stop> {
     let problem = &in_dialect(command.terms().2);
     match *command {
         Validate::Generate { cases, .. } if problem.policy().is_some() && cases > LARGEST_CLASS => {
@@ -90,7 +100,7 @@ fn validate<P: Problem>(in_dialect: InDialect<P>, command: &Validate) -> Result<
             eprint(&format!("wrote {} vectors to {}\n", vectors.len(), files::name(dir)));
         }
         Validate::Judge(ref args) => return judge(args),
-        Validate::Check(ref args) => return check::run(in_dialect, args),
+        Validate::Check(ref args) => return check::run(in_dialect, args, flags),
     }
     Ok(true)
 }

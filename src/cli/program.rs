@@ -122,7 +122,7 @@ impl Program {
                 Ok(broke.map(|(_, how)| (how, end.to_owned() + &stderr)))
             }
             Err(RunError::CannotStart(why)) => Ok(Some((why, String::new()))),
-            Err(ours) => Err(ours),
+            Err(other) => Err(other),
         }
     }
 

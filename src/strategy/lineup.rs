@@ -1,15 +1,4 @@
 //! Proptest strategies for input that keeps `lineup.limits`, aimed at the edges of the rules.
-//!
-//! ```
-//! use proptest::prelude::*;
-//! use roster_spec::lineup::{self, strategy};
-//!
-//! proptest!(|(case in strategy::cases())| {
-//!     if let Some(eleven) = lineup::select(&case) {
-//!         prop_assert_eq!(eleven.players().len(), 11);
-//!     }
-//! });
-//! ```
 
 use std::ops::RangeInclusive;
 use std::sync::Arc;
@@ -80,18 +69,6 @@ pub(crate) fn generate_for(rng: &mut Rng, formation: Formation, short: Option<Ro
     for ((shirt, role), name) in shirts.into_iter().zip(roles).zip(names.iter().cycle()) {
         squad.push(Player::new(shirt, name, role, careers.spans(rng)).expect("a legal player"));
     }
-    Case::new(squad, formation).expect("a legal case")
-}
-
-/// A case that can be arranged, in which all the names differ, but only in case.
-pub(crate) fn recased(rng: &mut Rng) -> Case {
-    let formation = formations().nth(rng.usize(..36)).expect("there are 36");
-    let player = |(player, bits): (&Player, u32)| {
-        let letter =
-            |(at, c): (usize, char)| if bits >> at & 1 == 1 { c.to_ascii_uppercase() } else { c };
-        renamed(player, player.shirt(), &String::from_iter("mccoy".char_indices().map(letter)))
-    };
-    let squad = generate_for(rng, formation, None).squad().iter().zip(0..).map(player).collect();
     Case::new(squad, formation).expect("a legal case")
 }
 

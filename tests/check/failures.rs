@@ -30,7 +30,9 @@ fn a_diff_shows_only_the_rows_that_differ_whatever_the_layout() {
     let typed = check().grades(&Policy::default(), unstable).to_string();
     let text = check()
         .grades_text(&Policy::default(), |it| unstable(&class(it)).into_iter().map(row).collect());
-    let diff = |report: &str| report.split_once("  diff").unwrap().1.to_owned();
+    let diff = |report: &str| {
+        report.split_once("  diff").unwrap().1.split("\n\n").next().unwrap().to_owned()
+    };
     assert_eq!(diff(&typed), diff(&text.to_string()));
     insta::assert_snapshot!(typed);
 }
@@ -58,7 +60,7 @@ fn cases_after_a_panic_are_not_counted_as_unanswered() {
         assert_ne!(case.formation().to_string(), "3-4-3");
         lineup::select(case).map(|eleven| eleven.shirts())
     });
-    let covered = report.to_string().lines().nth(1).unwrap().to_owned();
+    let covered = serde_json::to_value(&report).unwrap()["covered"].to_string();
     assert!(report.cases() < calls);
     insta::assert_snapshot!(covered);
 }

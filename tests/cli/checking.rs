@@ -126,13 +126,13 @@ fn export_writes_true_pairs_and_touches_nothing_else() {
     let folder = Folder::new();
     folder.write("test/mine.in", "mine").write("precious", "mine");
     std::os::unix::fs::symlink("../precious", folder.path("test/no-cases.in")).unwrap();
-    assert_eq!(folder.run("export lineup test").stderr, "wrote 49 vectors to test\n");
+    assert_eq!(folder.run("export lineup test").stderr, "wrote 50 vectors to test\n");
     assert_eq!(
         [folder.read("test/mine.in"), folder.read("precious"), folder.read("test/no-cases.in")],
         ["mine", "mine", "0\n"]
     );
     assert_eq!(folder.read("test/worked-example.out"), folder.run_with("lineup", &[], LINEUP).ok());
-    assert_eq!(folder.path("test").read_dir().unwrap().count(), 2 * 49 + 1);
+    assert_eq!(folder.path("test").read_dir().unwrap().count(), 2 * 50 + 1);
 
     assert_eq!(
         folder.run("export grades up --profile challenge --rounding ceil --dialect plain").code,

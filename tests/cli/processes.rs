@@ -342,7 +342,7 @@ fn a_replay_line_survives_line_breaks_and_a_folder_that_looks_like_a_flag() {
         .write("-P/word", "a\t'\n\n")
         .write("list.toml", format!("[[program]]\nname = 'a'\ndir = '-P'\nrun = {run}"));
     let report = folder.run("check lineup --programs list.toml").stdout;
-    let replay = report.lines().find(|line| line.starts_with("    (cd ")).unwrap();
+    let replay = report.lines().find(|line| line.starts_with("    printf ")).unwrap();
     assert!(folder.shell(replay).stdout.contains("ended with status 7"), "{replay}");
 }
 

@@ -86,7 +86,7 @@ fn every_run_keeps_the_size_and_every_total_is_still_sent() {
     );
     let covered = ran.json()["covered"].to_string();
     assert!(
-        covered.contains("every total") && covered.contains("40 vectors had to be"),
+        covered.contains("every total") && covered.contains("41 vectors had to be"),
         "{covered}"
     );
 }
@@ -204,13 +204,15 @@ fn every_trait_of_plain_input_reaches_a_program_at_every_size() {
     }
 }
 
-/// What the report on this script says after its last finding.
+/// What the report on this script says that it does, and the flags that it ends with.
 fn advice(words: &str, script: &str) -> String {
     let report = Folder::new()
         .write("main.sh", script)
         .shell(&format!("roster-spec check {words} -- sh main.sh"))
         .stdout;
-    let after = report.rsplit_once("-- sh main.sh\n").unwrap().1;
+    let after = report.split_once("Ran the program").unwrap();
+    let after = after.0.find("What the program").map_or("", |at| &after.0[at..]).to_owned()
+        + after.1.split_once("-- sh main.sh\n").unwrap().1;
     format!("== {script}\n{after}\n")
 }
 
