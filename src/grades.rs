@@ -31,20 +31,17 @@ pub fn output(class: &[Student], policy: &Policy) -> String {
 /// Each broken rule has one finding, for the first row that breaks it. Letters and ranks are judged
 /// against the percentages that the program printed, so that one mistake breaks one rule.
 pub fn judge(class: &[Student], actual: &str, policy: &Policy, compare: Compare) -> Vec<Finding> {
-    let all = judge::judge(class, actual, policy, compare, Ending::Whole);
-    all.violations
-        .iter()
-        .map(|it| finding(class, policy, policy.profile.dialect(), &all, it))
-        .collect()
+    findings(class, policy, judge::judge(class, actual, policy, compare, Ending::Whole))
 }
 
 /// As [`judge()`], for rows that are values. Each name and letter must be exactly right.
 pub fn judge_rows(class: &[Student], rows: &[Claim], policy: &Policy) -> Vec<Finding> {
-    let (_, all) = judge_typed(class, rows, policy);
-    all.violations
-        .iter()
-        .map(|it| finding(class, policy, policy.profile.dialect(), &all, it))
-        .collect()
+    findings(class, policy, judge_typed(class, rows, policy).1)
+}
+
+fn findings(class: &[Student], policy: &Policy, all: Judgement<Answer>) -> Vec<Finding> {
+    let dialect = policy.profile.dialect();
+    all.violations.iter().map(|it| finding(class, policy, dialect, &all, it)).collect()
 }
 
 pub(crate) fn finding(
@@ -74,7 +71,7 @@ pub(crate) fn finding(
     of.finding(input(&class, dialect), output(&class, policy), [expected, actual])
 }
 
-/// Every grades vector, of both profiles. The crate's front page has a loop over them.
+/// Every grades vector, of both profiles.
 #[cfg(feature = "serde")]
 pub fn vectors() -> &'static [Vector<Profile>] {
     static ALL: std::sync::OnceLock<Vec<Vector<Profile>>> = std::sync::OnceLock::new();

@@ -3,9 +3,9 @@
 use fastrand::Rng;
 
 use super::infer_policy::infer_policy;
-use super::problem::{Failures, Observed, Problem, RunError, Setup};
+use super::problem::{JudgedRun, Problem, Results, Run, RunError, Setup};
 use crate::base::RuleId::{self, *};
-use crate::base::finding::{Compare, Ending, Finding, Judgement, Rules, Violation};
+use crate::base::finding::{Compare, Finding, Judgement, Violation};
 use crate::grades::{self, Dialect, Policy, Profile, Student, Ties, strategy};
 use crate::judge::{grades::judge, grades_values::Answer};
 use crate::parse::grades::write::needs_no_comma;
@@ -78,26 +78,16 @@ impl Problem for Grades {
         grades::output(class, &self.policy)
     }
 
-    fn judge(
-        &self,
-        class: &[Student],
-        output: &str,
-        compare: Compare,
-        ending: Ending,
-    ) -> Judgement<Answer> {
-        judge(class, output, &self.policy, compare, ending)
+    fn judge(&self, class: &[Student], run: &Run, compare: Compare) -> Judgement<Answer> {
+        judge(class, &run.output, &self.policy, compare, run.ending())
     }
 
-    fn finding(&self, class: &[Student], all: &Judgement<Answer>, of: &Violation) -> Finding {
-        grades::finding(class, &self.policy, self.dialect, all, of)
+    fn finding(&self, run: &JudgedRun<Self>, of: &Violation) -> Finding {
+        grades::finding(&run.items, &self.policy, self.dialect, &run.judgement, of)
     }
 
-    fn diagnose(
-        setup: &Setup<Self>,
-        all: &mut Failures<Self>,
-        _: &mut Rules,
-    ) -> Result<Option<Observed>, RunError> {
+    fn diagnose(setup: &Setup<Self>, results: &mut Results<Self>) -> Result<(), RunError> {
         let dialect = setup.problem.dialect;
-        infer_policy(setup, all, dialect, |policy| Grades { policy, dialect })
+        infer_policy(setup, results, dialect, |policy| Grades { policy, dialect })
     }
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use fastrand::Rng;
 
-use super::problem::{Failures, JudgedRun, Observed, Problem, RunError, Setup};
+use super::problem::{JudgedRun, Observed, Problem, Results, RunError, Setup};
 use super::suite;
 use crate::base::RuleId::{GradesAverage, GradesLetter};
 use crate::base::text::{joined, listed, quoted};
@@ -15,79 +15,64 @@ use crate::spec::grades::relations::letter;
 /// Totals that get no row are sent again in smaller classes, for a program that holds only a few.
 const CLASS_SIZES: [usize; 3] = [501, 28, 8];
 
-/// `None` if averages and letters are right, or if the program does not answer for every total. `under`
-/// gives the problem under another policy, in the `dialect` that the program has been reading.
-pub fn infer_policy<P: Problem<Item = Student, Answer = Answer>>(
+/// Grades, under some policy.
+pub trait Graded: Problem<Item = Student, Answer = Answer> {}
+impl<P: Problem<Item = Student, Answer = Answer>> Graded for P {}
+
+/// Adds nothing if averages and letters are right, or if the program does not answer for every total.
+/// `under` gives the problem under another policy, in the `dialect` that the program has been reading.
+pub fn infer_policy<P: Graded>(
     setup: &Setup<P>,
-    failures: &Failures<P>,
+    results: &mut Results<P>,
     dialect: Dialect,
     under: impl Fn(Policy) -> P,
-) -> Result<Option<Observed>, RunError> {
-    let (policy, mut samples) =
-        (setup.problem.policy().expect("grades has one"), Samples::default());
-    let on_values = |all: &Failures<P>, samples: &mut Samples| {
-        [GradesAverage, GradesLetter]
-            .iter()
-            .flat_map(|it| all.get(it))
-            .for_each(|it| samples.add(it))
-    };
-    on_values(failures, &mut samples);
+) -> Result<(), RunError> {
+    let policy = setup.problem.policy().expect("grades has one");
+    let mut samples = Samples::default();
+    samples.add_failures(results);
     if samples.0.is_empty() || !samples.add_every_total(setup, policy)? {
-        return Ok(None);
+        return Ok(());
     }
-    let fits = |it: &Policy, all: &Samples| {
-        all.rounding() == Some(it.rounding) && all.scale().as_ref() == Some(&it.scale)
-    };
-    let other = Profile::ALL.iter().map(|&it| Policy::new(it)).find(|it| fits(it, &samples));
-    let own = samples.rounding().zip(samples.scale());
-    let fitted =
-        other.clone().or(own.map(|(rounding, scale)| Policy { rounding, scale, ..policy.clone() }));
-    let mut offer = None;
-    if let Some(fitted) = fitted {
-        let results = suite::send(&Setup { problem: &under(fitted.clone()), ..setup.clone() })?;
-        on_values(&results.failures, &mut samples);
-        let effect = if results.failures.is_empty() { "it passes" } else { "its grades pass" };
-        let settings = settings(policy, &fitted, dialect, setup.noun() == "function");
-        offer = fits(&fitted, &samples)
-            .then(|| format!("\n\nIf you set the task and meant that, {effect} with:\n{settings}"));
+    let (mut offer, mut profile) = (String::new(), None);
+    if let Some((rounding, scale)) = samples.rounding().zip(samples.scale()) {
+        let mut profiles = Profile::ALL.iter().copied().map(Policy::new);
+        let named = profiles.find(|it| it.rounding == rounding && it.scale == scale);
+        let fitted = named.clone().unwrap_or(Policy { rounding, scale, ..policy.clone() });
+        let tried = suite::send(&Setup { problem: &under(fitted.clone()), ..setup.clone() })?;
+        if !samples.add_failures(&tried) {
+            let effect = if tried.failures.is_empty() { "it passes" } else { "its grades pass" };
+            let settings = settings(policy, &fitted, dialect, setup.noun() == "function");
+            offer = format!("\n\nIf you set the task and meant that, {effect} with:\n{settings}");
+            profile = named.map(|policy| policy.profile);
+        }
     }
-    let (rounding, scale) = (samples.rounding(), samples.scale());
-    let profile = other.filter(|_| offer.is_some()).map(|it| it.profile);
     let like = profile.map_or(String::new(), |it| format!(", as the {it} profile does"));
-    let habits =
-        joined(samples.on_averages(policy).into_iter().chain(samples.on_letters(policy)), "\n");
-    let message =
-        format!("What the {} does{like}:\n{habits}{}", setup.noun(), offer.unwrap_or_default());
-    Ok(Some(Observed { rounding, scale, profile, message }))
+    let habits = samples.on_averages(policy).into_iter().chain(samples.on_letters(policy));
+    let message = format!("What the {} does{like}:\n{}{offer}", setup.noun(), joined(habits, "\n"));
+    let (rounding, scale) = (samples.rounding(), samples.scale());
+    results.observed = Some(Observed { rounding, scale, profile, message });
+    Ok(())
 }
 
 /// The flags, or for a function the lines of Rust, that turn one policy into the other.
 fn settings(from: &Policy, to: &Policy, dialect: Dialect, is_function: bool) -> String {
     let Policy { profile, rounding, scale, .. } = to;
-    let start = if from.profile == *profile { from } else { &Policy::new(*profile) };
-    let all = [
-        (
-            from.profile != *profile,
-            format!("--profile {profile}"),
-            format!("policy = Policy::new(Profile::{profile:?});"),
-        ),
-        (
-            from.profile != *profile && dialect != profile.dialect(),
-            format!("--dialect {dialect}"),
-            format!("check = check.dialect(Dialect::{dialect:?});"),
-        ),
-        (
-            start.rounding != *rounding,
-            format!("--rounding {rounding}"),
-            format!("policy.rounding = Rounding::{rounding:?};"),
-        ),
-        (
-            start.scale != *scale,
-            format!("--scale '{scale}'"),
-            format!("policy.scale = \"{scale}\".parse()?;"),
-        ),
+    let is_other = from.profile != *profile;
+    let from = if is_other { to } else { from };
+    let differs = [
+        is_other,
+        is_other && dialect != profile.dialect(),
+        from.rounding != *rounding,
+        from.scale != *scale,
     ];
-    joined(all.into_iter().filter(|it| it.0).map(|it| if is_function { it.2 } else { it.1 }), " ")
+    let flags =
+        format!("--profile {profile}|--dialect {dialect}|--rounding {rounding}|--scale '{scale}'");
+    let rust = format!(
+        "policy = Policy::new(Profile::{profile:?});|check = check.dialect(Dialect::{dialect:?});|\
+         policy.rounding = Rounding::{rounding:?};|policy.scale = \"{scale}\".parse().unwrap();"
+    );
+    let all = if is_function { &rust } else { &flags }.split('|').zip(differs);
+    joined(all.filter_map(|(setting, differs)| differs.then_some(setting)), " ")
 }
 
 /// The rows that were given for each total.
@@ -95,17 +80,24 @@ fn settings(from: &Policy, to: &Policy, dialect: Dialect, is_function: bool) -> 
 struct Samples(BTreeMap<u16, Vec<Answer>>);
 
 impl Samples {
-    fn add<P: Problem<Item = Student, Answer = Answer>>(&mut self, run: &JudgedRun<P>) {
+    fn add<P: Graded>(&mut self, run: &JudgedRun<P>) {
         for row in &run.judgement.answers {
             self.0.entry(run.items[row.entry.student].total()).or_default().push(row.clone());
         }
     }
 
+    /// Adds the runs that have wrong averages or letters. True if there are any.
+    fn add_failures<P: Graded>(&mut self, results: &Results<P>) -> bool {
+        let runs = [GradesAverage, GradesLetter].iter().flat_map(|it| results.failures.get(it));
+        runs.map(|run| self.add(run)).count() > 0
+    }
+
     /// False if some total gets no row.
-    fn add_every_total<P>(&mut self, setup: &Setup<P>, policy: &Policy) -> Result<bool, RunError>
-    where
-        P: Problem<Item = Student, Answer = Answer>,
-    {
+    fn add_every_total<P: Graded>(
+        &mut self,
+        setup: &Setup<P>,
+        policy: &Policy,
+    ) -> Result<bool, RunError> {
         // A spare student at each end serves a program that loses its first or last line.
         let spares = usize::from(*setup.size.end() > 2);
         let mut unseen = strategy::every_total(&mut Rng::with_seed(0), policy);
@@ -130,10 +122,8 @@ impl Samples {
     }
 
     fn rounding(&self) -> Option<Rounding> {
-        Rounding::ALL
-            .iter()
-            .copied()
-            .find(|&it| self.all().all(|(_, row)| row.average(it).is_none()))
+        let fits = |&rounding: &_| self.all().all(|(_, row)| row.average(rounding).is_none());
+        Rounding::ALL.iter().copied().find(fits)
     }
 
     /// The scale that gives each claimed percentage its claimed letter, if there is one.
@@ -150,30 +140,25 @@ impl Samples {
     fn on_averages(&self, policy: &Policy) -> Option<String> {
         let mut wrong = self.all().filter(|(_, row)| row.average(policy.rounding).is_some());
         let (total, row) = wrong.next()?;
-        Some(match self.rounding() {
-            Some(Rounding::Floor) => "It rounds down.".to_owned(),
-            Some(Rounding::Nearest) => "It rounds to the nearest.".to_owned(),
-            Some(Rounding::Ceil) => "It rounds up.".to_owned(),
-            None if self
-                .all()
-                .all(|(it, row)| (row.percent * 5.0 - f64::from(it)).abs() < 0.01) =>
-            {
-                "It does not round.".to_owned()
-            }
-            None => {
-                format!("No rounding fits its averages: a total of {total} gives {}%.", row.percent)
-            }
-        })
+        let is_exact =
+            |(total, row): (u16, &Answer)| (row.percent * 5.0).round() == f64::from(total);
+        let odd =
+            format!("No rounding fits its averages: a total of {total} gives {}%.", row.percent);
+        Some(String::from(match self.rounding() {
+            Some(Rounding::Floor) => "It rounds down.",
+            Some(Rounding::Nearest) => "It rounds to the nearest.",
+            Some(Rounding::Ceil) => "It rounds up.",
+            None if self.all().all(is_exact) => "It does not round.",
+            None => &odd,
+        }))
     }
 
     /// How its letters differ from the policy's, if they do.
     fn on_letters(&self, policy: &Policy) -> Option<String> {
         let (_, row) = self.all().find(|(_, row)| letter(&row.entry, &policy.scale).is_some())?;
+        let odd = format!("{}% gets {}, at least once", row.percent, quoted(&row.entry.letter));
         let Some(scale) = self.scale() else {
-            let (percent, letter) = (row.percent, quoted(&row.entry.letter));
-            return Some(format!(
-                "No scale fits its letters: {percent}% gets {letter}, at least once."
-            ));
+            return Some(format!("No scale fits its letters: {odd}."));
         };
         let moved = scale.bands().filter(|band| !policy.scale.bands().any(|it| it == *band));
         let lost = policy.scale.bands().filter(|band| !scale.bands().any(|it| it.0 == band.0));

@@ -2,9 +2,9 @@
 
 use fastrand::Rng;
 
-use super::problem::{Failures, Observed, Problem, RunError, Setup};
+use super::problem::{JudgedRun, Problem, Results, Run, RunError, Setup};
 use crate::base::RuleId::{self, *};
-use crate::base::finding::{Compare, Ending, Finding, Judgement, Rules, Violation};
+use crate::base::finding::{Compare, Finding, Judgement, Violation};
 use crate::judge::lineup::judge;
 use crate::lineup::{self, Case, strategy};
 use crate::strategy::lineup::{smaller, with_one_span, year_by_year};
@@ -57,50 +57,35 @@ impl Problem for Lineup {
         lineup::output(cases)
     }
 
-    fn judge(
-        &self,
-        cases: &[Case],
-        output: &str,
-        compare: Compare,
-        ending: Ending,
-    ) -> Judgement<()> {
-        judge(cases, output, compare, ending)
+    fn judge(&self, cases: &[Case], run: &Run, compare: Compare) -> Judgement<()> {
+        judge(cases, &run.output, compare, run.ending())
     }
 
-    fn finding(&self, cases: &[Case], _: &Judgement<()>, of: &Violation) -> Finding {
-        lineup::finding(cases, of)
+    fn finding(&self, run: &JudgedRun<Self>, of: &Violation) -> Finding {
+        lineup::finding(&run.items, of)
     }
 
     /// An output shows no records, so a miscounted one looks like a wrong captain. A program that
     /// errs only among equal records counts them rightly, and keeps the blame for its ties.
-    fn diagnose(
-        setup: &Setup<Self>,
-        all: &mut Failures<Self>,
-        tested: &mut Rules,
-    ) -> Result<Option<Observed>, RunError> {
-        let Some(mut captain) = all.remove(&LineupCaptain) else { return Ok(None) };
+    fn diagnose(setup: &Setup<Self>, results: &mut Results<Self>) -> Result<(), RunError> {
+        let (all, tested) = (&mut results.failures, &mut results.overall.tested);
+        let Some(mut captain) = all.remove(&LineupCaptain) else { return Ok(()) };
         let rewriting = cure(setup, &captain.items, &[LineupCaptain])?;
         let cause = if rewriting.is_some() { LineupRecord } else { LineupCaptain };
         let blamed = captain.judgement.violations.iter_mut().filter(|it| it.rule == LineupCaptain);
         blamed.for_each(|violation| violation.rule = cause);
-        let note = |how| {
-            format!(
-                ". It chooses well when the same records are written {how}, so it miscounts years"
-            )
-        };
+        let note = |how| format!(". It miscounts years: it is right when they are written {how}");
         captain.run.notes.extend(rewriting.map(note));
         all.insert(cause, captain);
         tested.retain(|rule| ![LineupCaptain, LineupRecord].contains(rule));
         // If the tie fails only after another case, the cause is state kept between cases.
-        if let Some(tied) = all.get(&LineupCaptainTie).map(|run| &run.items)
-            && (tied.len() > setup.fewest()
-                || (rewriting.is_some()
-                    && cure(setup, tied, &[LineupCaptain, LineupCaptainTie])?.is_some()))
-        {
+        let Some(JudgedRun { items, .. }) = all.get(&LineupCaptainTie) else { return Ok(()) };
+        let is_cured = || cure(setup, items, &[LineupCaptain, LineupCaptainTie]);
+        if items.len() > setup.fewest() || (rewriting.is_some() && is_cured()?.is_some()) {
             all.remove(&LineupCaptainTie);
             tested.remove(&LineupCaptainTie);
         }
-        Ok(None)
+        Ok(())
     }
 }
 

@@ -21,7 +21,6 @@ use std::sync::Once;
 use self::problem::{ANY_SIZE, Implementation, JudgedRun, Problem, Run, RunError, Setup};
 pub use self::report::{Report, Status};
 use self::{grades::Grades, lineup::Lineup};
-use crate::base::finding::{Ending, Judgement};
 use crate::base::{Compare, Finding, RuleId};
 use crate::grades::{Claim, Dialect, Policy, Student};
 use crate::judge;
@@ -95,10 +94,13 @@ impl Check {
         mut rank: impl FnMut(&[Student]) -> Vec<Claim>,
     ) -> Report {
         self.run(&Grades::new(policy, self.dialect), Compare::Values, |problem, class| {
-            let claims = catching(|| rank(&class));
-            let answer =
-                claims.map(|it| judge::grades_values::judge_typed(&class, &it, &problem.policy));
-            judged(class, answer)
+            let judged = |claims: Vec<_>| {
+                judge::grades_values::judge_typed(&class, &claims, &problem.policy)
+            };
+            match catching(|| rank(&class)).map(judged) {
+                Ok((output, all)) => JudgedRun::new(class, Run { output, ..Run::default() }, all),
+                Err(panic) => JudgedRun::new(class, panic, Default::default()),
+            }
         })
     }
 
@@ -115,9 +117,9 @@ impl Check {
         let compare = self.compare.unwrap_or(P::COMPARE);
         self.run(problem, compare, |problem, items| {
             let output = catching(|| solve(&problem.input(&items)));
-            let answer =
-                output.map(|it| (it.clone(), problem.judge(&items, &it, compare, Ending::Whole)));
-            judged(items, answer)
+            let run = output.map_or_else(|panic| panic, |output| Run { output, ..Run::default() });
+            let judgement = problem.judge(&items, &run, compare);
+            JudgedRun::new(items, run, judgement)
         })
     }
 
@@ -146,16 +148,6 @@ pub fn describe(findings: &[Finding]) -> String {
 impl<P: Problem, F: FnMut(&P, Vec<P::Item>) -> JudgedRun<P>> Implementation<P> for RefCell<F> {
     fn run(&self, problem: &P, items: Vec<P::Item>) -> Result<JudgedRun<P>, RunError> {
         Ok(self.borrow_mut()(problem, items))
-    }
-}
-
-fn judged<P: Problem>(
-    items: Vec<P::Item>,
-    answer: Result<(String, Judgement<P::Answer>), Run>,
-) -> JudgedRun<P> {
-    match answer {
-        Ok((output, all)) => JudgedRun::new(items, Run { output, ..Run::default() }, all),
-        Err(panic) => JudgedRun::new(items, panic, Judgement::default()),
     }
 }
 

@@ -1,13 +1,13 @@
 //! What the suite needs to know of a problem, and of an implementation of it.
 
-use std::collections::BTreeMap;
-use std::ops::{ControlFlow, RangeInclusive};
+use std::collections::{BTreeMap, BTreeSet};
+use std::ops::RangeInclusive;
 use std::time::Duration;
 
 use fastrand::Rng;
 
 use crate::base::RuleId::{self, RunExit, RunOutput, RunTime};
-use crate::base::finding::{Ending, Judgement, Rules, Violation};
+use crate::base::finding::{Ending, Judgement, Violation};
 use crate::base::{Compare, Finding};
 use crate::grades::{Policy, Profile, Rounding, Scale};
 
@@ -47,28 +47,12 @@ pub trait Problem: Clone + Default + Sync {
 
     fn expected(&self, items: &[Self::Item]) -> String;
 
-    fn judge(
-        &self,
-        items: &[Self::Item],
-        output: &str,
-        compare: Compare,
-        ending: Ending,
-    ) -> Judgement<Self::Answer>;
+    fn judge(&self, items: &[Self::Item], run: &Run, compare: Compare) -> Judgement<Self::Answer>;
 
-    fn finding(
-        &self,
-        items: &[Self::Item],
-        judgement: &Judgement<Self::Answer>,
-        of: &Violation,
-    ) -> Finding;
+    fn finding(&self, run: &JudgedRun<Self>, of: &Violation) -> Finding;
 
-    /// Looks for the causes of these failures with further runs. It may blame another rule, and take one
-    /// that is then in doubt out of those that were `tested`.
-    fn diagnose(
-        setup: &Setup<Self>,
-        all: &mut Failures<Self>,
-        tested: &mut Rules,
-    ) -> Result<Option<Observed>, RunError>;
+    /// Looks for the causes of the failures with further runs. It may move the blame to another rule.
+    fn diagnose(setup: &Setup<Self>, results: &mut Results<Self>) -> Result<(), RunError>;
 }
 
 /// A program or a function under test.
@@ -80,19 +64,13 @@ pub trait Implementation<P: Problem> {
 
     fn run(&self, problem: &P, items: Vec<P::Item>) -> Result<JudgedRun<P>, RunError>;
 
-    /// Runs it on each input, and hands on the runs in order until `take` has had enough.
-    fn run_each(
-        &self,
-        problem: &P,
-        inputs: &mut dyn Iterator<Item = Vec<P::Item>>,
-        take: &mut dyn FnMut(JudgedRun<P>) -> ControlFlow<()>,
-    ) -> Result<(), RunError> {
-        while let Some(items) = inputs.next()
-            && take(self.run(problem, items)?).is_continue()
-        {}
-        Ok(())
+    /// Runs it on as many of these inputs as it may get at once.
+    fn run_next(&self, problem: &P, inputs: Inputs<P>) -> Result<Vec<JudgedRun<P>>, RunError> {
+        inputs.take(1).map(|items| self.run(problem, items)).collect()
     }
 }
+
+pub type Inputs<'a, P> = &'a mut dyn Iterator<Item = Vec<<P as Problem>::Item>>;
 
 /// How many squads or students one run may be given.
 pub type Size = RangeInclusive<usize>;
@@ -151,15 +129,18 @@ pub struct Run {
     pub notes: String,
 }
 
+impl Run {
+    pub fn ending(&self) -> Ending {
+        if self.broke.is_some() { Ending::CutOff } else { Ending::Whole }
+    }
+}
+
 #[derive(Clone)]
 pub struct JudgedRun<P: Problem> {
     pub items: Vec<P::Item>,
     pub run: Run,
     pub judgement: Judgement<P::Answer>,
 }
-
-/// For each broken rule, a run that shows it.
-pub type Failures<P> = BTreeMap<RuleId, JudgedRun<P>>;
 
 impl<P: Problem> JudgedRun<P> {
     /// Adds the rules on running to the judgement of the output.
@@ -181,6 +162,33 @@ impl<P: Problem> JudgedRun<P> {
             && !self.breaks(P::COMPLETE)
             && (self.run.broke.is_none() || !self.items.is_empty())
     }
+}
+
+/// How the runs went.
+#[derive(Default)]
+pub struct Results<P: Problem> {
+    pub first: Option<JudgedRun<P>>,
+    /// Whether one of the first few runs got a whole answer.
+    pub starts_well: bool,
+    /// For each broken rule, a run that shows it.
+    pub failures: BTreeMap<RuleId, JudgedRun<P>>,
+    /// Each broken rule, with the size of each input that breaks it.
+    pub failing_sizes: BTreeSet<(RuleId, usize)>,
+    /// The rules that were tested, the text that was not judged, and how rows were read.
+    pub overall: Judgement<()>,
+    /// From the first run that wrote any.
+    pub stderr: String,
+    pub runs: usize,
+    pub bad_endings: usize,
+    pub stopped: usize,
+    /// These count squads or students.
+    pub answered: usize,
+    pub sent: usize,
+    /// For each run, whether all of its items were answered.
+    pub were_answered: Vec<bool>,
+    /// What was sent and answered, in words.
+    pub covered: String,
+    pub observed: Option<Observed>,
 }
 
 /// What a grades program does in place of the policy. Each part is there only if it fits.

@@ -1,7 +1,6 @@
 //! Finds out whether an implementation keeps state or is random. Its inputs then explain nothing.
 
-use super::problem::{JudgedRun, Problem, RunError, Setup};
-use super::suite::Results;
+use super::problem::{JudgedRun, Problem, Results, RunError, Setup};
 use crate::base::RuleId;
 
 /// A program that answers at random may repeat itself once by chance.

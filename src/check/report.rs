@@ -2,11 +2,10 @@
 
 use serde::{Serialize, Serializer};
 
-use super::problem::{ANY_SIZE, JudgedRun, Observed, Problem, RunError, Setup};
-use super::suite::{self, Results};
-use super::{repeat, shrink};
+use super::problem::{ANY_SIZE, JudgedRun, Observed, Problem, Results, Run, RunError, Setup};
+use super::{repeat, shrink, suite};
 use crate::base::RuleId::{self, RunExit, RunOutput, RunTime};
-use crate::base::finding::{Ending, Judgement, Violation};
+use crate::base::finding::{Judgement, Violation};
 use crate::base::{Compare, Finding, setting::named, text::counted};
 use crate::grades::Policy;
 use crate::spec::SPEC_VERSION;
@@ -115,26 +114,27 @@ impl Report {
     /// The report on one given output.
     pub(crate) fn of_output<P: Problem>(
         problem: &P,
-        items: &[P::Item],
-        output: &str,
+        items: Vec<P::Item>,
+        output: String,
         compare: Option<Compare>,
     ) -> Report {
-        let compare = compare.unwrap_or(P::COMPARE);
-        let judgement = &problem.judge(items, output, compare, Ending::Whole);
-        let findings = judgement.violations.iter().map(|it| problem.finding(items, judgement, it));
-        Report::new(problem, compare, &[], judgement, findings.collect())
+        let (compare, run) = (compare.unwrap_or(P::COMPARE), Run { output, ..Run::default() });
+        let run = &JudgedRun { judgement: problem.judge(&items, &run, compare), items, run };
+        let findings = run.judgement.violations.iter().map(|it| problem.finding(run, it));
+        Report::new(problem, compare, &[], &run.judgement, findings.collect())
     }
 
     /// The report on these results. With none, the implementation could not be run, and fails.
     pub(crate) fn of_results<P: Problem>(setup: &Setup<P>, results: &Results<P>) -> Report {
         let program = setup.implementation.as_program();
         // Each finding shows the whole of its run, which has been shrunk.
-        let finding = |(&rule, JudgedRun { items, run, judgement }): (_, &JudgedRun<P>)| {
+        let finding = |(&rule, judged): (_, &JudgedRun<P>)| {
+            let JudgedRun { items, run, judgement } = judged;
             let own = judgement.violation(rule).expect("the run breaks that rule").clone();
             let whole = Violation::new(rule, own.message + &run.notes, 0..items.len(), &run.output);
             let whole = Violation { marked: own.marked, ..whole };
             let (stderr, replay) = (run.stderr.clone(), program.map(|it| it.0.to_owned()));
-            Finding { stderr, replay, ..setup.problem.finding(items, judgement, &whole) }
+            Finding { stderr, replay, ..setup.problem.finding(judged, &whole) }
         };
         let findings = results.failures.iter().map(finding).collect();
         let on_running = program.map_or(&[RunExit][..], |_| &[RunExit, RunTime, RunOutput]);
@@ -155,14 +155,21 @@ impl Report {
     /// Sends the whole suite, then shrinks each failure and looks for its cause.
     pub(crate) fn of_suite<P: Problem>(setup: &Setup<P>) -> Result<(Report, Results<P>), RunError> {
         let mut results = suite::send(setup)?;
-        let (mut unrepeatable, mut observed) = (repeat::two_answers(setup, &mut results)?, None);
+        let mut unrepeatable = repeat::two_answers(setup, &mut results)?;
         if unrepeatable.is_none() && shrink::failures(setup, &mut results)? {
             unrepeatable = repeat::two_answers(setup, &mut results)?;
         }
         if unrepeatable.is_none() && !results.overall.tested.is_empty() {
-            observed = P::diagnose(setup, &mut results.failures, &mut results.overall.tested)?;
+            P::diagnose(setup, &mut results)?;
         }
-        Ok((Report { unrepeatable, observed, ..Report::of_results(setup, &results) }, results))
+        Ok((
+            Report {
+                unrepeatable,
+                observed: results.observed.take(),
+                ..Report::of_results(setup, &results)
+            },
+            results,
+        ))
     }
 
     /// Whether no rule was broken.

@@ -2,8 +2,7 @@
 
 use std::time::Instant;
 
-use super::problem::{JudgedRun, Problem, RunError, Setup};
-use super::suite::Results;
+use super::problem::{JudgedRun, Problem, Results, RunError, Setup};
 use crate::base::RuleId;
 use crate::base::finding::Violation;
 

@@ -1,13 +1,8 @@
 //! What is sent to an implementation, and what its answers establish.
 
-use std::collections::BTreeSet;
-use std::ops::ControlFlow;
-
 use fastrand::Rng;
 
-use super::problem::{Failures, JudgedRun, LARGEST_RUN, Problem, RunError, Setup, Size};
-use crate::base::RuleId;
-use crate::base::finding::Judgement;
+use super::problem::{JudgedRun, LARGEST_RUN, Problem, Results, RunError, Setup, Size};
 use crate::base::text::counted;
 
 /// Generated items go alone, then a few at a time, then in full runs.
@@ -17,31 +12,6 @@ const FIRST_RUNS: usize = 4;
 const MOST_STOPPED: usize = 2;
 /// A vector of more items than this is about their number.
 const MOST_TRAITS: usize = 4;
-
-/// How the runs went.
-#[derive(Default)]
-pub struct Results<P: Problem> {
-    pub first: Option<JudgedRun<P>>,
-    /// Whether one of the first few runs got a whole answer.
-    pub starts_well: bool,
-    pub failures: Failures<P>,
-    /// Each broken rule, with the size of each input that breaks it.
-    pub failing_sizes: BTreeSet<(RuleId, usize)>,
-    /// The rules that were tested, the text that was not judged, and how rows were read.
-    pub overall: Judgement<()>,
-    /// From the first run that wrote any.
-    pub stderr: String,
-    pub runs: usize,
-    pub bad_endings: usize,
-    stopped: usize,
-    /// These count squads or students.
-    pub answered: usize,
-    sent: usize,
-    /// For each run, whether all of its items were answered.
-    were_answered: Vec<bool>,
-    /// What was sent and answered, in words.
-    pub covered: String,
-}
 
 /// Sends the whole suite, and no more.
 pub fn send<P: Problem>(setup: &Setup<P>) -> Result<Results<P>, RunError> {
@@ -119,18 +89,20 @@ impl<P: Problem> Results<P> {
             let lacking = size.max(*setup.size.start()).saturating_sub(items.len());
             items.iter().cloned().chain(setup.problem.generate(&mut rng.fork(), lacking)).collect()
         });
-        let mut stops = false;
-        setup.implementation.run_each(setup.problem, &mut inputs, &mut |run| {
-            self.add(run);
-            let never_ends_well = self.runs == FIRST_RUNS && self.bad_endings == FIRST_RUNS;
-            stops = never_ends_well || self.stopped >= MOST_STOPPED;
-            if stops { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-        })?;
-        Ok(stops)
+        while let runs @ [_, ..] = &setup.implementation.run_next(setup.problem, &mut inputs)?[..] {
+            for run in runs {
+                self.add(run);
+                if [self.runs, self.bad_endings] == [FIRST_RUNS; 2] || self.stopped >= MOST_STOPPED
+                {
+                    return Ok(true);
+                }
+            }
+        }
+        Ok(false)
     }
 
-    fn add(&mut self, judged: JudgedRun<P>) {
-        let JudgedRun { items, run, judgement } = &judged;
+    fn add(&mut self, judged: &JudgedRun<P>) {
+        let JudgedRun { items, run, judgement } = judged;
         self.first.get_or_insert_with(|| judged.clone());
         self.starts_well |= self.runs < FIRST_RUNS && judged.is_answered();
         self.were_answered.push(judged.is_answered());

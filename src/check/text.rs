@@ -156,13 +156,13 @@ pub fn ending(title: &str, text: &str, most: usize) -> String {
 /// The lines that differ, after `-` or `+`, among a few that do not.
 fn diff(expected: &str, actual: &str, compare: Compare) -> Vec<String> {
     const CONTEXT: usize = 2;
-    // Only so many lines are compared, which bounds the time.
-    const MOST_COMPARED: usize = 12_500;
-    let lines = |text| {
-        let count = compare.line(text).lines().count().min(MOST_COMPARED);
-        Vec::from_iter(compare.start(text).split_inclusive('\n').take(count))
-    };
-    let [old, new] = [expected, actual].map(lines);
+    // Only so many lines from the first difference are compared, which bounds the time.
+    const WINDOW: usize = 1000;
+    let lines = |it| compare.start(it).split_inclusive('\n').take(compare.line(it).lines().count());
+    let pairs = lines(expected).zip(lines(actual));
+    let alike = pairs.take_while(|&(old, new)| compare.line(old) == compare.line(new)).count();
+    let window = |text| lines(text).skip(alike.saturating_sub(CONTEXT + 1)).take(WINDOW);
+    let [old, new] = [expected, actual].map(|text| Vec::from_iter(window(text)));
     let keys = [&old, &new].map(|lines| Vec::from_iter(lines.iter().map(|it| compare.line(it))));
     let mut all = Vec::new();
     for group in group_diff_ops(capture_diff_slices(Algorithm::Myers, &keys[0], &keys[1]), CONTEXT)

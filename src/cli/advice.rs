@@ -10,9 +10,8 @@ use super::program::Program;
 use super::terminal::{shell_word, shell_words};
 use crate::base::RuleId::{self, RunTime};
 use crate::base::text::{joined, listed};
-use crate::check::problem::{Implementation, JudgedRun, Problem, RunError, Setup};
-use crate::check::suite::{self, Results};
-use crate::check::{Report, shrink};
+use crate::check::problem::{Implementation, JudgedRun, Problem, Results, RunError, Setup};
+use crate::check::{Report, shrink, suite};
 use crate::grades::Dialect;
 
 /// A program that works only below this size has a plain mistake, not a limit.
@@ -58,16 +57,11 @@ pub fn check<P: Problem>(
 
 /// Whether a line of its output has the word "file", but no part of its command as a syntax error has.
 fn speaks_of_a_file<P: Problem>(first: &JudgedRun<P>, program: &Program) -> bool {
-    let is_its_own = |word: &str| {
-        program.command.iter().any(|it| Path::new(it).file_name() == Path::new(word).file_name())
-    };
-    let words = |line: &str| {
-        line.split(|c: char| c.is_whitespace() || ":'\"`,".contains(c))
-            .filter(|it| !it.is_empty())
-            .any(is_its_own)
-    };
-    let mut lines = first.run.stderr.lines().chain(first.run.output.lines());
-    lines.any(|line| line.to_lowercase().contains("file") && !line.starts_with(' ') && !words(line))
+    let own = Vec::from_iter(program.command.iter().filter_map(|it| Path::new(it).file_name()));
+    let is_its_own = |word: &str| Path::new(word).file_name().is_some_and(|it| own.contains(&it));
+    let lines = first.run.stderr.lines().chain(first.run.output.lines());
+    let mut lines = lines.filter(|it| it.to_lowercase().contains("file") && !it.starts_with(' '));
+    lines.any(|line| !line.split([' ', ':', ',', '\'', '"', '`']).any(is_its_own))
 }
 
 /// Another way to give a program its input, or to take its answer.
@@ -117,10 +111,9 @@ fn other_way<P: Problem>(
     let io = &program.io;
     let dialect = problem(None).policy().map(|it| io.dialect.unwrap_or(it.profile.dialect()));
     let has_a_file = io.input_file.is_some() || program.command.concat().contains("{input}");
+    let other = |own| Dialect::ALL.iter().copied().find(|&it| it != own);
     let changes = [
-        dialect
-            .and_then(|own| Dialect::ALL.iter().copied().find(|&it| it != own))
-            .map(Change::Dialect),
+        dialect.and_then(other).map(Change::Dialect),
         (dialect.is_some() && io.closing_line.is_none()).then_some(Change::ClosingLine),
         (!has_a_file).then_some(Change::InputArgument),
     ];
@@ -148,10 +141,7 @@ fn other_way<P: Problem>(
     for (other, way) in ending {
         for name in other.files_written(problem(other.io.dialect).input(&first.items))? {
             let mut way = way.clone();
-            way.insert(
-                way.partition_point(|it| *it != Change::InputArgument),
-                Change::OutputFile(name),
-            );
+            way.insert(0, Change::OutputFile(name));
             if run(changed(program, &way))?.is_answered() {
                 return if_all_are_needed(way);
             }
@@ -176,10 +166,8 @@ fn other_size<P: Problem>(
         // The lowest range of sizes that has no failure.
         let Some(from) = setup.size.clone().find(|size| !failing.contains(size)) else { break };
         let to = failing.range(from..).next().map_or(*setup.size.end(), |size| size - 1);
-        if failing.is_empty()
-            || from > HIGHEST_FLOOR.max(*setup.size.start())
-            || to < SMALLEST_LIMIT
-        {
+        let is_of_use = from <= HIGHEST_FLOOR.max(*setup.size.start()) && to >= SMALLEST_LIMIT;
+        if failing.is_empty() || !is_of_use {
             break;
         }
         (setup.size, setup.cases) = (from..=to, setup.cases.map(|cases| cases.min(10 * to)));

@@ -151,7 +151,7 @@ pub struct ColumnsArg {
 
 #[derive(Args)]
 pub struct EncodingArg {
-    /// The WHATWG label, such as windows-1252, for each file that is read, if it is not UTF-8 and has no byte-order mark
+    /// The WHATWG label, such as windows-1252, of a file that is not UTF-8 and has no byte-order mark
     #[arg(long, value_name = "LABEL", value_parser = encoding)]
     pub encoding: Option<&'static Encoding>,
 }

@@ -126,15 +126,10 @@ fn judge(args: &JudgeArgs) -> Result<bool, Stop> {
     let encoding = args.encoding.encoding;
     let output = || files::output(output, encoding);
     let report = if args.problem == ProblemName::Lineup {
-        Report::of_output(&Lineup, &files::cases(input, encoding)?, &output()?, mode.compare)
+        Report::of_output(&Lineup, files::cases(input, encoding)?, output()?, mode.compare)
     } else {
         let class = files::class(input, encoding, columns.columns.as_ref(), false)?;
-        Report::of_output(
-            &Grades::new(&args.policy.policy(), None),
-            &class,
-            &output()?,
-            mode.compare,
-        )
+        Report::of_output(&Grades::new(&args.policy.policy(), None), class, output()?, mode.compare)
     };
     terminal::print(&match args.format {
         TextOrJson::Text => report_text(&report),

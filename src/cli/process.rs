@@ -187,7 +187,12 @@ pub fn start_failure(name: &str, dir: &Path, error: &io::Error) -> RunError {
     let message = format!("cannot start {}: {error}", quoted(name));
     // These are Unix's numbers for too many open files, in the system and in this process.
     let is_out_of_files = cfg!(unix) && matches!(error.raw_os_error(), Some(23 | 24));
-    if is_out_of_files || matches!(error.kind(), ErrorKind::WouldBlock | ErrorKind::OutOfMemory) {
+    if is_out_of_files
+        || matches!(
+            error.kind(),
+            ErrorKind::WouldBlock | ErrorKind::OutOfMemory | ErrorKind::StorageFull
+        )
+    {
         return RunError::Internal(message);
     }
     let advice = advice(name, dir, error.kind()).map(|advice| format!("; {advice}"));

@@ -2,7 +2,6 @@
 
 use std::fs::{self, File};
 use std::io::{self, Seek, Write};
-use std::ops::ControlFlow;
 use std::path::{Component, Path, PathBuf, is_separator};
 use std::process::{Command, Stdio};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
@@ -18,9 +17,8 @@ use super::process::{self, Group, KEPT_STDERR, in_parallel, internal, read_outpu
 use super::{files, folders};
 use crate::base::Compare;
 use crate::base::RuleId::{RunOutput, RunTime};
-use crate::base::finding::{Ending, Judgement};
 use crate::base::text::quoted;
-use crate::check::problem::{Implementation, JudgedRun, Problem, Run, RunError};
+use crate::check::problem::{Implementation, Inputs, JudgedRun, Problem, Run, RunError};
 
 /// Runs share this lock, unless one needs the machine to itself.
 static MACHINE: RwLock<()> = RwLock::new(());
@@ -56,21 +54,21 @@ impl<P: Problem> Implementation<P> for Program {
         self.judged(problem, items)
     }
 
-    fn run_each(
-        &self,
-        problem: &P,
-        inputs: &mut dyn Iterator<Item = Vec<P::Item>>,
-        take: &mut dyn FnMut(JudgedRun<P>) -> ControlFlow<()>,
-    ) -> Result<(), RunError> {
-        loop {
-            let batch = Vec::from_iter(inputs.take(self.jobs));
-            let runs =
-                in_parallel(batch.len(), self.jobs, |at| self.confirmed(problem, &batch[at]));
-            let runs: Vec<_> = runs?.into_iter().collect::<Result<_, _>>()?;
-            if runs.is_empty() || runs.into_iter().any(|run| take(run).is_break()) {
-                return Ok(());
+    fn run_next(&self, problem: &P, inputs: Inputs<P>) -> Result<Vec<JudgedRun<P>>, RunError> {
+        // A program that runs out of time may only have waited for a core. So it gets another try, alone.
+        let is_in_doubt =
+            |it: &JudgedRun<P>| it.breaks(RunTime) && !self.is_slow_alone.load(Relaxed);
+        let confirmed = |mut run: JudgedRun<P>| {
+            if is_in_doubt(&run) {
+                let _alone = MACHINE.write();
+                run = self.judged(problem, run.items)?;
+                self.is_slow_alone.store(run.breaks(RunTime), Relaxed);
             }
-        }
+            Ok(run)
+        };
+        let batch = Vec::from_iter(inputs.take(self.jobs));
+        let runs = in_parallel(batch.len(), self.jobs, |at| self.run(problem, batch[at].clone()))?;
+        runs.into_iter().map(|run| confirmed(run?)).collect()
     }
 }
 
@@ -146,34 +144,11 @@ impl Program {
 
     /// A temporary folder, and in it the folder for one run.
     fn fresh_folder(&self) -> Result<(TempDir, PathBuf), RunError> {
-        if !self.dir.is_dir() {
-            return Err(process::start_failure(
-                &self.command[0],
-                &self.dir,
-                &io::ErrorKind::NotFound.into(),
-            ));
-        }
         let own = self.io.input_file.iter().chain(&self.io.output_file);
         let (root, own) = (temporary()?, Vec::from_iter(own.filter_map(|name| inside(name))));
         let folder = folders::fresh(root.path(), &self.dir, &own, self.levels_up());
-        Ok((root, folder.map_err(internal("fill a temporary folder"))?))
-    }
-
-    /// A program that runs out of time may only have waited for a core. So it gets another try, alone.
-    fn confirmed<P: Problem>(
-        &self,
-        problem: &P,
-        items: &[P::Item],
-    ) -> Result<JudgedRun<P>, RunError> {
-        let is_in_doubt =
-            |run: &JudgedRun<P>| run.breaks(RunTime) && !self.is_slow_alone.load(Relaxed);
-        let mut run = self.run(problem, items.to_vec())?;
-        let _alone = is_in_doubt(&run).then(|| MACHINE.write());
-        if is_in_doubt(&run) {
-            run = self.judged(problem, run.items)?;
-            self.is_slow_alone.store(run.breaks(RunTime), Relaxed);
-        }
-        Ok(run)
+        let failure = |error| process::start_failure(&self.command[0], &self.dir, &error);
+        Ok((root, folder.map_err(failure)?))
     }
 
     /// Runs it on these items, and judges its output unless it had to be stopped.
@@ -187,28 +162,18 @@ impl Program {
         let folder = has_files.then(|| self.fresh_folder()).transpose()?;
         let fresh = folder.as_ref().map(|(_, folder)| folder.as_path());
         let mut run = self.start(problem.input(&items), fresh)?;
-        let [mut printed, mut lacking] = [String::new(), String::new()];
+        let mut printed = String::new();
         if let Some((fresh, name)) = fresh.zip(output_file.as_ref()) {
             printed = std::mem::take(&mut run.output);
             // Opening a named pipe would wait for ever.
             match fresh.join(name).is_file().then(|| File::open(fresh.join(name))) {
-                Some(Ok(file)) => {
-                    read_output(file, &mut run).map_err(internal("read the output file"))?
-                }
-                _ => lacking = format!("; the program wrote no file {}", quoted(name)),
+                Some(Ok(file)) => read_output(file, &mut run).map_err(internal("read a file"))?,
+                _ => run.notes = format!("; the program wrote no file {}", quoted(name)),
             }
         }
-        let judged =
-            |ending| problem.judge(&items, &run.output, self.compare.unwrap_or(P::COMPARE), ending);
-        let mut judgement = match run.broke {
-            _ if run.was_stopped => Judgement::default(),
-            Some(_) => judged(Ending::CutOff),
-            None => judged(Ending::Whole),
-        };
+        let judged = || problem.judge(&items, &run, self.compare.unwrap_or(P::COMPARE));
+        let mut judgement = if run.was_stopped { Default::default() } else { judged() };
         judgement.unjudged.add(&printed);
-        let incomplete =
-            judgement.violations.iter_mut().filter(|finding| finding.rule == P::COMPLETE);
-        incomplete.for_each(|finding| finding.message += &lacking);
         Ok(JudgedRun::new(items, run, judgement))
     }
 

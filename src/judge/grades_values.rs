@@ -49,7 +49,7 @@ pub fn judge_typed(
     (lines.concat(), judge_answers(class, answers, policy, fault, |at| shown[at]))
 }
 
-/// Finds the first breach of each rule on values. `incomplete` is the violation for `grades.complete`, if
+/// Finds the first violation of each rule on values. `incomplete` is the violation for `grades.complete`, if
 /// there is one, and `text` gives the text of a row.
 pub fn judge_answers<'a>(
     class: &[Student],

@@ -44,7 +44,7 @@ fn the_flags_that_help_are_found_by_trying_them() {
     );
     assert_eq!(
         advised("grades", &all),
-        "--dialect comma --closing-line '' --output-file out/report"
+        "--output-file out/report --dialect comma --closing-line ''"
     );
 }
 

@@ -32,7 +32,7 @@ fn extend(text: &Text, mut list: ScoreList, known: usize, found: &mut impl FnMut
         if are_listed_alike(text, &list.scores[..=known]) {
             if known == 4 { found(list) } else { extend(text, list, known + 1, found) }
         }
-        // A number is passed over only as part of a label: `Test 2:`, `2)` or `Test 2 (20%):`.
+        // A number is skipped only as part of a label: `Test 2:`, `2)` or `Test 2 (20%):`.
         let is_mark = |c: char| c.is_alphabetic() || ":=()[]".contains(c);
         let fits = if skipped == 0 { text.value(next) <= 5.0 } else { text.has_percent_sign(next) };
         if !fits || !text.padded(last + 1..next + 1).contains(is_mark) {

@@ -145,7 +145,7 @@ pub fn stated_maximum(title: &str) -> Option<f64> {
     let is_a_unit = |word: Option<&String>| word.is_some_and(|it| is_in(UNITS, it));
     let numbers = title.split(|c: char| !c.is_ascii_digit() && c != '.');
     let mut stated = numbers.filter_map(|digits| {
-        let number = digits.parse::<f64>().ok().filter(|&it| it >= 5.0 && it < 1000.0)?;
+        let number = digits.parse::<f64>().ok().filter(|it| (5.0..1000.0).contains(it))?;
         let (before, after) = title.split_at(digits.as_ptr().addr() - title.as_ptr().addr());
         let (before, after) = (before.to_lowercase(), &after[digits.len()..]);
         // Canvas writes each assignment's id in brackets.
