@@ -173,8 +173,7 @@ fn sixth_score(text: &Text, reading: &Reading, side: Side) -> Option<Range<At>> 
 fn second_name(report: &Report, reading: &Reading) -> Option<Range<At>> {
     let Report { class, text, register, .. } = report;
     let both = |it: &Student| hash(it.first()).wrapping_add(hash(it.last()));
-    let everyone =
-        LazyCell::new(|| HashMap::<_, _>::from_iter(class.iter().map(|it| (both(it), it))));
+    let everyone = LazyCell::new(|| class.iter().map(both).zip(*class).collect::<HashMap<_, _>>());
     let has_two = |row: &&Row| {
         let (start, own) = (row.names[0].start, &class[row.student as usize]);
         let before = register.lengths.iter().filter_map(|&it| Some(start.checked_sub(it)?..start));

@@ -38,9 +38,8 @@ pub fn judge(
         judgement.tested.extend((!class.is_empty()).then_some(GradesLayout));
         let entries = judgement.answers.iter().map(|row| &row.entry);
         let laid_out = laid_out(class, entries, policy.profile);
-        let violation =
-            |message| Violation::new(GradesLayout, message, whole_class(class), printed);
         let difference = compare.difference(compare.start(printed), &laid_out, true);
+        let violation = |why| Violation::new(GradesLayout, why, whole_class(class), printed);
         judgement.violations.extend(difference.map(violation));
     }
     judgement

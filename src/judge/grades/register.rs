@@ -84,9 +84,8 @@ impl Group<'_> {
     /// The earliest student whose names these tokens spell, in either order.
     pub fn student(self, text: &Text, [one, other]: &[Range<At>; 2]) -> Option<u32> {
         // A row that says `McDonald` is not Donald's, but the two names may touch each other.
-        let is_in_a_word =
-            |at| text.source[..text.bytes(at..at).start].ends_with(char::is_alphabetic);
-        if is_in_a_word(one.start) || (other.start > one.end && is_in_a_word(other.start)) {
+        let is_inside = |at| text.source[..text.bytes(at..at).start].ends_with(char::is_alphabetic);
+        if is_inside(one.start) || (other.start > one.end && is_inside(other.start)) {
             return None;
         }
         // Names that are punctuation alone have no tokens to say where they stand.
@@ -111,7 +110,9 @@ fn number(scores: [u8; 5]) -> u64 {
 }
 
 fn lengths(class: &[Student], scale: &Scale) -> Vec<At> {
-    let count = |name: &str| Text::new(name, scale).count();
+    let is_plain = |it: &str| it.bytes().skip(1).all(|byte| byte.is_ascii_lowercase());
+    let is_one_word = |name: &str| name.starts_with(char::is_alphabetic) && is_plain(name);
+    let count = |name: &str| if is_one_word(name) { 1 } else { Text::new(name, scale).count() };
     let counts: HashSet<_> = class.iter().map(|it| [it.first(), it.last()].map(count)).collect();
     // Where names touch, a word may be split in another place.
     let lengths = counts.into_iter().flat_map(|[a, b]| [a, b, (a + b).saturating_sub(1), a + b]);
