@@ -6,7 +6,7 @@ use crate::base::RuleId;
 /// A program that answers at random may repeat itself once by chance.
 const REPEATS: usize = 2;
 
-/// If some input gets two answers: that in words, and it leaves only one failure, which is on that input.
+/// Says so if some input gets two answers. The results then keep only one failure, on that input.
 pub fn two_answers<P: Problem>(
     setup: &Setup<P>,
     results: &mut Results<P>,
@@ -48,8 +48,11 @@ fn other_answer<P: Problem>(
     let faults = |run: &JudgedRun<P>| -> Vec<(RuleId, String)> {
         run.judgement.violations.iter().map(|it| (it.rule, it.message.clone())).collect()
     };
-    let runs = (0..REPEATS).map(|_| setup.run(&one.items));
-    runs.into_iter()
-        .find(|it| !it.as_ref().is_ok_and(|it| it.run.was_stopped || faults(it) == faults(one)))
-        .transpose()
+    for _ in 0..REPEATS {
+        let again = setup.run(&one.items)?;
+        if !again.run.was_stopped && faults(&again) != faults(one) {
+            return Ok(Some(again));
+        }
+    }
+    Ok(None)
 }
