@@ -64,7 +64,10 @@ pub fn saved_before(dir: &Path) -> Result<Vec<PathBuf>, String> {
     let findings = RuleId::ALL.iter().flat_map(|rule| EXTENSIONS.map(|it| format!("{rule}.{it}")));
     let paths = [REPORT.to_owned()].into_iter().chain(findings).map(|name| dir.join(name));
     let present = Vec::from_iter(paths.filter(|path| exists(&&**path)));
-    present.iter().find(|path| !is_ours(path)).map_or(Ok(present.clone()), |path| in_the_way(path))
+    match present.iter().find(|path| !is_ours(path)) {
+        Some(path) => in_the_way(path),
+        None => Ok(present),
+    }
 }
 
 /// FNV-1a. The standard library's hash may differ from one release to the next.
