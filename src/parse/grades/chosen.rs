@@ -48,8 +48,8 @@ impl Chosen {
                 _ => "is the title of several columns",
             };
             let columns = header.list(0..header.width());
-            let found = format!("{} {problem}; the columns are {columns}", quoted(wanted));
-            return Err(header.fault(0, &found, "a title or a number for each of --columns"));
+            let why = format!("{} {problem}; the columns are {columns}", quoted(wanted));
+            return Err(header.fault(0, &why, "a title or a number for each of --columns"));
         }
         Ok(found)
     }
