@@ -100,7 +100,7 @@ fn pick<'a>(case: &'a Case, eleven: &[&'a Player]) -> Evidence<'a> {
             (format!("{formation} plays {places}; the program picked {listed}"), Vec::new())
         })
     };
-    let passed_over = |out: &'a Player| {
+    let wrongly_left_out = |out: &'a Player| {
         let is_behind = |one: &&&Player| one.role() == out.role() && one.shirt() > out.shirt();
         let picked = eleven.iter().find(is_behind)?;
         let choice = format!("picked shirt {} and left out shirt {}", picked.shirt(), out.shirt());
@@ -111,7 +111,7 @@ fn pick<'a>(case: &'a Case, eleven: &[&'a Player]) -> Evidence<'a> {
     let is_left_out = |player: &&Player| eleven.iter().all(|one| one.shirt() != player.shirt());
     let mut left_out = case.squad().iter().filter(is_left_out);
     let wrong = Role::ALL.into_iter().find_map(miscounted);
-    let (mut message, players) = wrong.or_else(|| left_out.find_map(passed_over))?;
+    let (mut message, players) = wrong.or_else(|| left_out.find_map(wrongly_left_out))?;
     if eleven.iter().rposition(|player| is_substitute(case, player)) == Some(0) {
         message += &format!("; the first row, shirt {}, is a substitute", eleven[0].shirt());
     }
