@@ -53,21 +53,19 @@ pub(crate) fn finding(
 ) -> Finding {
     let class = of.concerned(all);
     let expected = rank(&class, policy).iter().map(|row| format!("{row}\n")).collect();
-    let rows =
-        judgement.answers.iter().filter(|it| of.items.binary_search(&it.entry.student).is_ok());
-    let mut actual = String::from_iter(rows.map(|Answer { entry, percent }| {
+    let is_concerned = |row: &&Answer| of.items.binary_search(&row.entry.student).is_ok();
+    let line = |Answer { entry, percent }: &Answer| {
         let (student, scores) = (&all[entry.student], joined(entry.scores, " "));
         format!("{} {} ({percent}%) ({}) {scores}\n", student.first(), student.last(), entry.letter)
-    }));
-    // A row that is spare, or that could not be read, is shown as it was given.
-    let others = judgement
-        .unjudged
-        .0
-        .iter()
-        .filter(|_| of.rule == RuleId::GradesComplete || of.rule.is_on_running());
-    actual.extend(others.map(|line| format!("{line}\n")));
-    // Rows that were never read out of a text are written alike already.
-    let actual = if judgement.format.is_some() { actual } else { of.actual.clone() };
+    };
+    let mut actual = String::from_iter(judgement.answers.iter().filter(is_concerned).map(line));
+    if judgement.format.is_none() {
+        // Rows that were never read out of a text are written alike already.
+        actual.clone_from(&of.actual);
+    } else if of.rule == RuleId::GradesComplete || of.rule.is_on_running() {
+        // A row that is spare, or that could not be read, is shown as it was given.
+        actual.extend(judgement.unjudged.0.iter().map(|line| format!("{line}\n")));
+    }
     of.finding(input(&class, dialect), output(&class, policy), [expected, actual])
 }
 
@@ -81,12 +79,6 @@ pub fn vectors() -> &'static [Vector<Profile>] {
 impl fmt::Display for Student {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(input(std::slice::from_ref(self), Dialect::Plain).trim_end())
-    }
-}
-
-impl fmt::Debug for Student {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "Student({:?}, {:?}, {:?})", self.first(), self.last(), self.scores())
     }
 }
 
@@ -123,7 +115,7 @@ impl fmt::Display for Row<'_> {
     }
 }
 
-debug_as_text!(Row<'_>);
+debug_as_text!(Student, Row<'_>);
 
 #[cfg(feature = "serde")]
 impl serde::Serialize for Row<'_> {

@@ -2,62 +2,43 @@
 
 use std::error::Error;
 use std::fmt;
-use std::str::FromStr;
 use std::sync::LazyLock;
 
-use super::setting::{BadSetting, as_text};
+use super::setting::named;
 use super::text::{is_unprintable, quoted};
 
-macro_rules! rules {
-    ($($variant:ident $id:literal)*) => {
-        /// A rule of the specification, which [`RuleId::summary`] states. Its id never changes.
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-        #[non_exhaustive]
-        pub enum RuleId {
-            $(#[doc = concat!("`", $id, "`")] $variant,)*
-        }
+named! {
+    /// A rule of the specification, which [`RuleId::summary`] states. Its id never changes.
+    #[derive(PartialOrd, Ord)]
+    RuleId {
+        LineupPick "lineup.pick",
+        LineupImpossible "lineup.impossible",
+        LineupRecord "lineup.record",
+        LineupCaptain "lineup.captain",
+        LineupCaptainTie "lineup.captain-tie",
+        LineupOrder "lineup.order",
+        LineupComplete "lineup.complete",
+        LineupLayout "lineup.layout",
+        LineupInput "lineup.input",
+        LineupSquad "lineup.squad",
+        LineupSpan "lineup.span",
+        LineupFormation "lineup.formation",
+        LineupLimits "lineup.limits",
 
-        impl RuleId {
-            /// Every rule, in the order of the specification.
-            pub const ALL: &[RuleId] = &[$(RuleId::$variant),*];
+        GradesAverage "grades.average",
+        GradesLetter "grades.letter",
+        GradesRank "grades.rank",
+        GradesRankTie "grades.rank-tie",
+        GradesScoreOrder "grades.score-order",
+        GradesComplete "grades.complete",
+        GradesLayout "grades.layout",
+        GradesInput "grades.input",
+        GradesScore "grades.score",
 
-            /// The id, such as `lineup.captain`.
-            pub fn as_str(self) -> &'static str {
-                [$($id),*][self as usize]
-            }
-
-            }
-    };
-}
-
-rules! {
-    LineupPick "lineup.pick"
-    LineupImpossible "lineup.impossible"
-    LineupRecord "lineup.record"
-    LineupCaptain "lineup.captain"
-    LineupCaptainTie "lineup.captain-tie"
-    LineupOrder "lineup.order"
-    LineupComplete "lineup.complete"
-    LineupLayout "lineup.layout"
-    LineupInput "lineup.input"
-    LineupSquad "lineup.squad"
-    LineupSpan "lineup.span"
-    LineupFormation "lineup.formation"
-    LineupLimits "lineup.limits"
-
-    GradesAverage "grades.average"
-    GradesLetter "grades.letter"
-    GradesRank "grades.rank"
-    GradesRankTie "grades.rank-tie"
-    GradesScoreOrder "grades.score-order"
-    GradesComplete "grades.complete"
-    GradesLayout "grades.layout"
-    GradesInput "grades.input"
-    GradesScore "grades.score"
-
-    RunExit "run.exit"
-    RunTime "run.time"
-    RunOutput "run.output"
+        RunExit "run.exit",
+        RunTime "run.time",
+        RunOutput "run.output",
+    }
 }
 
 impl RuleId {
@@ -79,23 +60,6 @@ impl RuleId {
             RuleId::ALL.iter().map(|rule| below(rule).expect("each rule has a section")).collect()
         });
         ALL[self as usize]
-    }
-}
-
-as_text!(RuleId);
-
-impl fmt::Display for RuleId {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.as_str())
-    }
-}
-
-impl FromStr for RuleId {
-    type Err = BadSetting;
-
-    fn from_str(id: &str) -> Result<Self, BadSetting> {
-        let rule = RuleId::ALL.iter().find(|rule| rule.as_str() == id);
-        rule.copied().ok_or_else(|| BadSetting(format!("no rule has the id {}", quoted(id))))
     }
 }
 

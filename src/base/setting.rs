@@ -3,17 +3,9 @@
 use std::error::Error;
 use std::fmt;
 
-use super::text::quoted;
-
 /// Text that is not a usable setting, such as a scale, a rounding or a rule id.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct BadSetting(pub(crate) String);
-
-impl BadSetting {
-    pub(crate) fn none_of(text: &str, names: &[&str]) -> BadSetting {
-        BadSetting(format!("{} is not one of {}", quoted(text), names.join(", ")))
-    }
-}
 
 impl fmt::Display for BadSetting {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -62,11 +54,11 @@ macro_rules! named {
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
         #[non_exhaustive]
         pub enum $type {
-            $($(#[$about])* $variant,)*
+            $(#[doc = concat!("`", $name, "`.")] $(#[$about])* $variant,)*
         }
 
         impl $type {
-            /// Every value.
+            /// Every value, in the order of the specification.
             pub const ALL: &[$type] = &[$($type::$variant),*];
 
             /// The value's name on the command line and in reports.
@@ -80,7 +72,8 @@ macro_rules! named {
 
             fn from_str(name: &str) -> Result<Self, Self::Err> {
                 let value = Self::ALL.iter().copied().find(|value| value.as_str() == name);
-                value.ok_or_else(|| Self::Err::none_of(name, &[$($name),*]))
+                let (name, all) = ($crate::base::text::quoted(name), [$($name),*].join(", "));
+                value.ok_or_else(|| $crate::base::BadSetting(format!("{name} is not one of {all}")))
             }
         }
 

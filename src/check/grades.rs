@@ -2,8 +2,9 @@
 
 use fastrand::Rng;
 
-use super::infer_policy::infer_policy;
-use super::problem::{JudgedRun, Problem, Results, Run, RunError, Setup};
+use super::infer_policy::{Samples, settings};
+use super::problem::{JudgedRun, Problem, Results, Run, Setup};
+use super::suite;
 use crate::base::RuleId::{self, *};
 use crate::base::finding::{Compare, Finding, Judgement, Violation};
 use crate::grades::{self, Dialect, Policy, Profile, Student, Ties, strategy};
@@ -86,8 +87,48 @@ impl Problem for Grades {
         grades::finding(&run.items, &self.policy, self.dialect, &run.judgement, of)
     }
 
-    fn diagnose(setup: &Setup<Self>, results: &mut Results<Self>) -> Result<(), RunError> {
-        let dialect = setup.problem.dialect;
-        infer_policy(setup, results, dialect, |policy| Grades { policy, dialect })
+    /// Reads the implementation's own policy off its answers, and tries that before offering it.
+    fn diagnose(setup: &Setup<Self>, results: &mut Results<Self>) {
+        let (Grades { policy, dialect }, mut samples) = (setup.problem, Samples::default());
+        if !add_wrong_grades(&mut samples, results) || !add_every_total(&mut samples, setup) {
+            return;
+        }
+        let offer = samples.policy(policy).and_then(|own| {
+            let problem = &Grades { policy: own, dialect: *dialect };
+            let tried = suite::send(&Setup { problem, ..setup.clone() });
+            let effect = if tried.failures.is_empty() { "it passes" } else { "its grades pass" };
+            let settings = settings(policy, &problem.policy, *dialect, setup.noun() == "function");
+            let offer = format!("If you set the task and meant that, {effect} with:\n{settings}");
+            (!add_wrong_grades(&mut samples, &tried)).then_some(offer)
+        });
+        results.observed = Some(samples.observed(policy, setup.noun(), offer));
     }
+}
+
+/// Adds the runs that have wrong averages or letters. True if there are any.
+fn add_wrong_grades(samples: &mut Samples, results: &Results<Grades>) -> bool {
+    let runs = [GradesAverage, GradesLetter].iter().flat_map(|rule| results.failures.get(rule));
+    runs.map(|run| samples.add(&run.items, &run.judgement.answers)).count() > 0
+}
+
+/// False if some total gets no row.
+fn add_every_total(samples: &mut Samples, setup: &Setup<Grades>) -> bool {
+    // Totals that get no row are sent again in smaller classes, for a program that holds only a few.
+    const CLASS_SIZES: [usize; 3] = [501, 28, 8];
+    // A spare student at each end serves a program that loses its first or last line.
+    let spares = usize::from(*setup.size.end() > 2);
+    let mut unseen = strategy::every_total(&mut Rng::with_seed(0), &setup.problem.policy);
+    for size in CLASS_SIZES {
+        for class in unseen.chunks(size.min(setup.size.end() - 2 * spares)) {
+            let mut padded = [&class[..spares], class, &class[..spares]].concat();
+            padded.resize(padded.len().max(setup.fewest()), class[0].clone());
+            let JudgedRun { run, judgement, .. } = setup.run(&padded);
+            if run.was_stopped {
+                return false;
+            }
+            samples.add(&padded, &judgement.answers);
+        }
+        unseen.retain(|student| !samples.0.contains_key(&student.total()));
+    }
+    unseen.is_empty()
 }

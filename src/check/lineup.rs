@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 
-use super::problem::{JudgedRun, Problem, Results, Run, RunError, Setup};
+use super::problem::{JudgedRun, Problem, Results, Run, Setup};
 use crate::base::RuleId::{self, *};
 use crate::base::finding::{Compare, Finding, Judgement, Violation};
 use crate::judge::lineup::judge;
@@ -67,10 +67,10 @@ impl Problem for Lineup {
 
     /// An output shows no records, so a miscounted one looks like a wrong captain. A program that
     /// errs only among equal records counts them rightly, and keeps the blame for its ties.
-    fn diagnose(setup: &Setup<Self>, results: &mut Results<Self>) -> Result<(), RunError> {
+    fn diagnose(setup: &Setup<Self>, results: &mut Results<Self>) {
         let (all, tested) = (&mut results.failures, &mut results.overall.tested);
-        let Some(mut captain) = all.remove(&LineupCaptain) else { return Ok(()) };
-        let rewriting = cure(setup, &captain.items, &[LineupCaptain])?;
+        let Some(mut captain) = all.remove(&LineupCaptain) else { return };
+        let rewriting = cure(setup, &captain.items, &[LineupCaptain]);
         let cause = if rewriting.is_some() { LineupRecord } else { LineupCaptain };
         let blamed = captain.judgement.violations.iter_mut().filter(|it| it.rule == LineupCaptain);
         blamed.for_each(|violation| violation.rule = cause);
@@ -79,32 +79,24 @@ impl Problem for Lineup {
         all.insert(cause, captain);
         tested.retain(|rule| ![LineupCaptain, LineupRecord].contains(rule));
         // If the tie fails only after another case, the cause is state kept between cases.
-        let Some(JudgedRun { items, .. }) = all.get(&LineupCaptainTie) else { return Ok(()) };
+        let Some(JudgedRun { items, .. }) = all.get(&LineupCaptainTie) else { return };
         let is_cured = || cure(setup, items, &[LineupCaptain, LineupCaptainTie]);
-        if items.len() > setup.fewest() || (rewriting.is_some() && is_cured()?.is_some()) {
+        if items.len() > setup.fewest() || (rewriting.is_some() && is_cured().is_some()) {
             all.remove(&LineupCaptainTie);
             tested.remove(&LineupCaptainTie);
         }
-        Ok(())
     }
 }
 
 /// Another way to write the same records, under which these few cases keep these rules.
-fn cure(
-    setup: &Setup<Lineup>,
-    cases: &[Case],
-    rules: &[RuleId],
-) -> Result<Option<&'static str>, RunError> {
+fn cure(setup: &Setup<Lineup>, cases: &[Case], rules: &[RuleId]) -> Option<&'static str> {
     let rewritings = [
         ("as one span each", cases.iter().map(with_one_span).collect::<Option<Vec<_>>>()),
         ("year by year", cases.iter().map(year_by_year).collect()),
     ];
-    for (words, rewritten) in rewritings.into_iter().filter(|_| cases.len() <= setup.fewest()) {
-        let Some(rewritten) = rewritten.filter(|rewritten| rewritten != cases) else { continue };
-        let run = setup.run(&rewritten)?;
-        if run.is_answered() && !rules.iter().any(|&rule| run.breaks(rule)) {
-            return Ok(Some(words));
-        }
-    }
-    Ok(None)
+    let mut rewritings = rewritings.into_iter().filter(|_| cases.len() <= setup.fewest());
+    rewritings.find_map(|(words, rewritten)| {
+        let run = setup.run(&rewritten.filter(|rewritten| rewritten != cases)?);
+        (run.is_answered() && !rules.iter().any(|&rule| run.breaks(rule))).then_some(words)
+    })
 }

@@ -13,17 +13,17 @@ pub(crate) mod shrink;
 pub(crate) mod suite;
 pub(crate) mod text;
 
-use std::backtrace::{Backtrace, BacktraceStatus};
+use std::backtrace::Backtrace;
 use std::cell::RefCell;
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::Once;
 
-use self::problem::{ANY_SIZE, Implementation, JudgedRun, Problem, Run, RunError, Setup};
+use self::problem::{ANY_SIZE, Implementation, JudgedRun, Problem, Run, Setup};
 pub use self::report::{Report, Status};
 use self::{grades::Grades, lineup::Lineup};
 use crate::base::{Compare, Finding, RuleId};
 use crate::grades::{Claim, Dialect, Policy, Student};
-use crate::judge;
+use crate::judge::{self, grades_values::judge_typed};
 use crate::lineup::Case;
 
 /// Runs the suite of the `check` command on a function. The crate's front page has examples.
@@ -73,17 +73,17 @@ impl Check {
     pub fn lineup(&self, mut select: impl FnMut(&Case) -> Option<Vec<u32>>) -> Report {
         self.run(&Lineup, Compare::Values, |_, mut cases| {
             let mut answers = Vec::new();
-            let run = catching(|| cases.iter().for_each(|case| answers.push(select(case))));
+            let (_, run) = catching(|| cases.iter().for_each(|case| answers.push(select(case))));
             // The cases after a panic were never sent.
             cases.truncate(answers.len() + 1);
             let (output, judgement) = judge::lineup::judge_typed(&cases, answers);
-            JudgedRun::new(cases, Run { output, ..run.err().unwrap_or_default() }, judgement)
+            JudgedRun::new(cases, Run { output, ..run }, judgement)
         })
     }
 
     /// Checks a function from a whole input to a whole output.
     pub fn lineup_text(&self, solve: impl FnMut(&str) -> String) -> Report {
-        self.run_on_text(&Lineup, solve)
+        self.on_text(&Lineup, solve)
     }
 
     /// Checks a function from a class to its rows, best first. It is judged as by
@@ -94,30 +94,23 @@ impl Check {
         mut rank: impl FnMut(&[Student]) -> Vec<Claim>,
     ) -> Report {
         self.run(&Grades::new(policy, self.dialect), Compare::Values, |problem, class| {
-            let judged = |claims: Vec<_>| {
-                judge::grades_values::judge_typed(&class, &claims, &problem.policy)
-            };
-            match catching(|| rank(&class)).map(judged) {
-                Ok((output, all)) => JudgedRun::new(class, Run { output, ..Run::default() }, all),
-                Err(panic) => JudgedRun::new(class, panic, Default::default()),
-            }
+            let (claims, run) = catching(|| rank(&class));
+            let judged = claims.map(|claims| judge_typed(&class, &claims, &problem.policy));
+            let (output, judgement) = judged.unwrap_or_default();
+            JudgedRun::new(class, Run { output, ..run }, judgement)
         })
     }
 
     /// Checks a function from a whole roster to a whole report.
     pub fn grades_text(&self, policy: &Policy, solve: impl FnMut(&str) -> String) -> Report {
-        self.run_on_text(&Grades::new(policy, self.dialect), solve)
+        self.on_text(&Grades::new(policy, self.dialect), solve)
     }
 
-    fn run_on_text<P: Problem>(
-        &self,
-        problem: &P,
-        mut solve: impl FnMut(&str) -> String,
-    ) -> Report {
+    fn on_text<P: Problem>(&self, problem: &P, mut solve: impl FnMut(&str) -> String) -> Report {
         let compare = self.compare.unwrap_or(P::COMPARE);
         self.run(problem, compare, |problem, items| {
-            let output = catching(|| solve(&problem.input(&items)));
-            let run = output.map_or_else(|panic| panic, |output| Run { output, ..Run::default() });
+            let (output, run) = catching(|| solve(&problem.input(&items)));
+            let run = Run { output: output.unwrap_or_default(), ..run };
             let judgement = problem.judge(&items, &run, compare);
             JudgedRun::new(items, run, judgement)
         })
@@ -131,7 +124,7 @@ impl Check {
     ) -> Report {
         let (Check { cases, seed, .. }, implementation) = (self.clone(), &RefCell::new(call));
         let setup = Setup { problem, implementation, cases, seed, compare, size: ANY_SIZE };
-        Report::of_suite(&setup).expect("a function always starts").0
+        Report::of_suite(&setup).0
     }
 }
 
@@ -146,8 +139,8 @@ pub fn describe(findings: &[Finding]) -> String {
 }
 
 impl<P: Problem, F: FnMut(&P, Vec<P::Item>) -> JudgedRun<P>> Implementation<P> for RefCell<F> {
-    fn run(&self, problem: &P, items: Vec<P::Item>) -> Result<JudgedRun<P>, RunError> {
-        Ok(self.borrow_mut()(problem, items))
+    fn run(&self, problem: &P, items: Vec<P::Item>) -> JudgedRun<P> {
+        self.borrow_mut()(problem, items)
     }
 }
 
@@ -156,8 +149,8 @@ thread_local! {
     static CAUGHT: RefCell<Option<[String; 2]>> = const { RefCell::new(None) };
 }
 
-/// Calls the function, and turns a panic into a failed run in place of printing it.
-fn catching<T>(function: impl FnOnce() -> T) -> Result<T, Run> {
+/// Calls the function, and gives its result and how the call went. A panic is recorded, and not printed.
+fn catching<T>(function: impl FnOnce() -> T) -> (Option<T>, Run) {
     static WRAP_HOOK: Once = Once::new();
     WRAP_HOOK.call_once(|| {
         let earlier = panic::take_hook();
@@ -170,17 +163,14 @@ fn catching<T>(function: impl FnOnce() -> T) -> Result<T, Run> {
     let result = panic::catch_unwind(AssertUnwindSafe(function));
     let [how, stderr] = CAUGHT.take().unwrap_or_default();
     let broke = Some((RuleId::RunExit, format!("the function {how}")));
-    result.map_err(|_| Run { stderr, broke, ..Run::default() })
+    let run = if result.is_ok() { Run::default() } else { Run { stderr, broke, ..Run::default() } };
+    (result.ok(), run)
 }
 
 /// If `RUST_BACKTRACE` asks for it: the frames from the start of the panic to the function under test.
 fn backtrace() -> String {
-    let backtrace =
-        Some(Backtrace::capture()).filter(|it| it.status() == BacktraceStatus::Captured);
-    let text = backtrace.map_or(String::new(), |it| it.to_string());
-    let frames = text.lines().skip_while(|line| !line.contains("core::panicking"));
-    frames
-        .take_while(|line| !line.contains("roster_spec::check::"))
-        .flat_map(|it| [it, "\n"])
-        .collect()
+    // One that was not asked for displays as a few words, which have no such frames.
+    let text = Backtrace::capture().to_string();
+    let frames = text.split_inclusive('\n').skip_while(|line| !line.contains("core::panicking"));
+    frames.take_while(|line| !line.contains("roster_spec::check::")).collect()
 }

@@ -52,7 +52,7 @@ pub trait Problem: Clone + Default + Sync {
     fn finding(&self, run: &JudgedRun<Self>, of: &Violation) -> Finding;
 
     /// Looks for the causes of the failures with further runs. It may move the blame to another rule.
-    fn diagnose(setup: &Setup<Self>, results: &mut Results<Self>) -> Result<(), RunError>;
+    fn diagnose(setup: &Setup<Self>, results: &mut Results<Self>);
 }
 
 /// A program or a function under test.
@@ -62,10 +62,10 @@ pub trait Implementation<P: Problem> {
         None
     }
 
-    fn run(&self, problem: &P, items: Vec<P::Item>) -> Result<JudgedRun<P>, RunError>;
+    fn run(&self, problem: &P, items: Vec<P::Item>) -> JudgedRun<P>;
 
     /// Runs it on as many of these inputs as it may get at once.
-    fn run_next(&self, problem: &P, inputs: Inputs<P>) -> Result<Vec<JudgedRun<P>>, RunError> {
+    fn run_next(&self, problem: &P, inputs: Inputs<P>) -> Vec<JudgedRun<P>> {
         inputs.take(1).map(|items| self.run(problem, items)).collect()
     }
 }
@@ -92,7 +92,7 @@ pub struct Setup<'a, P> {
 }
 
 impl<P: Problem> Setup<'_, P> {
-    pub fn run(&self, items: &[P::Item]) -> Result<JudgedRun<P>, RunError> {
+    pub fn run(&self, items: &[P::Item]) -> JudgedRun<P> {
         self.implementation.run(self.problem, items.to_vec())
     }
 
@@ -105,15 +105,6 @@ impl<P: Problem> Setup<'_, P> {
     pub fn noun(&self) -> &'static str {
         self.implementation.as_program().map_or("function", |_| "program")
     }
-}
-
-/// Why a run has no result.
-#[derive(Debug)]
-pub enum RunError {
-    /// The program is missing, or is not one that can be run.
-    CannotStart(String),
-    /// The checker's own trouble, such as a full disk. It says nothing about the program.
-    Internal(String),
 }
 
 /// What one run of a program, or one call of a function, gave.

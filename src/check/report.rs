@@ -2,7 +2,7 @@
 
 use serde::{Serialize, Serializer};
 
-use super::problem::{ANY_SIZE, JudgedRun, Observed, Problem, Results, Run, RunError, Setup};
+use super::problem::{ANY_SIZE, JudgedRun, Observed, Problem, Results, Run, Setup};
 use super::{repeat, shrink, suite};
 use crate::base::RuleId::{self, RunExit, RunOutput, RunTime};
 use crate::base::finding::{Judgement, Violation};
@@ -147,29 +147,23 @@ impl Report {
             cases: results.answered,
             covered: results.covered.clone(),
             stderr: results.stderr.clone(),
+            observed: results.observed.clone(),
             is_function: program.is_none(),
             ..report
         }
     }
 
     /// Sends the whole suite, then shrinks each failure and looks for its cause.
-    pub(crate) fn of_suite<P: Problem>(setup: &Setup<P>) -> Result<(Report, Results<P>), RunError> {
-        let mut results = suite::send(setup)?;
-        let mut unrepeatable = repeat::two_answers(setup, &mut results)?;
-        if unrepeatable.is_none() && shrink::failures(setup, &mut results)? {
-            unrepeatable = repeat::two_answers(setup, &mut results)?;
+    pub(crate) fn of_suite<P: Problem>(setup: &Setup<P>) -> (Report, Results<P>) {
+        let mut results = suite::send(setup);
+        let mut unrepeatable = repeat::two_answers(setup, &mut results);
+        if unrepeatable.is_none() && shrink::failures(setup, &mut results) {
+            unrepeatable = repeat::two_answers(setup, &mut results);
         }
         if unrepeatable.is_none() && !results.overall.tested.is_empty() {
-            P::diagnose(setup, &mut results)?;
+            P::diagnose(setup, &mut results);
         }
-        Ok((
-            Report {
-                unrepeatable,
-                observed: results.observed.take(),
-                ..Report::of_results(setup, &results)
-            },
-            results,
-        ))
+        (Report { unrepeatable, ..Report::of_results(setup, &results) }, results)
     }
 
     /// Whether no rule was broken.

@@ -2,7 +2,7 @@
 
 use std::time::Instant;
 
-use super::problem::{JudgedRun, Problem, Results, RunError, Setup};
+use super::problem::{JudgedRun, Problem, Results, Setup};
 use crate::base::RuleId;
 use crate::base::finding::Violation;
 
@@ -13,20 +13,20 @@ const MOST_ITEMS_TO_SIMPLIFY: usize = 8;
 const MOST_PARTS_TO_DROP: usize = 40;
 
 /// Shrinks each failure. True if any was tried.
-pub fn failures<P: Problem>(setup: &Setup<P>, results: &mut Results<P>) -> Result<bool, RunError> {
+pub fn failures<P: Problem>(setup: &Setup<P>, results: &mut Results<P>) -> bool {
     let mut has_tried = false;
     for (&rule, best) in &mut results.failures {
         // No input is the cause of a crash that every input gets.
-        if !best.run.was_stopped && (results.bad_endings < results.runs || rule != RuleId::RunExit)
-        {
+        let always_crashes = rule == RuleId::RunExit && results.bad_endings == results.runs;
+        if !best.run.was_stopped && !always_crashes {
             let limit = setup.implementation.as_program().map(|(_, limit)| limit);
             let deadline = limit.and_then(|limit| Instant::now().checked_add(limit));
-            Shrinker { setup, rule, runs_left: MOST_RUNS, deadline, best }.shrink()?;
+            Shrinker { setup, rule, runs_left: MOST_RUNS, deadline, best }.shrink();
             results.failing_sizes.insert((rule, best.items.len()));
             has_tried = true;
         }
     }
-    Ok(has_tried)
+    has_tried
 }
 
 struct Shrinker<'a, P: Problem> {
@@ -39,30 +39,30 @@ struct Shrinker<'a, P: Problem> {
 }
 
 impl<P: Problem> Shrinker<'_, P> {
-    fn shrink(mut self) -> Result<(), RunError> {
-        self.follow_the_judge()?;
-        self.cut_the_end()?;
-        self.drop_parts()?;
-        while self.best.items.len() <= MOST_ITEMS_TO_SIMPLIFY && self.simplify_items()? {}
-        let notes = &mut self.best.run.notes;
-        if self.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
-            *notes += ". Shrinking stopped at its time limit, so a smaller input may fail too";
-        } else if let [.., _, last] = &self.best.items[..]
-            && self
-                .best
-                .judgement
-                .violation(self.rule)
-                .is_some_and(|it| it.items == [self.best.items.len() - 1])
-            && self.setup.fewest() == 1
-            && self.rule != P::COMPLETE
-            && self.setup.run(std::slice::from_ref(last))?.judgement.violations.is_empty()
-        {
-            *notes += &format!(
-                ". The last {} is right alone, so look for state that the others leave",
-                P::ITEM
-            );
+    fn shrink(mut self) {
+        self.follow_the_judge();
+        self.cut_the_end();
+        self.drop_parts();
+        while self.best.items.len() <= MOST_ITEMS_TO_SIMPLIFY && self.simplify_items() {}
+        if self.is_out_of_time() {
+            let note = ". Shrinking stopped at its time limit, so a smaller input may fail too";
+            self.best.run.notes += note;
+        } else if self.is_caused_by_earlier_items() {
+            let advice = "is right alone, so look for state that the others leave";
+            self.best.run.notes += &format!(". The last {} {advice}", P::ITEM);
         }
-        Ok(())
+    }
+
+    fn is_out_of_time(&self) -> bool {
+        self.deadline.is_some_and(|deadline| Instant::now() >= deadline)
+    }
+
+    fn is_caused_by_earlier_items(&self) -> bool {
+        let [before @ .., last] = &self.best.items[..] else { return false };
+        let only_the_last_is_wrong = !before.is_empty() && self.violation().items == [before.len()];
+        let alone = || self.setup.run(std::slice::from_ref(last)).judgement.violations;
+        let may_go_alone = self.setup.fewest() == 1 && self.rule != P::COMPLETE;
+        only_the_last_is_wrong && may_go_alone && alone().is_empty()
     }
 
     fn violation(&self) -> &Violation {
@@ -70,41 +70,38 @@ impl<P: Problem> Shrinker<'_, P> {
     }
 
     /// Keeps these items if they still break the rule.
-    fn keep(&mut self, items: Vec<P::Item>) -> Result<bool, RunError> {
-        let is_over = self.runs_left == 0 || self.deadline.is_some_and(|it| Instant::now() >= it);
+    fn keep(&mut self, items: Vec<P::Item>) -> bool {
+        let is_over = self.runs_left == 0 || self.is_out_of_time();
         if is_over || items.len() < self.setup.fewest() || items == self.best.items {
-            return Ok(false);
+            return false;
         }
         self.runs_left -= 1;
-        let run = Some(self.setup.run(&items)?).filter(|run| run.breaks(self.rule));
-        Ok(run.map(|run| *self.best = run).is_some())
+        let run = Some(self.setup.run(&items)).filter(|run| run.breaks(self.rule));
+        run.map(|run| *self.best = run).is_some()
     }
 
     /// Tries the items that the judge pointed at: alone, after the one before, after all before.
-    fn follow_the_judge(&mut self) -> Result<bool, RunError> {
+    fn follow_the_judge(&mut self) -> bool {
         let (all, concerned) = (self.best.items.clone(), &self.violation().items);
-        let Some((&first, &last)) = concerned.first().zip(concerned.last()) else {
-            return Ok(false);
-        };
-        Ok(self.keep(self.violation().concerned(&all))?
-            || self.keep(all[first.saturating_sub(1)..=last].to_vec())?
-            || self.keep(all[..=last].to_vec())?)
+        let Some((&first, &last)) = concerned.first().zip(concerned.last()) else { return false };
+        self.keep(self.violation().concerned(&all))
+            || self.keep(all[first.saturating_sub(1)..=last].to_vec())
+            || self.keep(all[..=last].to_vec())
     }
 
     /// Searches by halves for the shortest start that fails. This finds the size of a fixed array.
-    fn cut_the_end(&mut self) -> Result<(), RunError> {
+    fn cut_the_end(&mut self) {
         let mut passing = self.setup.fewest() - 1;
         while passing + 1 < self.best.items.len() {
             let middle = passing.midpoint(self.best.items.len());
-            if !self.keep(self.best.items[..middle].to_vec())? {
+            if !self.keep(self.best.items[..middle].to_vec()) {
                 passing = middle;
             }
         }
-        Ok(())
     }
 
     /// Leaves out halves, then quarters, and so on down to single items.
-    fn drop_parts(&mut self) -> Result<(), RunError> {
+    fn drop_parts(&mut self) {
         let mut size = self.best.items.len();
         while size > 1 && self.best.items.len() / size.div_ceil(2) <= MOST_PARTS_TO_DROP {
             size = size.div_ceil(2);
@@ -112,16 +109,15 @@ impl<P: Problem> Shrinker<'_, P> {
             while start < self.best.items.len() {
                 let mut items = self.best.items.clone();
                 items.drain(start..items.len().min(start + size));
-                if !self.keep(items)? {
+                if !self.keep(items) {
                     start += size;
                 }
             }
         }
-        Ok(())
     }
 
     /// One pass over the smaller versions of each item. True if any was kept.
-    fn simplify_items(&mut self) -> Result<bool, RunError> {
+    fn simplify_items(&mut self) -> bool {
         let mut changed = false;
         for index in 0..self.best.items.len() {
             let mut versions = self.setup.problem.shrink(&self.best.items[index], index);
@@ -129,7 +125,7 @@ impl<P: Problem> Shrinker<'_, P> {
             while next < versions.len() {
                 let mut items = self.best.items.clone();
                 items[index] = versions[next].clone();
-                if self.keep(items)? {
+                if self.keep(items) {
                     versions = self.setup.problem.shrink(&self.best.items[index], index);
                     changed = true;
                 } else {
@@ -137,6 +133,6 @@ impl<P: Problem> Shrinker<'_, P> {
                 }
             }
         }
-        Ok(changed)
+        changed
     }
 }

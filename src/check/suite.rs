@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 
-use super::problem::{JudgedRun, LARGEST_RUN, Problem, Results, RunError, Setup, Size};
+use super::problem::{JudgedRun, LARGEST_RUN, Problem, Results, Setup, Size};
 use crate::base::text::counted;
 
 /// Generated items go alone, then a few at a time, then in full runs.
@@ -14,7 +14,7 @@ const MOST_STOPPED: usize = 2;
 const MOST_TRAITS: usize = 4;
 
 /// Sends the whole suite, and no more.
-pub fn send<P: Problem>(setup: &Setup<P>) -> Result<Results<P>, RunError> {
+pub fn send<P: Problem>(setup: &Setup<P>) -> Results<P> {
     let Setup { problem, size, .. } = setup;
     // By default ten full runs are generated, since it is runs that take the time.
     let cases = setup.cases.unwrap_or((10 * size.end()).max(100));
@@ -31,40 +31,33 @@ pub fn send<P: Problem>(setup: &Setup<P>) -> Result<Results<P>, RunError> {
 
     let mut all = Results::default();
     let generated = run_sizes(cases, &FIRST_SIZES, size).map(|size| (&[][..], size));
-    let mut is_cut = all.send(setup, fixed.iter().map(|it| (*it, 0)).chain(generated), rng)?;
+    let mut is_cut = all.send(setup, fixed.iter().map(|it| (*it, 0)).chain(generated), rng);
     let has_every = all.were_answered.get(exhaustive_runs).is_some_and(|it| !it.contains(&false));
     let mut notes = vec![has_every.then(|| format!("They include {every}."))];
     // A program that answers and then ends badly, every time, is judged on the rest in few runs.
     if is_cut && all.stopped == 0 && all.answered > 0 {
         let rest =
             [fixed[all.runs..].concat(), problem.generate(rng, LARGEST_RUN.min(cases))].concat();
-        is_cut = all.send(setup, rest.chunks(*size.end()).map(|items| (items, 0)), rng)?;
+        is_cut = all.send(setup, rest.chunks(*size.end()).map(|items| (items, 0)), rng);
         notes.push(Some("The first runs all ended badly, so the suite was shortened.".into()));
     }
     // What was cut off breaks no rule, but nor does it show that a rule is kept.
     let unanswered = all.sent - all.answered;
-    all.overall
-        .tested
-        .retain(|&it| (has_every || !is_cut) && (it != P::COMPLETE || unanswered == 0));
+    let is_shown = |&rule: &_| (has_every || !is_cut) && (rule != P::COMPLETE || unanswered == 0);
+    all.overall.tested.retain(is_shown);
     let unfit = vectors.iter().filter(|(_, items)| !size.contains(&items.len())).count();
-    notes.extend([
-        (unanswered > 0)
-            .then(|| format!("{} got no answer that could be read.", counted(unanswered, P::ITEM))),
-        is_cut.then(|| "The check stopped early.".into()),
-        (unfit > 0).then(|| {
-            format!(
-                "For that size, {} had to be cut, filled up or left out.",
-                counted(unfit, "vector")
-            )
-        }),
-    ]);
+    let [unread, changed] = [counted(unanswered, P::ITEM), counted(unfit, "vector")];
+    let changed = format!("For that size, {changed} had to be cut, filled up or left out.");
+    notes.push((unanswered > 0).then(|| format!("{unread} got no answer that could be read.")));
+    notes.push(is_cut.then(|| "The check stopped early.".into()));
+    notes.push((unfit > 0).then_some(changed));
     let (runs, sent) = (counted(all.runs, "time"), counted(all.sent, P::ITEM));
     all.covered = match setup.implementation.as_program() {
         Some(_) => format!("Ran the program {runs}, on {sent}."),
         None => format!("Gave the function {sent}."),
     };
     all.covered.extend(notes.into_iter().flatten().map(|note| format!(" {note}")));
-    Ok(all)
+    all
 }
 
 /// Splits a number of items into runs: first of the sizes given, then of the largest.
@@ -84,21 +77,17 @@ impl<P: Problem> Results<P> {
         setup: &Setup<P>,
         inputs: impl Iterator<Item = (&'a [P::Item], usize)>,
         rng: &mut Rng,
-    ) -> Result<bool, RunError> {
+    ) -> bool {
         let mut inputs = inputs.map(|(items, size)| {
             let lacking = size.max(*setup.size.start()).saturating_sub(items.len());
             items.iter().cloned().chain(setup.problem.generate(&mut rng.fork(), lacking)).collect()
         });
-        while let runs @ [_, ..] = &setup.implementation.run_next(setup.problem, &mut inputs)?[..] {
-            for run in runs {
-                self.add(run);
-                if [self.runs, self.bad_endings] == [FIRST_RUNS; 2] || self.stopped >= MOST_STOPPED
-                {
-                    return Ok(true);
-                }
-            }
-        }
-        Ok(false)
+        let next_runs = || setup.implementation.run_next(setup.problem, &mut inputs);
+        std::iter::repeat_with(next_runs).take_while(|runs| !runs.is_empty()).flatten().any(|run| {
+            self.add(&run);
+            let always_ends_badly = self.runs == FIRST_RUNS && self.bad_endings == FIRST_RUNS;
+            always_ends_badly || self.stopped >= MOST_STOPPED
+        })
     }
 
     fn add(&mut self, judged: &JudgedRun<P>) {

@@ -10,7 +10,7 @@ use super::program::Program;
 use super::terminal::{shell_word, shell_words};
 use crate::base::RuleId::{self, RunTime};
 use crate::base::text::{joined, listed};
-use crate::check::problem::{Implementation, JudgedRun, Problem, Results, RunError, Setup};
+use crate::check::problem::{Implementation, JudgedRun, Problem, Results, Setup};
 use crate::check::{Report, shrink, suite};
 use crate::grades::Dialect;
 
@@ -26,33 +26,28 @@ const SHORTEST_TRY: Duration = Duration::from_secs(2);
 pub type InDialect<'a, P> = &'a (dyn Fn(Option<Dialect>) -> P + Sync);
 
 /// The report on a program, with advice if it failed.
-pub fn check<P: Problem>(
-    setup: &Setup<P>,
-    program: &Program,
-    problem: InDialect<P>,
-) -> Result<Report, RunError> {
-    let (mut report, results) = Report::of_suite(setup)?;
+pub fn check<P: Problem>(setup: &Setup<P>, program: &Program, problem: InDialect<P>) -> Report {
+    let (mut report, results) = Report::of_suite(setup);
     let is_slow = results.failures.contains_key(&RunTime);
     report.untried = is_slow.then(|| "If the program is only slow, raise:\n--timeout".to_owned());
     let Some(first) = results.first.as_ref().filter(|_| report.unrepeatable.is_none()) else {
-        return Ok(report);
+        return report;
     };
     if results.starts_well {
         let is_unanswered = |rule: RuleId| rule == P::COMPLETE || rule.is_on_running();
-        report.hint = other_size(setup, &results, |_| true)?;
+        report.hint = other_size(setup, &results, |_| true);
         if report.hint.is_none() && !results.failures.keys().all(|&rule| is_unanswered(rule)) {
-            report.hint = other_size(setup, &results, is_unanswered)?;
+            report.hint = other_size(setup, &results, is_unanswered);
         }
-    } else if let Some(changes) = other_way(problem, program, first)? {
+    } else if let Some(changes) = other_way(problem, program, first) {
+        let fact = "The first run got no whole answer. It gets one with:";
         let flags = joined(changes.iter().map(|change| change.flag(program)), " ");
-        report.hint =
-            Some(format!("The first run got no whole answer. It gets one with:\n{flags}"));
+        report.hint = Some(format!("{fact}\n{flags}"));
     } else if program.io.input_file.is_none() && speaks_of_a_file(first, program) {
-        let advice =
-            "The program speaks of a file. If it opens one of a fixed name, give that name:";
-        report.untried = Some(format!("{advice}\n--input-file NAME"));
+        let advice = "If it opens one of a fixed name, give that name:\n--input-file NAME";
+        report.untried = Some(format!("The program speaks of a file. {advice}"));
     }
-    Ok(report)
+    report
 }
 
 /// Whether a line of its output has the word "file", but no part of its command as a syntax error has.
@@ -102,7 +97,7 @@ fn other_way<P: Problem>(
     problem: InDialect<P>,
     program: &Program,
     first: &JudgedRun<P>,
-) -> Result<Option<Vec<Change>>, RunError> {
+) -> Option<Vec<Change>> {
     // A program that hangs would otherwise cost its whole time limit for each way.
     let program = &mut program.clone();
     if first.run.was_stopped {
@@ -122,32 +117,22 @@ fn other_way<P: Problem>(
         ways.extend(ways.clone().into_iter().map(|way| [way, vec![change.clone()]].concat()));
     }
     let run = |it: Program| it.run(&problem(it.io.dialect), first.items.clone());
-    let if_all_are_needed = |way: Vec<Change>| {
-        for left_out in &way {
-            if run(changed(program, way.iter().filter(|it| *it != left_out)))?.is_answered() {
-                return Ok(None);
-            }
-        }
-        Ok(Some(way))
-    };
-    let mut ending = Vec::new();
-    for way in ways {
-        let tried = if way.is_empty() { first.clone() } else { run(changed(program, &way))? };
-        if tried.is_answered() {
-            return if_all_are_needed(way);
-        }
-        ending.extend((!tried.run.was_stopped).then(|| (changed(program, &way), way)));
-    }
-    for (other, way) in ending {
-        for name in other.files_written(problem(other.io.dialect).input(&first.items))? {
-            let mut way = way.clone();
-            way.insert(0, Change::OutputFile(name));
-            if run(changed(program, &way))?.is_answered() {
-                return if_all_are_needed(way);
-            }
-        }
-    }
-    Ok(None)
+    let mut have_ended = Vec::new();
+    let answered = ways.into_iter().find(|way| {
+        let tried = if way.is_empty() { first.clone() } else { run(changed(program, way)) };
+        have_ended.extend((!tried.run.was_stopped).then(|| way.clone()));
+        tried.is_answered()
+    });
+    // Otherwise the answer may be in a file that one of those runs writes.
+    let mut with_a_file = have_ended.into_iter().flat_map(|way| {
+        let other = changed(program, &way);
+        let names = other.files_written(problem(other.io.dialect).input(&first.items));
+        names.into_iter().map(move |name| [vec![Change::OutputFile(name)], way.clone()].concat())
+    });
+    let way =
+        answered.or_else(|| with_a_file.find(|it| run(changed(program, it)).is_answered()))?;
+    let without = |change| changed(program, way.iter().filter(|&other| other != change));
+    way.iter().all(|change| !run(without(change)).is_answered()).then_some(way)
 }
 
 /// A size at which the rules that `count` have not failed, if the suite then breaks none of them, and
@@ -156,7 +141,7 @@ fn other_size<P: Problem>(
     setup: &Setup<P>,
     results: &Results<P>,
     count: impl Fn(RuleId) -> bool,
-) -> Result<Option<String>, RunError> {
+) -> Option<String> {
     let sizes = |of: &Results<P>| {
         BTreeSet::from_iter(of.failing_sizes.iter().filter(|it| count(it.0)).map(|it| it.1))
     };
@@ -164,28 +149,26 @@ fn other_size<P: Problem>(
     let (mut setup, mut failing) = (setup.clone(), sizes(results));
     for _ in 0..SIZE_TRIES {
         // The lowest range of sizes that has no failure.
-        let Some(from) = setup.size.clone().find(|size| !failing.contains(size)) else { break };
+        let from = setup.size.clone().find(|size| !failing.contains(size))?;
         let to = failing.range(from..).next().map_or(*setup.size.end(), |size| size - 1);
         let is_of_use = from <= HIGHEST_FLOOR.max(*setup.size.start()) && to >= SMALLEST_LIMIT;
-        if failing.is_empty() || !is_of_use {
-            break;
-        }
         (setup.size, setup.cases) = (from..=to, setup.cases.map(|cases| cases.min(10 * to)));
-        for &(rule, run) in &failures {
+        let fails_in_parts = |&(rule, run): &(&RuleId, &JudgedRun<P>)| {
             let (mut again, parts) = (Results::default(), run.items.chunks(to).map(|it| (it, 0)));
-            again.send(&setup, parts, &mut Rng::with_seed(setup.seed))?;
-            if again.failures.contains_key(rule) {
-                return Ok(None);
-            }
+            again.send(&setup, parts, &mut Rng::with_seed(setup.seed));
+            again.failures.contains_key(rule)
+        };
+        if failing.is_empty() || !is_of_use || failures.iter().any(fails_in_parts) {
+            return None;
         }
-        let mut tried = suite::send(&setup)?;
-        shrink::failures(&setup, &mut tried)?;
+        let mut tried = suite::send(&setup);
+        shrink::failures(&setup, &mut tried);
         failing = sizes(&tried);
         if failing.is_empty() {
             let rules = listed(failures.iter().map(|(rule, _)| rule.to_string()).collect());
             let fact = format!("The program breaks {rules} only at some sizes of input");
-            return Ok(Some(format!("{fact}. It does not with:\n--size {from}..{to}")));
+            return Some(format!("{fact}. It does not with:\n--size {from}..{to}"));
         }
     }
-    Ok(None)
+    None
 }

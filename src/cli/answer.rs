@@ -6,10 +6,10 @@ use std::io::{self, Read, Write};
 use serde::Serialize;
 
 use super::args::{ColumnsArg, GradesFormat, Source, TextOrJson};
+use super::error::Error;
 use super::explain::{self, Reason};
-use super::files;
 use super::formats::csv_cell;
-use super::terminal::{self, Stop};
+use super::{files, terminal};
 use crate::base::RuleId;
 use crate::base::text::joined;
 use crate::grades::{Policy, Row, rank};
@@ -19,37 +19,36 @@ use crate::spec::grades::render::{Cells, lay_out};
 use crate::spec::lineup::render::push_answer;
 
 /// Answers each case as it arrives.
-pub fn lineup(source: &Source, format: TextOrJson) -> Result<(), Stop> {
+pub fn lineup(source: &Source, format: TextOrJson) -> Result<(), Error> {
     let out = RefCell::new(terminal::stdout());
     let input = files::open_text(&source.file, source.encoding.encoding)?;
     let mut array = (format == TextOrJson::Json).then(JsonArray::default);
     let mut text = String::new();
     let mut answer = |case: &Case| {
         let lineup = select(case);
-        let reasons =
+        let explanation =
             if source.explain { explain::lineup(case, lineup.as_ref()) } else { Vec::new() };
         if let Some(array) = &mut array {
             let answer = parse::lineup::write::json(lineup.as_ref());
-            return array.push(&mut *out.borrow_mut(), answer, reasons);
+            return array.push(&mut *out.borrow_mut(), Explained { answer, explanation });
         }
         text.clear();
         push_answer(&mut text, lineup.as_ref().map(Lineup::players));
         // The reasons stand between the answer and its empty line.
-        text.insert_str(text.len() - 1, &indented(&reasons));
+        text.insert_str(text.len() - 1, &indented(&explanation));
         out.borrow_mut().write_all(text.as_bytes())
     };
-    files::parsing(&source.file, source.strict, |warnings| {
-        let mut written = Ok(());
-        let mut cases = parse::lineup::read(FlushFirst { input, out: &out }, warnings);
-        let parsed = loop {
-            match cases.next() {
-                Some(Ok(case)) if written.is_ok() => written = answer(&case),
-                last => break last.transpose(),
+    let parsed = files::parsing(&source.file, source.strict, |warnings| {
+        for case in parse::lineup::read(FlushFirst { input, out: &out }, warnings) {
+            // The answers so far go out ahead of any message.
+            let case = case.inspect_err(|_| drop(out.borrow_mut().flush()))?;
+            if let Err(error) = answer(&case) {
+                return Ok(Err(error));
             }
-        };
-        // The answers so far go out ahead of any message.
-        parsed.and(Ok(written.and(out.borrow_mut().flush())))
-    })??;
+        }
+        Ok(out.borrow_mut().flush())
+    });
+    parsed.map_err(Error::Message)??;
     array.map_or(Ok(()), |array| array.finish(&mut *out.borrow_mut()))?;
     Ok(out.into_inner().flush()?)
 }
@@ -73,7 +72,7 @@ pub fn grades(
     columns: &ColumnsArg,
     policy: &Policy,
     format: GradesFormat,
-) -> Result<(), Stop> {
+) -> Result<(), Error> {
     let Source { file, explain, strict, encoding } = source;
     let class = files::class(file, encoding.encoding, columns.columns.as_ref(), *strict)?;
     let rows = rank(&class, policy);
@@ -87,7 +86,9 @@ pub fn grades(
         }
         GradesFormat::Json => {
             let mut array = JsonArray::default();
-            (0..rows.len()).try_for_each(|at| array.push(&mut out, rows[at], reasons(at)))?;
+            for (at, answer) in rows.iter().enumerate() {
+                array.push(&mut out, Explained { answer, explanation: reasons(at) })?;
+            }
             array.finish(&mut out)?;
         }
         GradesFormat::Csv => {
@@ -123,6 +124,14 @@ fn indented(reasons: &[Reason]) -> String {
     reasons.iter().map(|reason| format!("    {reason}\n")).collect()
 }
 
+#[derive(Serialize)]
+struct Explained<T> {
+    #[serde(flatten)]
+    answer: T,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    explanation: Vec<Reason>,
+}
+
 /// A JSON array of answers that is written as they arrive, one to a line.
 #[derive(Default)]
 struct JsonArray {
@@ -130,22 +139,10 @@ struct JsonArray {
 }
 
 impl JsonArray {
-    fn push(
-        &mut self,
-        out: &mut impl Write,
-        answer: impl Serialize,
-        explanation: Vec<Reason>,
-    ) -> io::Result<()> {
-        #[derive(Serialize)]
-        struct Explained<T> {
-            #[serde(flatten)]
-            answer: T,
-            #[serde(skip_serializing_if = "Vec::is_empty")]
-            explanation: Vec<Reason>,
-        }
+    fn push(&mut self, out: &mut impl Write, answer: impl Serialize) -> io::Result<()> {
         out.write_all(if self.started { b",\n  " } else { b"[\n  " })?;
         self.started = true;
-        Ok(serde_json::to_writer(out, &Explained { answer, explanation })?)
+        Ok(serde_json::to_writer(out, &answer)?)
     }
 
     fn finish(self, out: &mut impl Write) -> io::Result<()> {

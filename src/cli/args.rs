@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::parser::ValueSource::CommandLine;
-use clap::{ArgMatches, Args, CommandFactory, Parser, Subcommand, ValueEnum};
+use clap::{Args, CommandFactory, Parser, Subcommand, ValueEnum};
 use encoding_rs::Encoding;
 
 use crate::base::{Compare, RuleId};
@@ -24,12 +24,6 @@ Examples:
 
 Exit status: 0 answered or conforms, 1 does not conform, 2 bad usage or input, a program
 that could not be started, or trouble of our own.")]
-pub struct Cli {
-    #[command(subcommand)]
-    pub command: Command,
-}
-
-#[derive(Subcommand)]
 pub enum Command {
     /// Pick the eleven and the captain of each squad
     #[command(after_help = "\
@@ -67,7 +61,7 @@ Examples:
   roster-spec rules lineup.captain-tie")]
     Rules {
         /// A rule id
-        #[arg(value_parser = rule_id)]
+        #[arg(value_parser = named(RuleId::ALL, RuleId::as_str), hide_possible_values = true)]
         id: Option<RuleId>,
         /// How to write them
         #[arg(long, default_value = "text")]
@@ -314,25 +308,27 @@ impl Validate {
 }
 
 impl CheckArgs {
-    pub fn io(&self) -> IoOptions {
-        IoOptions { dialect: self.task.dialect, ..self.io.clone() }
+    /// A program's own options, with the flags in place of those that it lacks.
+    pub fn io(&self, own: IoOptions) -> IoOptions {
+        IoOptions {
+            input_file: own.input_file.or(self.io.input_file.clone()),
+            output_file: own.output_file.or(self.io.output_file.clone()),
+            closing_line: own.closing_line.or(self.io.closing_line.clone()),
+            size: own.size.or(self.io.size.clone()),
+            dialect: own.dialect.or(self.task.dialect),
+        }
     }
 }
 
-/// The flags that were given to a command, each with its value.
-pub type Flags = Vec<(String, String)>;
-
-pub fn given_flags(matches: &ArgMatches) -> Flags {
-    let (command, (name, matches)) =
-        (Cli::command(), matches.subcommand().expect("it is required"));
+/// The flags that stand on our command line, each with its value.
+pub fn given_flags() -> Vec<(String, String)> {
+    let (command, matches) = (Command::command(), Command::command().get_matches());
+    let (name, matches) = matches.subcommand().expect("it is required");
     let arguments = command.find_subcommand(name).into_iter().flat_map(|it| it.get_arguments());
-    let given = arguments.filter_map(|it| {
-        let (flag, id) = (it.get_long()?, it.get_id().as_str());
-        let value = matches
-            .get_raw(id)
-            .filter(|_| matches.value_source(id) == Some(CommandLine))?
-            .next()?;
-        Some((format!("--{flag}"), value.to_string_lossy().into()))
+    let given = arguments.filter_map(|argument| {
+        let (flag, id) = (argument.get_long()?, argument.get_id().as_str());
+        let value = matches.get_raw(id)?.next()?.to_string_lossy().into();
+        (matches.value_source(id) == Some(CommandLine)).then(|| (format!("--{flag}"), value))
     });
     given.collect()
 }
@@ -346,16 +342,13 @@ pub fn size(text: &str) -> Result<Size, &'static str> {
         .ok_or("expected MIN..MAX, such as 1..30, that includes a size from 1 to 1000")
 }
 
-fn named<T: Copy + Send + Sync>(
-    all: &'static [T],
-    name: fn(T) -> &'static str,
-) -> impl TypedValueParser<Value = T> {
+/// Reads one of these values by its name. The help lists the names.
+fn named<T>(all: &'static [T], name: fn(T) -> &'static str) -> impl TypedValueParser<Value = T>
+where
+    T: Copy + Send + Sync,
+{
     let names = PossibleValuesParser::new(all.iter().copied().map(name));
     names.try_map(move |given| all.iter().copied().find(|&it| name(it) == given).ok_or("unknown"))
-}
-
-fn rule_id(id: &str) -> Result<RuleId, String> {
-    id.parse().map_err(|error| format!("{error}; `roster-spec rules` lists them"))
 }
 
 fn encoding(label: &str) -> Result<&'static Encoding, &'static str> {

@@ -2,41 +2,42 @@
 
 use std::collections::HashMap;
 use std::path::Path;
-use std::sync::{Mutex, atomic::Ordering::Relaxed};
+use std::sync::{Arc, Mutex, atomic::Ordering::Relaxed};
 use std::thread;
 use std::time::Instant;
 
-use tempfile::TempDir;
-
 use super::advice::{self, InDialect};
-use super::args::{CheckArgs, CheckFormat, Flags};
-use super::formats::{self, Outcome, Unchecked};
+use super::args::{CheckArgs, CheckFormat, given_flags};
+use super::error::{Error, internal, not_run};
+use super::formats::{self, Outcome};
 use super::limits::HAS_FILLED_THE_DISK;
-use super::list::{self, Entry};
-use super::process::{in_parallel, internal};
-use super::program::{Program, temporary};
-use super::terminal::{self, Stop, eprint, shell_word, shell_words};
+use super::list::{self, Entry, Source};
+use super::process::in_parallel;
+use super::program::Program;
+use super::submissions::Submissions;
+use super::terminal::{self, eprint, shell_word, shell_words};
 use super::{files, folders, interrupt, save};
 use crate::base::text::visible;
 use crate::check::Report;
-use crate::check::problem::{ANY_SIZE, Problem, RunError, Setup};
+use crate::check::problem::{ANY_SIZE, Problem, Setup};
 use crate::check::text::report_text;
 
 /// False if a program does not conform.
-pub fn run<P: Problem>(
-    problem: InDialect<P>,
-    args: &CheckArgs,
-    flags: &Flags,
-) -> Result<bool, Stop> {
-    let mut entries = match &args.programs {
-        Some(path) => list::read(path, args, problem(None).policy().is_some())?,
+pub fn run<P: Problem>(problem: InDialect<P>, args: &CheckArgs) -> Result<bool, Error> {
+    let (entries, submissions) = match &args.programs {
+        Some(path) => list::read(path, args)?,
         None => {
-            let run = Program::new(args.command.clone(), Path::new(""), args.io(), args)?;
-            let name = visible(&args.command.join(" "));
-            vec![Entry { name, build: None, run, submission: None, missing: None, table: None }]
+            let run = Program::new(
+                args.command.clone(),
+                Path::new(""),
+                args.io(Default::default()),
+                args,
+            )?;
+            let (name, source) = (visible(&args.command.join(" ")), Source::InPlace);
+            (vec![Entry { name, build: None, run, source, table: None }], Submissions::default())
         }
     };
-    entries.iter_mut().for_each(|entry| entry.run.replay = replay(P::NAME, flags, entry));
+    let flags = given_flags();
     let is_list = args.programs.is_some();
     let folders = match &args.save {
         Some(dir) if is_list => save::folders(dir, entries.iter().map(|entry| &*entry.name)),
@@ -46,21 +47,23 @@ pub fn run<P: Problem>(
     interrupt::watch().map_err(internal("start a thread to watch for Ctrl-C"))?;
     // Programs that run where they lie take turns in a folder.
     let real =
-        |entry: &Entry| entry.run.dir.canonicalize().ok().filter(|_| entry.submission.is_none());
+        |it: &Entry| it.run.dir.canonicalize().ok().filter(|_| it.source.matched().is_none());
     let turns: HashMap<_, Mutex<()>> =
         entries.iter().map(|it| (real(it), Mutex::default())).collect();
     let check = |index: usize| {
         let entry = &entries[index];
         let _turn = real(entry).and_then(|folder| turns.get(&Some(folder))).map(Mutex::lock);
         terminal::progress(&format!("checking program {} of {}", index + 1, entries.len()));
-        let outcome = check_entry(problem, entry, args)?;
+        let mut entry = entry.clone();
+        entry.run.replay = replay(P::NAME, &flags, &entry);
+        let outcome = check_entry(problem, entry, &submissions, args)?;
         interrupt::halt_if_interrupted();
         let saved = folders.get(index).map_or(Ok(()), |folder| save::outcome(&outcome, folder));
-        Ok::<_, RunError>((outcome, saved))
+        Ok::<_, Error>((outcome, saved))
     };
     let cores = || thread::available_parallelism().map_or(1, usize::from);
     let jobs = args.jobs.map_or_else(cores, usize::from).min(entries.len());
-    let results = in_parallel(entries.len(), jobs, check)?;
+    let results = in_parallel(entries.len(), jobs, check);
     // Whoever ran while another had filled the disk may have failed for that alone.
     let is_in_doubt = jobs > 1 && HAS_FILLED_THE_DISK.load(Relaxed);
     let results = results.into_iter().enumerate().map(|(index, result)| {
@@ -89,28 +92,13 @@ pub fn run<P: Problem>(
 /// Builds and checks one program. In a list, one that cannot be built or started fails alone.
 fn check_entry<P: Problem>(
     problem: InDialect<P>,
-    entry: &Entry,
+    mut entry: Entry,
+    submissions: &Submissions,
     args: &CheckArgs,
-) -> Result<Outcome, RunError> {
+) -> Result<Outcome, Error> {
     let started = Instant::now();
-    let Entry { name, mut build, mut run, submission, missing, .. } = entry.clone();
-    let mut error = missing.map(|message| Unchecked::new("missing", message));
-    let root = submission.as_ref().map(|_| temporary()).transpose()?;
-    if let Some((root, submission)) = root.as_ref().map(TempDir::path).zip(submission) {
-        let levels = build.iter().chain([&run]).map(Program::levels_up).max().unwrap_or(0);
-        match folders::private_copy(root, &submission, levels) {
-            Ok(dir) => build.iter_mut().chain([&mut run]).for_each(|it| {
-                (it.dir, it.private) = (dir.clone(), Some(root.into()));
-            }),
-            Err(why) => {
-                error = Some(Unchecked::new("start", format!("cannot copy its folder: {why}")))
-            }
-        }
-    }
-    if let (Some(build), None) = (build, &error) {
-        error =
-            build.build()?.map(|(message, output)| Unchecked { stage: "build", message, output });
-    }
+    let prepared = prepare(&mut entry, submissions);
+    let Entry { name, run, .. } = entry;
     let setup = &Setup {
         problem: &problem(run.io.dialect),
         implementation: &run,
@@ -119,30 +107,38 @@ fn check_entry<P: Problem>(
         compare: args.mode.compare.unwrap_or(P::COMPARE),
         size: run.io.size.clone().unwrap_or(ANY_SIZE),
     };
-    let report = match error.is_none().then(|| advice::check(setup, &run, problem)).transpose() {
-        Err(RunError::CannotStart(why)) if args.programs.is_some() => {
-            error = Some(Unchecked::new("start", why));
-            None
+    let report = prepared.map(|()| advice::check(setup, &run, problem));
+    let (report, error) = match run.error.get().cloned().map_or(report, Err) {
+        Ok(report) => (report, None),
+        Err(Error::NotRun(why)) if args.programs.is_some() => {
+            (Report::of_results(setup, &Default::default()), Some(why))
         }
-        report => report?,
+        Err(error) => return Err(error),
     };
-    let report = report.unwrap_or_else(|| Report::of_results(setup, &Default::default()));
     Ok(Outcome { name, error, report, time: started.elapsed() })
 }
 
+/// Moves a submission's program into a private copy, and builds it.
+fn prepare(entry: &mut Entry, submissions: &Submissions) -> Result<(), Error> {
+    let Entry { build, run, source, .. } = entry;
+    if let Source::Missing(why) = source {
+        return Err(not_run("missing", why.clone()));
+    } else if let Source::Match(matched) = source {
+        let root = run.private.insert(Arc::new(folders::temporary()?)).path();
+        let levels = folders::levels_up(&[build.as_deref().unwrap_or(&[]), &run.command].concat());
+        let copy = folders::private_copy(root, &submissions.get(matched, build.is_some()), levels);
+        run.dir = copy.map_err(|why| not_run("start", format!("cannot copy its folder: {why}")))?;
+    }
+    build.take().map_or(Ok(()), |command| run.build(command))
+}
+
 /// The line of shell that repeats the check of one program. From a list, that is a list of one.
-fn replay(problem: &str, flags: &Flags, entry: &Entry) -> String {
-    let kept =
-        flags.iter().filter(|(flag, _)| !["--format", "--save", "--programs"].contains(&&**flag));
-    let flags =
-        String::from_iter(kept.map(|(flag, value)| format!(" {flag} {}", shell_word(value))));
-    match &entry.table {
-        Some(table) => {
-            let list = shell_word(&format!("program = [{table}]"));
-            format!("printf %s {list} | roster-spec check {problem}{flags} --programs -")
-        }
-        None => {
-            format!("roster-spec check {problem}{flags} -- {}", shell_words(&entry.run.command))
-        }
+fn replay(problem: &str, flags: &[(String, String)], entry: &Entry) -> String {
+    let kept = flags.iter().filter(|it| !["--format", "--save", "--programs"].contains(&&*it.0));
+    let mut check = format!("roster-spec check {problem}");
+    check.extend(kept.map(|(flag, value)| format!(" {flag} {}", shell_word(value))));
+    match entry.table.as_ref().map(|table| shell_word(&format!("program = [{table}]"))) {
+        Some(list) => format!("printf %s {list} | {check} --programs -"),
+        None => format!("{check} -- {}", shell_words(&entry.run.command)),
     }
 }

@@ -4,12 +4,14 @@ use std::borrow::Cow;
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Component, Path, PathBuf};
+use std::str::Utf8Chunk;
 
 use annotate_snippets::Level;
 use encoding_rs::{Encoding, UTF_8};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
-use super::terminal::{Stop, eprint, with_caret};
+use super::error::Error;
+use super::terminal::{eprint, with_caret};
 use crate::base::text::{counted, visible};
 use crate::grades::Student;
 use crate::lineup::Case;
@@ -27,14 +29,25 @@ pub fn is_stdin(path: &Path) -> bool {
     path == Path::new("-")
 }
 
-/// The path as messages show it.
+/// The path as printable text. Bytes that are not UTF-8 are spelt out, so that names stay apart.
 pub fn name(path: &Path) -> String {
-    if is_stdin(path) { "<stdin>".to_owned() } else { visible(&path.to_string_lossy()) }
+    let spelt = |it: Utf8Chunk| format!("{}{}", visible(it.valid()), it.invalid().escape_ascii());
+    let chunks = path.as_os_str().as_encoded_bytes().utf8_chunks();
+    if is_stdin(path) { "<stdin>".to_owned() } else { chunks.map(spelt).collect() }
 }
 
 /// The path without its `.` parts.
 pub fn tidy(path: &Path) -> PathBuf {
     path.components().filter(|part| *part != Component::CurDir).collect()
+}
+
+/// The names in a folder, in order. One that cannot be read has none.
+pub fn names(folder: &Path, with_hidden: bool) -> Vec<PathBuf> {
+    let entries = Path::new(".").join(folder).read_dir().into_iter().flatten().flatten();
+    let mut names = Vec::from_iter(entries.map(|entry| PathBuf::from(entry.file_name())));
+    names.retain(|name| with_hidden || !name.to_string_lossy().starts_with('.'));
+    names.sort();
+    names
 }
 
 fn unreadable(path: &Path, error: &io::Error) -> String {
@@ -90,12 +103,12 @@ pub fn decoded(bytes: Vec<u8>, encoding: Named) -> String {
     }
 }
 
-/// Parses a file, prints its warnings, and gives its error a caret.
+/// Parses a file and prints its warnings. The error is a whole message, with a caret.
 pub fn parsing<T>(
     path: &Path,
     strict: bool,
     parse: impl FnOnce(&mut Warnings) -> Result<T, Diagnostic>,
-) -> Result<T, Stop> {
+) -> Result<T, String> {
     let mut warnings = Warnings { strict, ..Warnings::default() };
     let parsed = parse(&mut warnings);
     warnings.kept.iter().for_each(|kept| eprint(&with_caret(Level::WARNING, kept, &name(path))));
@@ -103,12 +116,12 @@ pub fn parsing<T>(
         let more = counted(warnings.unlisted, "more warning");
         eprint(&format!("warning: {more} like those above\n"));
     }
-    parsed.map_err(|error| Stop::BadInput(with_caret(Level::ERROR, &error, &name(path))))
+    parsed.map_err(|error| with_caret(Level::ERROR, &error, &name(path)))
 }
 
-pub fn cases(path: &Path, encoding: Named) -> Result<Vec<Case>, Stop> {
+pub fn cases(path: &Path, encoding: Named) -> Result<Vec<Case>, Error> {
     let input = open_text(path, encoding)?;
-    parsing(path, false, |warnings| lineup::read(input, warnings).collect())
+    parsing(path, false, |warnings| lineup::read(input, warnings).collect()).map_err(Error::Message)
 }
 
 /// Reads a roster. A file with room for too many students is counted first, in constant memory.
@@ -117,31 +130,22 @@ pub fn class(
     encoding: Named,
     columns: Option<&Chosen>,
     strict: bool,
-) -> Result<Vec<Student>, Stop> {
-    if size(path) > (LARGEST_CLASS * "A B 1 2 3 4 5\n".len()) as u64 {
-        let input = open_text(path, encoding)?;
-        parsing(path, strict, |_| grades::count(input, columns))
-            .map_err(|it| with_hint(path, it))?;
-    }
+) -> Result<Vec<Student>, Error> {
+    let extension = path.extension().unwrap_or_default();
+    let is_a_workbook = WORKBOOKS.iter().any(|it| extension.eq_ignore_ascii_case(it));
+    let help =
+        if is_a_workbook { "help: if this file is a workbook, save it as CSV\n" } else { "" };
+    let may_be_too_large = size(path) > (LARGEST_CLASS * "A B 1 2 3 4 5\n".len()) as u64;
+    let to_count = may_be_too_large.then(|| open_text(path, encoding)).transpose()?;
     let input = open_text(path, encoding)?;
-    let class = parsing(path, strict, |warnings| grades::read(input, columns, warnings));
-    let class = class.map_err(|stop| with_hint(path, stop))?;
+    let class = parsing(path, strict, |warnings| {
+        to_count.map_or(Ok(()), |input| grades::count(input, columns))?;
+        grades::read(input, columns, warnings)
+    });
+    let class = class.map_err(|message| Error::Message(message + help))?;
     // An empty roster is plain input, so this is no error even when strict.
     if class.is_empty() {
         eprint(&format!("warning: {} has no students\n", name(path)));
     }
     Ok(class)
-}
-
-/// Adds a hint to the error, if the file's name is that of a workbook.
-fn with_hint(path: &Path, stop: Stop) -> Stop {
-    let extension = path.extension().unwrap_or_default();
-    match stop {
-        Stop::BadInput(message)
-            if WORKBOOKS.iter().any(|it| extension.eq_ignore_ascii_case(it)) =>
-        {
-            Stop::BadInput(message + "help: if this file is a workbook, save it as CSV\n")
-        }
-        other => other,
-    }
 }

@@ -14,10 +14,12 @@ use std::{env, fs, io};
 use tempfile::TempDir;
 use walkdir::{DirEntry, WalkDir};
 
-use super::files;
-use super::submissions::{Submission, names};
+use super::error::{Error, internal};
+use super::files::{self, names};
+use super::submissions::Submission;
+use crate::base::text::counted;
 
-const MOST_BYTES: u64 = 1 << 30;
+const MOST_GIBIBYTES: u64 = 1;
 const MOST_FILES: usize = 100_000;
 /// A fresh folder has copies of files up to this size, and links to larger ones.
 const SMALL_FILE: u64 = 1 << 20;
@@ -26,8 +28,8 @@ const SMALL_FILE: u64 = 1 << 20;
 static PREFIX: LazyLock<String> =
     LazyLock::new(|| format!("roster-spec-{:08x}-", RandomState::new().hash_one(0) as u32));
 
-pub fn temporary() -> io::Result<TempDir> {
-    TempDir::with_prefix(&*PREFIX)
+pub fn temporary() -> Result<TempDir, Error> {
+    TempDir::with_prefix(&*PREFIX).map_err(internal("make a temporary folder"))
 }
 
 fn is_ours(path: &Path) -> bool {
@@ -38,6 +40,11 @@ fn is_ours(path: &Path) -> bool {
 pub fn remove_all() {
     let all = names(&env::temp_dir(), false).into_iter().filter(|name| is_ours(name));
     all.for_each(|name| drop(fs::remove_dir_all(env::temp_dir().join(name))));
+}
+
+/// How many levels above its folder a command may lead, as `../lib` leads one.
+pub fn levels_up(command: &[String]) -> usize {
+    command.iter().map(|word| word.matches("..").count()).max().unwrap_or(0)
 }
 
 /// Makes an empty folder in `root` to stand in for the original. So many levels above it have links to
@@ -58,7 +65,7 @@ fn stand_in(root: &Path, original: &Path, levels: usize) -> io::Result<PathBuf> 
 /// Copies a submission into `root`, and gives the folder in which its program runs. Its commands lead up to
 /// `levels` above that folder.
 pub fn private_copy(root: &Path, submission: &Submission, levels: usize) -> io::Result<PathBuf> {
-    let home = Path::new(".").join(&submission.home).canonicalize()?;
+    let home = Path::new(".").join(submission.home).canonicalize()?;
     let is_wanted = |entry: &DirEntry| {
         let within = entry.path().strip_prefix(&home).expect("the walk starts there");
         !is_ours(entry.path()) && submission.needs(within)
@@ -66,8 +73,9 @@ pub fn private_copy(root: &Path, submission: &Submission, levels: usize) -> io::
     let walk = WalkDir::new(&home).min_depth(1).into_iter().filter_entry(is_wanted);
     let entries = walk.take(MOST_FILES + 1).collect::<Result<Vec<_>, _>>()?;
     let bytes: u64 = entries.iter().flat_map(|it| it.path().metadata()).map(|it| it.len()).sum();
-    if entries.len() > MOST_FILES || bytes > MOST_BYTES {
-        return Err(io::Error::other("it has more than 1 GiB or 100,000 files"));
+    if entries.len() > MOST_FILES || bytes > MOST_GIBIBYTES << 30 {
+        let files = counted(MOST_FILES, "file");
+        return Err(io::Error::other(format!("it has more than {MOST_GIBIBYTES} GiB or {files}")));
     }
     let levels = levels.saturating_sub(submission.subfolder.iter().count());
     let copy = stand_in(root, &home, levels)?;
@@ -83,7 +91,7 @@ pub fn private_copy(root: &Path, submission: &Submission, levels: usize) -> io::
         };
         copied.map_err(|error| io::Error::other(format!("{}: {error}", files::name(path))))?;
     }
-    Ok(copy.join(&submission.subfolder))
+    Ok(copy.join(submission.subfolder))
 }
 
 /// The copy has the time of the original, which `make` goes by, and may be written to.
@@ -112,14 +120,11 @@ fn show(from: &Path, to: &Path, except: &[PathBuf]) -> io::Result<()> {
         let (from, to) = (from.join(&name), to.join(&name));
         let below = except.iter().flat_map(|path| path.strip_prefix(&name)).map(PathBuf::from);
         // A file that was only just written cannot always be executed, so programs are linked.
-        let is_small = |it: fs::Metadata| {
-            it.is_file()
-                && it.len() <= SMALL_FILE
-                && mode(&it) & 0o111 == 0
-                && fs::File::open(&from).is_ok()
-        };
+        let is_data =
+            |it: fs::Metadata| it.is_file() && it.len() <= SMALL_FILE && mode(&it) & 0o111 == 0;
+        let is_copied = from.metadata().is_ok_and(is_data) && fs::File::open(&from).is_ok();
         match &Vec::from_iter(below)[..] {
-            [] if from.metadata().is_ok_and(is_small) => copy_file(&from, &to)?,
+            [] if is_copied => copy_file(&from, &to)?,
             [] => symlink(from, to)?,
             below => fs::create_dir(&to).and_then(|()| show(&from, &to, below))?,
         }

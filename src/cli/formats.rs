@@ -6,6 +6,7 @@ use std::time::Duration;
 use serde::Serialize;
 use unicode_width::UnicodeWidthStr;
 
+use super::error::NotRun;
 use crate::base::text::{counted, is_unprintable, joined, visible};
 use crate::check::report::{Report, Status, Terms};
 use crate::check::text::{self, BOLD, MOST_LINES, painted, unpainted};
@@ -16,40 +17,22 @@ use crate::spec::SPEC_VERSION;
 pub struct Outcome {
     pub name: String,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub error: Option<Unchecked>,
+    pub error: Option<NotRun>,
     #[serde(flatten)]
     pub report: Report,
     #[serde(skip)]
     pub time: Duration,
 }
 
-/// Why a program could not be checked.
-#[derive(Serialize)]
-pub struct Unchecked {
-    /// `missing`, `build` or `start`.
-    pub stage: &'static str,
-    pub message: String,
-    /// The end of what the build printed.
-    pub output: String,
-}
-
-impl Unchecked {
-    pub fn new(stage: &'static str, message: String) -> Unchecked {
-        Unchecked { stage, message, output: String::new() }
-    }
-
-    fn text(&self) -> String {
-        let output = text::ending("output", &self.output, MOST_LINES);
-        format!("{}: {}\n{output}", self.stage, self.message)
-    }
+fn why_not_run(NotRun { stage, message, output }: &NotRun) -> String {
+    format!("{stage}: {message}\n{}", text::ending("output", output, MOST_LINES))
 }
 
 /// The report on one program, for its author.
 pub fn for_author(Outcome { name, error, report, .. }: &Outcome) -> String {
+    let not_run = format!("FAIL {}: it could not be run\nProgram: {name}\n\n", report.terms);
     unpainted(&match error {
-        Some(it) => {
-            format!("FAIL {}: it could not be run\nProgram: {name}\n\n{}", report.terms, it.text())
-        }
+        Some(why) => not_run + &why_not_run(why),
         None => format!("{}Program: {name}\n{}", text::headline(report), text::body(report, false)),
     })
 }
@@ -79,8 +62,8 @@ pub fn table(outcomes: &[Outcome]) -> String {
     let row = |name: &str, verdict: &str, cell: &dyn Fn(usize) -> &'static str| {
         let mut row = format!("{name}{}  {verdict}", " ".repeat(width - name.width()));
         for &at in &columns {
-            row +=
-                &format!("  {:1$}", cell(at), ids[at].len().max(Status::NotJudged.as_str().len()));
+            let width = ids[at].len().max(Status::NotJudged.as_str().len());
+            row += &format!("  {:width$}", cell(at));
         }
         row.trim_end().to_owned() + "\n"
     };
@@ -91,7 +74,7 @@ pub fn table(outcomes: &[Outcome]) -> String {
     }
     for Outcome { name, report, error, .. } in outcomes {
         all += &format!("\n{}\n", painted(BOLD, &format!("== {name} ==")));
-        all += &error.as_ref().map_or_else(|| text::body(report, true), Unchecked::text);
+        all += &error.as_ref().map_or_else(|| text::body(report, true), why_not_run);
     }
     all
 }
@@ -165,7 +148,7 @@ fn junit_suite(outcome: &Outcome) -> String {
     let terms = report.terms.to_string();
     let properties = property("spec", SPEC_VERSION) + &property("terms", &terms);
     let mut lines = vec![format!("<properties>{properties}</properties>")];
-    lines.extend(error.iter().map(|it| failed("error", it.stage, &it.message, &it.text())));
+    lines.extend(error.iter().map(|it| failed("error", it.stage, &it.message, &why_not_run(it))));
     for &(rule, status) in &report.rules {
         let otherwise = if status == Status::NotJudged { "<skipped/>" } else { "" };
         let finding = report.findings.iter().find(|finding| finding.rule == rule);
@@ -182,6 +165,5 @@ fn junit_suite(outcome: &Outcome) -> String {
 
 /// The text must have been through `visible`, which escapes what XML cannot hold at all.
 fn xml(text: &str) -> String {
-    let text = unpainted(text).replace('&', "&amp;");
-    text.replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
+    html_escape::encode_double_quoted_attribute(&unpainted(text)).into()
 }

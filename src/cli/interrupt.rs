@@ -36,7 +36,7 @@ pub fn watch() -> io::Result<()> {
         thread::sleep(PAUSE);
         // Each run ends its own processes. While this lock is held, no other can start.
         let runs = orphans::runs();
-        if is_interrupted() && runs.running.is_empty() {
+        if is_interrupted() && runs.is_empty() {
             // The second time is for what another thread was still writing.
             (0..2).for_each(|_| folders::remove_all());
             signal_hook::low_level::exit(130);

@@ -31,12 +31,9 @@ pub fn uses_too_much_memory(id: u32) -> bool {
 
 /// Whether one of them has a file open for writing that is past the limit on output.
 pub fn writes_too_much(id: u32) -> bool {
-    let open =
-        orphans::processes(id).into_iter().flat_map(|id| fs::read_dir(format!("/proc/{id}/fd")));
+    let open = |id: u32| fs::read_dir(format!("/proc/{id}/fd")).into_iter().flatten().flatten();
+    let links = orphans::processes(id).into_iter().flat_map(open);
     // The link to an open file is itself writable only if the file was opened for writing.
-    let written = open
-        .flatten()
-        .flatten()
-        .filter(|link| link.metadata().is_ok_and(|it| !it.permissions().readonly()));
+    let written = links.filter(|link| link.metadata().is_ok_and(|it| !it.permissions().readonly()));
     written.flat_map(|link| link.path().metadata()).any(|it| it.is_file() && it.len() > MOST_OUTPUT)
 }

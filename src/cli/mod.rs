@@ -4,6 +4,7 @@ mod advice;
 mod answer;
 mod args;
 mod check;
+mod error;
 mod explain;
 mod files;
 mod folders;
@@ -12,6 +13,7 @@ mod interrupt;
 mod limits;
 mod list;
 mod orphans;
+mod patterns;
 mod process;
 mod program;
 mod save;
@@ -21,12 +23,13 @@ mod terminal;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
-use clap::{CommandFactory, FromArgMatches};
+use clap::Parser;
 use fastrand::Rng;
 
 use self::advice::InDialect;
-use self::args::{Cli, Command, Flags, JudgeArgs, ProblemName, TextOrJson, Validate};
-use self::terminal::{Stop, eprint};
+use self::args::{Command, JudgeArgs, ProblemName, TextOrJson, Validate};
+use self::error::Error;
+use self::terminal::eprint;
 use crate::check::Report;
 use crate::check::grades::Grades;
 use crate::check::lineup::Lineup;
@@ -40,25 +43,19 @@ const GRADES_FLAGS: [&str; 6] =
 
 /// Runs the command that the arguments name.
 pub fn main() -> ExitCode {
-    let matches = Cli::command().get_matches();
-    let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
-    let result = run(cli.command, &args::given_flags(&matches));
+    let result = run(Command::parse());
     interrupt::halt_if_interrupted();
-    let message = match result {
+    match result {
         Ok(conforms) => return ExitCode::from(u8::from(!conforms)),
-        Err(Stop::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => {
-            return ExitCode::SUCCESS;
-        }
-        Err(Stop::Output(error)) => format!("error: cannot write the output: {error}\n"),
-        Err(Stop::Refused(reason)) => format!("error: {reason}\n"),
-        Err(Stop::BadInput(message)) => message,
-    };
-    eprint(&message);
+        Err(Error::ClosedPipe) => return ExitCode::SUCCESS,
+        Err(Error::NotRun(why)) => eprint(&format!("error: {}\n", why.message)),
+        Err(Error::Message(message)) => eprint(&message),
+    }
     ExitCode::from(2)
 }
 
 /// False if an implementation does not conform.
-fn run(command: Command, flags: &Flags) -> Result<bool, Stop> {
+fn run(command: Command) -> Result<bool, Error> {
     match command {
         Command::Lineup { source, format } => answer::lineup(&source, format)?,
         Command::Grades { source, columns, policy, format } => {
@@ -67,24 +64,19 @@ fn run(command: Command, flags: &Flags) -> Result<bool, Stop> {
         Command::Rules { id, format } => answer::rules(id, format)?,
         Command::Validate(command) => {
             let (problem, policy, _) = command.terms();
-            let mut for_grades = flags.iter().filter(|(flag, _)| GRADES_FLAGS.contains(&&**flag));
-            return match (problem, for_grades.next()) {
-                (ProblemName::Grades, _) => {
-                    validate(&|it| Grades::new(&policy.policy(), it), &command, flags)
-                }
-                (ProblemName::Lineup, None) => validate(&|_| Lineup, &command, flags),
-                (_, Some((flag, _))) => Err(format!("{flag} is for grades, not for lineup").into()),
-            };
+            let mut flags = args::given_flags().into_iter().map(|(flag, _)| flag);
+            if problem == ProblemName::Grades {
+                return validate(&|dialect| Grades::new(&policy.policy(), dialect), &command);
+            } else if let Some(flag) = flags.find(|flag| GRADES_FLAGS.contains(&&**flag)) {
+                return Err(format!("{flag} is for grades, not for lineup").into());
+            }
+            return validate(&|_| Lineup, &command);
         }
     }
     Ok(true)
 }
 
-fn validate<P: Problem>(
-    in_dialect: InDialect<P>,
-    command: &Validate,
-    flags: &Flags,
-) -> Result<bool, Stop> {
+fn validate<P: Problem>(in_dialect: InDialect<P>, command: &Validate) -> Result<bool, Error> {
     let problem = &in_dialect(command.terms().2);
     match *command {
         Validate::Generate { cases, .. } if problem.policy().is_some() && cases > LARGEST_CLASS => {
@@ -100,7 +92,7 @@ fn validate<P: Problem>(
             eprint(&format!("wrote {} vectors to {}\n", vectors.len(), files::name(dir)));
         }
         Validate::Judge(ref args) => return judge(args),
-        Validate::Check(ref args) => return check::run(in_dialect, args, flags),
+        Validate::Check(ref args) => return check::run(in_dialect, args),
     }
     Ok(true)
 }
@@ -118,7 +110,7 @@ fn generate(problem: &impl Problem, count: usize, seed: u64) -> io::Result<()> {
     out.flush()
 }
 
-fn judge(args: &JudgeArgs) -> Result<bool, Stop> {
+fn judge(args: &JudgeArgs) -> Result<bool, Error> {
     let JudgeArgs { input, output, mode, columns, .. } = args;
     if files::is_stdin(input) && files::is_stdin(output) {
         return Err("INPUT and OUTPUT cannot both be standard input".to_owned().into());

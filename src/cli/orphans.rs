@@ -9,17 +9,11 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 /// spares the helpers of another.
 pub const VARIABLE: &str = "ROSTER_SPEC_RUN";
 
-pub struct Runs {
-    /// How many have been started.
-    pub count: u64,
-    /// The number and the process id of each that is under way.
-    pub running: Vec<(u64, u32)>,
-}
-
-static RUNS: Mutex<Runs> = Mutex::new(Runs { count: 0, running: Vec::new() });
+/// The number and the process id of each run that is under way.
+static RUNS: Mutex<Vec<(u64, u32)>> = Mutex::new(Vec::new());
 
 /// Hold this while starting a run, or it may be taken for an orphan.
-pub fn runs() -> MutexGuard<'static, Runs> {
+pub fn runs() -> MutexGuard<'static, Vec<(u64, u32)>> {
     #[cfg(target_os = "linux")]
     std::sync::LazyLock::force(&linux::INHERITED);
     RUNS.lock().unwrap_or_else(PoisonError::into_inner)
@@ -27,9 +21,9 @@ pub fn runs() -> MutexGuard<'static, Runs> {
 
 pub fn end_run(id: u32) {
     let mut runs = runs();
-    runs.running.retain(|&(_, other)| other != id);
+    runs.retain(|&(_, other)| other != id);
     #[cfg(target_os = "linux")]
-    linux::kill_all_but(&runs.running);
+    linux::kill_all_but(&runs);
 }
 
 /// The process with this id and all that it has started, as far as the system shows them.

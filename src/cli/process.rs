@@ -5,19 +5,20 @@ use std::fs::File;
 use std::io::{self, ErrorKind, Read};
 use std::path::{Path, is_separator};
 use std::process::{Command, ExitStatus, Stdio};
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError, mpsc};
+use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
+use std::sync::{Arc, Mutex, MutexGuard, mpsc};
 use std::thread;
 use std::time::{Duration, Instant};
 
 use process_wrap::std::{ChildWrapper, CommandWrap};
 
+use super::error::{Error, not_run};
 use super::files::decoded;
 use super::limits::{self, HAS_FILLED_THE_DISK, MOST_OUTPUT};
 use super::{interrupt, orphans};
 use crate::base::RuleId::{self, RunExit, RunOutput, RunTime};
 use crate::base::text::quoted;
-use crate::check::problem::{Run, RunError};
+use crate::check::problem::Run;
 
 const KEPT_IF_STOPPED: u64 = 4096;
 pub const KEPT_STDERR: usize = 4096;
@@ -35,9 +36,8 @@ pub struct Group(Box<dyn ChildWrapper>);
 
 impl Group {
     pub fn spawn(mut command: Command) -> io::Result<Group> {
-        let mut runs = orphans::runs();
-        runs.count += 1;
-        let number = runs.count;
+        static NEXT_NUMBER: AtomicU64 = AtomicU64::new(1);
+        let (mut runs, number) = (orphans::runs(), NEXT_NUMBER.fetch_add(1, Relaxed));
         command.env(orphans::VARIABLE, number.to_string());
         command.stdout(Stdio::piped()).stderr(Stdio::piped());
         let mut command = CommandWrap::from(command);
@@ -46,15 +46,14 @@ impl Group {
         #[cfg(windows)]
         command.wrap(process_wrap::std::JobObject);
         let child = command.spawn()?;
-        runs.running.push((number, child.id()));
+        runs.push((number, child.id()));
         Ok(Group(child))
     }
 
     /// Waits until the process ends or passes a limit. `has_large_file` says whether it has left a file
-    /// that is past the limit on output. Fails only through trouble of our own.
+    /// that is past the limit on output. The message of a broken rule lacks its subject, such as "the build".
     pub fn watch(
         mut self,
-        noun: &str,
         timeout: Duration,
         has_large_file: impl Fn() -> bool,
     ) -> io::Result<Run> {
@@ -62,7 +61,7 @@ impl Group {
         let stderr = Capture::start(self.0.stderr().take(), 0)?;
         let (id, had_room) = (self.0.id(), !limits::is_disk_full());
         let too_much_output = |has_large_file: bool| match () {
-            _ if lock(&stdout.received).length > MOST_OUTPUT => Some("printed more than 64 MiB"),
+            _ if stdout.received().length > MOST_OUTPUT => Some("printed more than 64 MiB"),
             _ if has_large_file => Some("wrote a file of more than 64 MiB"),
             _ if had_room && limits::is_disk_full() => {
                 HAS_FILLED_THE_DISK.store(true, Relaxed);
@@ -97,15 +96,10 @@ impl Group {
         }
         let ended =
             too_much_output(has_large_file()).map_or(ended, |how| Err((RunOutput, how.into())));
-        let mut run = Run {
-            stderr: String::from_utf8_lossy(&lock(&stderr.received).end).into(),
-            was_stopped: ended.is_err(),
-            broke: ended
-                .map_or_else(Some, bad_exit)
-                .map(|(rule, how)| (rule, format!("the {noun} {how}"))),
-            ..Run::default()
-        };
-        read_output(&*lock(&stdout.received).start, &mut run)?;
+        let stderr = String::from_utf8_lossy(&stderr.received().end).into();
+        let (was_stopped, broke) = (ended.is_err(), ended.map_or_else(Some, bad_exit));
+        let mut run = Run { stderr, was_stopped, broke, ..Run::default() };
+        read_output(&*stdout.received().start, &mut run)?;
         Ok(run)
     }
 }
@@ -165,7 +159,7 @@ impl Capture {
             while let Ok(count @ 1..) = pipe.read(&mut chunk)
                 && let Some(received) = shared.upgrade()
             {
-                let Received { length, start, end } = &mut *lock(&received);
+                let Received { length, start, end } = &mut *received.lock().expect("unpoisoned");
                 *length += count as u64;
                 start.extend_from_slice(if *length <= kept { &chunk[..count] } else { &[] });
                 end.extend_from_slice(&chunk[..count]);
@@ -176,27 +170,23 @@ impl Capture {
         thread::Builder::new().spawn(copy)?;
         Ok(Capture { received, closed })
     }
-}
 
-fn lock(received: &Mutex<Received>) -> MutexGuard<'_, Received> {
-    received.lock().unwrap_or_else(PoisonError::into_inner)
+    fn received(&self) -> MutexGuard<'_, Received> {
+        self.received.lock().expect("unpoisoned")
+    }
 }
 
 /// Why a program could not be started, with advice where the system's own words mislead.
-pub fn start_failure(name: &str, dir: &Path, error: &io::Error) -> RunError {
+pub fn start_failure(name: &str, dir: &Path, error: &io::Error) -> Error {
     let message = format!("cannot start {}: {error}", quoted(name));
     // These are Unix's numbers for too many open files, in the system and in this process.
     let is_out_of_files = cfg!(unix) && matches!(error.raw_os_error(), Some(23 | 24));
-    if is_out_of_files
-        || matches!(
-            error.kind(),
-            ErrorKind::WouldBlock | ErrorKind::OutOfMemory | ErrorKind::StorageFull
-        )
-    {
-        return RunError::Internal(message);
+    let shortages = [ErrorKind::WouldBlock, ErrorKind::OutOfMemory, ErrorKind::StorageFull];
+    match advice(name, dir, error.kind()) {
+        _ if is_out_of_files || shortages.contains(&error.kind()) => message.into(),
+        Some(advice) => not_run("start", format!("{message}; {advice}")),
+        None => not_run("start", message),
     }
-    let advice = advice(name, dir, error.kind()).map(|advice| format!("; {advice}"));
-    RunError::CannotStart(message + &advice.unwrap_or_default())
 }
 
 fn advice(name: &str, dir: &Path, kind: ErrorKind) -> Option<String> {
@@ -223,25 +213,15 @@ fn advice(name: &str, dir: &Path, kind: ErrorKind) -> Option<String> {
     })
 }
 
-pub fn internal(what: &'static str) -> impl Fn(io::Error) -> RunError {
-    move |error| RunError::Internal(format!("cannot {what}: {error}"))
-}
-
-/// Does the work for each index below `count`, on so many threads.
-pub fn in_parallel<T: Send>(
-    count: usize,
-    jobs: usize,
-    work: impl Fn(usize) -> T + Sync,
-) -> Result<Vec<T>, RunError> {
+/// Does the work for each index below `count`, on up to so many threads. This thread is one of them.
+pub fn in_parallel<T: Send>(count: usize, jobs: usize, work: impl Fn(usize) -> T + Sync) -> Vec<T> {
     let next = AtomicUsize::new(0);
-    let indices =
-        || std::iter::repeat_with(|| next.fetch_add(1, Relaxed)).take_while(|&at| at < count);
-    let worker = || Vec::from_iter(indices().map(|at| (at, work(at))));
+    let take = || Some(next.fetch_add(1, Relaxed)).filter(|&at| at < count);
+    let worker = || Vec::from_iter(std::iter::from_fn(take).map(|at| (at, work(at))));
     thread::scope(|scope| {
-        let threads =
-            (0..jobs.min(count)).map(|_| thread::Builder::new().spawn_scoped(scope, worker));
-        let threads = threads.collect::<Result<Vec<_>, _>>().map_err(internal("start a thread"))?;
-        let done = threads.into_iter().flat_map(|it| it.join().expect("a check does not panic"));
-        Ok(BTreeMap::from_iter(done).into_values().collect())
+        let start = |_| thread::Builder::new().spawn_scoped(scope, worker);
+        let others = Vec::from_iter((1..jobs.min(count)).flat_map(start));
+        let theirs = others.into_iter().flat_map(|it| it.join().expect("a check does not panic"));
+        BTreeMap::from_iter(worker().into_iter().chain(theirs)).into_values().collect()
     })
 }

@@ -5,35 +5,7 @@ use std::io::{self, BufWriter, IsTerminal, StdoutLock, Write};
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 
 use crate::base::text::{is_unprintable, is_visible, joined, visible};
-use crate::check::problem::RunError;
 use crate::parse::diagnostic::{Diagnostic, Located};
-
-/// Why a command ends without its result.
-pub enum Stop {
-    /// Bad usage, or a file or program that cannot be used.
-    Refused(String),
-    /// Bad input, as a whole message with its caret.
-    BadInput(String),
-    Output(io::Error),
-}
-
-impl From<String> for Stop {
-    fn from(reason: String) -> Stop {
-        Stop::Refused(reason)
-    }
-}
-
-impl From<RunError> for Stop {
-    fn from((RunError::CannotStart(reason) | RunError::Internal(reason)): RunError) -> Stop {
-        Stop::Refused(reason)
-    }
-}
-
-impl From<io::Error> for Stop {
-    fn from(error: io::Error) -> Stop {
-        Stop::Output(error)
-    }
-}
 
 pub fn stdout() -> BufWriter<StdoutLock<'static>> {
     BufWriter::with_capacity(1 << 16, io::stdout().lock())

@@ -36,17 +36,12 @@ pub fn judge_typed(
 ) -> (String, Judgement<Answer>) {
     let (entries, fault) = complete(class, claims);
     let lines = Vec::from_iter(claims.iter().map(|claim| format!("{claim}\n")));
-    let (mut answers, mut shown, mut spare) = (Vec::new(), Vec::new(), String::new());
-    for (entry, line) in entries.into_iter().zip(&lines) {
-        if let Some(entry) = entry {
-            answers.push(Answer { percent: entry.percent.into(), entry });
-            shown.push(line.as_str());
-        } else {
-            spare += line;
-        }
-    }
+    let (shown, spare): (Vec<_>, _) = lines.iter().zip(&entries).partition(|it| it.1.is_some());
+    let spare = String::from_iter(spare.into_iter().map(|(line, _)| line.as_str()));
+    let answer = |entry: &Entry| Answer { percent: entry.percent.into(), entry: entry.clone() };
+    let answers = entries.iter().flatten().map(answer).collect();
     let fault = fault.map(|fault| incomplete(class, fault, &spare));
-    (lines.concat(), judge_answers(class, answers, policy, fault, |at| shown[at]))
+    (lines.concat(), judge_answers(class, answers, policy, fault, |at| shown[at].0))
 }
 
 /// Finds the first violation of each rule on values. `incomplete` is the violation for `grades.complete`, if
@@ -60,16 +55,12 @@ pub fn judge_answers<'a>(
 ) -> Judgement<Answer> {
     // A relation is on one row, or on two neighbours.
     let first = |rule, width: usize, relation: &dyn Fn(&[Answer]) -> Option<String>| {
-        let (at, wrong) =
-            answers.windows(width).enumerate().find_map(|(at, it)| Some((at, relation(it)?)))?;
+        let mut windows = answers.windows(width).enumerate();
+        let (at, wrong) = windows.find_map(|(at, rows)| Some((at, relation(rows)?)))?;
         let students = answers[at..at + width].iter().map(|row| row.entry.student);
         let names = joined(students.clone().map(|it| full_name(&class[it])), " is listed above ");
-        Some(Violation::new(
-            rule,
-            format!("{names} {wrong}"),
-            students,
-            &String::from_iter((at..at + width).map(&text)),
-        ))
+        let actual = String::from_iter((at..at + width).map(&text));
+        Some(Violation::new(rule, format!("{names} {wrong}"), students, &actual))
     };
     let is_complete = incomplete.is_none() && answers.len() == class.len();
     let unsure = LazyCell::new(|| unsure_places(class, &answers, is_complete));

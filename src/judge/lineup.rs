@@ -2,10 +2,7 @@
 
 use std::ops::Range;
 
-use crate::base::RuleId::{
-    LineupCaptain, LineupCaptainTie, LineupComplete, LineupImpossible, LineupLayout, LineupPick,
-    LineupRecord,
-};
+use crate::base::RuleId::*;
 use crate::base::finding::{Compare, Ending, Judgement, Violation};
 use crate::base::text::{counted, is_blank, quoted, words};
 use crate::spec::lineup::model::{Case, SQUAD};
@@ -38,12 +35,8 @@ pub fn judge(cases: &[Case], output: &str, compare: Compare, ending: Ending) -> 
         (Ending::Whole, true) => cases.len(),
         (Ending::Whole, false) => {
             let message = miscount(cases.len(), parts.len(), answers.get(fitting()));
-            judgement.violations.push(Violation::new(
-                LineupComplete,
-                message,
-                0..cases.len(),
-                output,
-            ));
+            let violation = Violation::new(LineupComplete, message, 0..cases.len(), output);
+            judgement.violations.push(violation);
             // With answers to spare, the last one that fits may be the start of a longer one.
             fitting().saturating_sub(usize::from(parts.len() > cases.len()))
         }
@@ -58,10 +51,8 @@ pub fn judge(cases: &[Case], output: &str, compare: Compare, ending: Ending) -> 
     for (index, answer) in answers.iter().enumerate().take(aligned) {
         note(&mut judgement, cases, index, answer);
         let is_last = index + 1 == parts.len();
-        if compare == Compare::Values
-            || answer.misprint.is_some()
-            || (is_last && ending != Ending::Whole)
-        {
+        let may_be_cut = is_last && ending == Ending::CutOff;
+        if compare == Compare::Values || answer.misprint.is_some() || may_be_cut {
             continue;
         }
         let Some(laid_out) = laid_out(&cases[index], &answer.selection) else { continue };
@@ -101,11 +92,10 @@ pub fn judge_typed(cases: &[Case], answers: Vec<Option<Vec<u32>>>) -> (String, J
 fn note(judgement: &mut Judgement<()>, cases: &[Case], index: usize, answer: &Answer) {
     let case = &cases[index];
     let mut results = relations(case, &answer.selection);
+    let is_legible = |shirts| answer.misprint.is_none() && members(case, shirts).is_ok();
     let (rule, is_read) = match &answer.selection {
         Selection::Impossible => (LineupImpossible, true),
-        Selection::Shirts(all) => {
-            (LineupComplete, answer.misprint.is_none() && members(case, all).is_ok())
-        }
+        Selection::Shirts(shirts) => (LineupComplete, is_legible(shirts)),
     };
     // An answer of the wrong kind is wrong whatever its text.
     if answer.misprint.is_some() && !matches!(results[..], [(LineupImpossible, Some(_))]) {
@@ -199,9 +189,8 @@ fn says_impossible(line: &str) -> bool {
 }
 
 fn read<'a>(case: &Case, text: &'a str) -> Answer<'a> {
-    let mut lines = text.lines().map(|line| line.trim_matches(is_blank));
-    if let Some(line) = lines.clone().find(|line| !line.is_empty()).filter(|it| says_impossible(it))
-    {
+    let lines = text.lines().map(|line| line.trim_matches(is_blank)).filter(|it| !it.is_empty());
+    if let Some(line) = lines.clone().next().filter(|line| says_impossible(line)) {
         let is_misworded = words(&line.to_ascii_uppercase()).ne(words(IMPOSSIBLE));
         let misprint = format!("the program says {}, not `{IMPOSSIBLE}`", quoted(line));
         let misprint = is_misworded.then_some(misprint);
@@ -209,9 +198,8 @@ fn read<'a>(case: &Case, text: &'a str) -> Answer<'a> {
     }
     let mut shirts = Vec::with_capacity(11);
     // A row beyond the squad's size repeats a shirt, so the rest add nothing.
-    let rows = lines.by_ref().filter(|line| !line.is_empty()).take(SQUAD + 1);
-    let misprint =
-        rows.map(|row| shirt(case, row)).find_map(|it| it.map(|it| shirts.push(it)).err());
+    let mut rows = lines.take(SQUAD + 1).map(|row| shirt(case, row));
+    let misprint = rows.try_for_each(|shirt| shirt.map(|shirt| shirts.push(shirt))).err();
     let misprint = misprint.map(|misprint| members(case, &shirts).err().unwrap_or(misprint));
     Answer { text, selection: Selection::Shirts(shirts), misprint }
 }
@@ -224,14 +212,12 @@ fn shirt(case: &Case, row: &str) -> Result<u32, String> {
     else {
         return Err(format!("{} cannot be read as `shirt name role`", quoted(row)));
     };
-    let fact = match wearer(case, shirt) {
-        Some(own) if name == own.name() && role.chars().eq([own.role().letter()]) => {
-            return Ok(shirt);
-        }
-        Some(own) => {
-            format!("the squad has {}", quoted(&format!("{shirt} {} {}", own.name(), own.role())))
-        }
-        None => format!("nobody in the squad wears shirt {shirt}"),
-    };
+    let own = wearer(case, shirt);
+    if own.is_some_and(|own| name == own.name() && role.chars().eq([own.role().letter()])) {
+        return Ok(shirt);
+    }
+    let own = own.map(|own| quoted(&format!("{shirt} {} {}", own.name(), own.role())));
+    let nobody = format!("nobody in the squad wears shirt {shirt}");
+    let fact = own.map_or(nobody, |own| format!("the squad has {own}"));
     Err(format!("{} is listed, but {fact}", quoted(row)))
 }

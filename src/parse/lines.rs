@@ -30,19 +30,15 @@ impl<R: Read> Lines<R> {
     }
 
     pub fn next(&mut self) -> Result<Option<Line<'_>>, Diagnostic> {
-        let (mut length, mut ending) = self.line()?;
-        if length == 0 && ending == Some(b'\n') && self.text[..self.at].ends_with('\r') {
-            self.at += 1;
-            (length, ending) = self.line()?;
-        }
+        let (length, ending) = self.line()?;
         let line = Line { text: &self.text[self.at..self.at + length], ..self.end() };
         if length > LONGEST_LINE {
-            let cause = self.cause("the line is too long", "at most 64 KiB in a line");
+            let cause = Invalid::new(self.rule, "the line is too long", "at most 64 KiB in a line");
             let start = &line.text[..line.text.floor_char_boundary(60)];
             return Err(Line { text: start, ..line }.all(cause));
         } else if ending == Some(0) || (ending.is_none() && !self.rest.is_empty()) {
             let expected = "UTF-8, or another encoding named with --encoding, such as windows-1252";
-            let cause = self.cause("these bytes are not UTF-8 text", expected);
+            let cause = Invalid::new(self.rule, "these bytes are not UTF-8 text", expected);
             let text = &format!("{}{}", line.text, char::REPLACEMENT_CHARACTER);
             return Err(Line { text, ..line }.at(length..text.len(), cause));
         }
@@ -54,9 +50,6 @@ impl<R: Read> Lines<R> {
     /// Lets `read` take whole lines from the text that is at hand. It gives their number, and what is left.
     pub fn take(&mut self, read: impl FnOnce(&str) -> (usize, &str)) -> Result<(), Diagnostic> {
         self.line()?;
-        self.at += usize::from(
-            self.text[..self.at].ends_with('\r') && self.text[self.at..].starts_with('\n'),
-        );
         let (count, rest) = read(&self.text[self.at..]);
         (self.count, self.at) = (self.count + count, self.text.len() - rest.len());
         Ok(())
@@ -71,6 +64,9 @@ impl<R: Read> Lines<R> {
     /// line's length, and the byte that ends it.
     fn line(&mut self) -> Result<(usize, Option<u8>), Diagnostic> {
         loop {
+            // The LF of a CRLF belongs to the line before.
+            let (done, rest) = self.text.split_at(self.at);
+            self.at += usize::from(done.ends_with('\r') && rest.starts_with('\n'));
             let bytes = &self.text.as_bytes()[self.at..];
             let length = memchr3(b'\n', b'\r', 0, bytes).unwrap_or(bytes.len());
             let found = (length, bytes.get(length).copied());
@@ -99,13 +95,9 @@ impl<R: Read> Lines<R> {
         match count {
             Err(error) if error.kind() != ErrorKind::Interrupted => {
                 let found = format!("cannot read the input: {error}");
-                Err(self.end().all(self.cause(&found, "a readable file")))
+                Err(self.end().all(Invalid::new(self.rule, found, "a readable file")))
             }
             count => Ok(!matches!(count, Ok(0))),
         }
-    }
-
-    fn cause(&self, found: &str, expected: &'static str) -> Invalid {
-        Invalid::new(self.rule, found, expected)
     }
 }

@@ -3,8 +3,6 @@
 //! Names are single ASCII words. Scores start at 0, or at 1 in the challenge profile.
 //! The crate's front page has a property that uses them.
 
-use std::sync::Arc;
-
 use fastrand::Rng;
 use proptest::arbitrary::Arbitrary;
 use proptest::collection::btree_set;
@@ -20,9 +18,8 @@ use crate::spec::grades::relations::sorted;
 
 /// Students, rich in totals at a band's edge, equal scores and names of about ten letters.
 pub fn students(policy: &Policy) -> impl Strategy<Value = Student> + Clone + Send + Sync + use<> {
-    let policy = policy.clone();
-    let generate = move |rng: &mut Rng| generate(rng, &policy, 1).remove(0);
-    Generated { generate: Arc::new(generate), shrink: |student| smaller(student, 0) }
+    let generate = |rng: &mut Rng, policy: &Policy| generate(rng, policy, 1).remove(0);
+    Generated { aim: policy.clone(), generate, shrink: |student| smaller(student, 0) }
 }
 
 /// Classes of up to 40 such students, rich also in namesakes and in ties, with equal totals and
@@ -30,13 +27,12 @@ pub fn students(policy: &Policy) -> impl Strategy<Value = Student> + Clone + Sen
 pub fn classes(
     policy: &Policy,
 ) -> impl Strategy<Value = Vec<Student>> + Clone + Send + Sync + use<> {
-    let policy = policy.clone();
-    let generate = move |rng: &mut Rng| {
+    let generate = |rng: &mut Rng, policy: &Policy| {
         let most = rng.pick(&[3, 12, 40]);
         let size = rng.u32(0..=most);
-        generate(rng, &policy, size as usize)
+        generate(rng, policy, size as usize)
     };
-    Generated { generate: Arc::new(generate), shrink: |class| smaller_classes(class) }
+    Generated { aim: policy.clone(), generate, shrink: |class| smaller_classes(class) }
 }
 
 impl Arbitrary for Student {
@@ -62,8 +58,7 @@ impl Arbitrary for Policy {
             let mut policy = Policy { rounding, ties, ..Policy::new(profile) };
             if let Some(minimums) = minimums {
                 let bands = LETTERS.iter().zip(minimums.iter().rev());
-                let list: String =
-                    bands.map(|(letter, minimum)| format!("{letter}={minimum},")).collect();
+                let list = String::from_iter(bands.map(|(it, lowest)| format!("{it}={lowest},")));
                 policy.scale = (list + "U=0").parse().expect("the minimums fall to 0");
             }
             policy
@@ -82,8 +77,7 @@ fn lowest_score(policy: &Policy) -> u32 {
 }
 
 pub(crate) fn generate(rng: &mut Rng, policy: &Policy, size: usize) -> Vec<Student> {
-    let edges: Vec<u32> =
-        policy.scale.bands().map(|(_, minimum)| minimum.into()).chain([10, 100]).collect();
+    let edges = Vec::from_iter(policy.scale.bands().map(|it| u32::from(it.1)).chain([10, 100]));
     let totals = totals(policy);
     let mut class: Vec<Student> = Vec::with_capacity(size);
     for _ in 0..size {
@@ -119,9 +113,8 @@ pub(crate) fn generate(rng: &mut Rng, policy: &Policy, size: usize) -> Vec<Stude
 pub(crate) fn every_total(rng: &mut Rng, policy: &Policy) -> Vec<Student> {
     let mut last_names = std::collections::HashSet::new();
     let student = |total| {
-        let last =
-            std::iter::repeat_with(|| rng.name(6)).find(|name| last_names.insert(name.clone()));
-        let last = last.expect("names never run out");
+        let mut names = std::iter::repeat_with(|| rng.name(6));
+        let last = names.find(|name| last_names.insert(name.clone())).expect("they never run out");
         Student::new(&rng.name(5), &last, scores(rng, policy, total)).expect("a legal student")
     };
     let mut class: Vec<Student> = totals(policy).map(student).collect();

@@ -1,7 +1,7 @@
 //! Proptest strategies for input that keeps `lineup.limits`, aimed at the edges of the rules.
 
+use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
-use std::sync::Arc;
 
 use fastrand::Rng;
 use proptest::arbitrary::Arbitrary;
@@ -17,13 +17,13 @@ use crate::spec::lineup::model::{Case, Formation, Player, Role, SQUAD, Span};
 /// Cases, rich in captain ties, roles that are just full or one short, namesakes, the extreme
 /// shirts and names, many spans and long records.
 pub fn cases() -> impl Strategy<Value = Case> + Clone + Send + Sync {
-    Generated { generate: Arc::new(generate), shrink: smaller }
+    Generated { aim: (), generate: |rng, ()| generate(rng), shrink: smaller }
 }
 
 /// One player's spans: up to 20, in any order, with no year in two of them.
 pub fn spans() -> impl Strategy<Value = Vec<Span>> + Clone + Send + Sync {
-    let generate = |rng: &mut Rng| Careers::generate(rng).spans(rng).into_vec();
-    Generated { generate: Arc::new(generate), shrink: |spans| smaller_spans(spans) }
+    let generate = |rng: &mut Rng, (): &()| Careers::generate(rng).spans(rng).into_vec();
+    Generated { aim: (), generate, shrink: |spans| smaller_spans(spans) }
 }
 
 impl Arbitrary for Case {
@@ -49,8 +49,7 @@ impl Arbitrary for Formation {
 /// The 36 formations with at least one of each role.
 pub(crate) fn formations() -> impl Iterator<Item = Formation> {
     let counts = (1..=8).flat_map(|back| (1..=9 - back).map(move |middle| (back, middle)));
-    counts
-        .map(|(back, middle)| Formation::new(back, middle, 10 - back - middle).expect("ten in all"))
+    counts.flat_map(|(back, middle)| Formation::new(back, middle, 10 - back - middle))
 }
 
 pub(crate) fn generate(rng: &mut Rng) -> Case {
@@ -178,13 +177,9 @@ pub(crate) fn smaller(case: &Case) -> Vec<Case> {
     let each = |change: &dyn Fn(usize, &Player) -> Player| -> Vec<Player> {
         squad.iter().enumerate().map(|(at, player)| change(at, player)).collect()
     };
-    let mut records: Vec<u64> = squad.iter().map(Player::record).collect();
-    records.sort_unstable();
-    records.dedup();
-    let place =
-        |player: &Player| records.partition_point(|&record| record <= player.record()) as u64;
-    let shirt_place =
-        |player: &Player| squad.iter().filter(|other| other.shirt() <= player.shirt()).count();
+    let records = BTreeSet::from_iter(squad.iter().map(Player::record));
+    let place = |player: &Player| records.range(..=player.record()).count() as u64;
+    let shirt_place = |own: &Player| squad.iter().filter(|it| it.shirt() <= own.shirt()).count();
     let mut by_shirt = squad.to_vec();
     by_shirt.sort_by_key(Player::shirt);
 
@@ -211,15 +206,11 @@ pub(crate) fn smaller(case: &Case) -> Vec<Case> {
 
 fn smaller_spans(spans: &[Span]) -> Vec<Vec<Span>> {
     let years = years(spans);
-    let mut smaller =
-        vec![vec![one_span(1)], vec![one_span(years)], vec![one_span(years.div_ceil(2))]];
-    if spans.len() > 1 {
-        smaller.extend((0..spans.len()).map(|at| [&spans[..at], &spans[at + 1..]].concat()));
-    }
-    for (at, span) in spans.iter().enumerate() {
-        let halved = Span::new(span.first(), span.first().midpoint(span.last())).expect("in order");
-        smaller.push([&spans[..at], &[halved], &spans[at + 1..]].concat());
-    }
+    let mut smaller = Vec::from([1, years, years.div_ceil(2)].map(|years| vec![one_span(years)]));
+    let with = |at: usize, new: &[Span]| [&spans[..at], new, &spans[at + 1..]].concat();
+    let half = |it: Span| Span::new(it.first(), it.first().midpoint(it.last())).expect("in order");
+    smaller.extend((0..spans.len()).filter(|_| spans.len() > 1).map(|at| with(at, &[])));
+    smaller.extend((0..spans.len()).map(|at| with(at, &[half(spans[at])])));
     smaller.retain(|other| career_weight(other) < career_weight(spans));
     smaller.dedup();
     smaller

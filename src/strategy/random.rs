@@ -4,8 +4,7 @@
 //! `check` needs them without a proptest runner, at tens of thousands of squads a second. And a
 //! squad must stay legal while it shrinks, which shrinking its parts one by one does not ensure.
 
-use std::fmt;
-use std::sync::Arc;
+use std::fmt::Debug;
 
 use fastrand::Rng;
 use proptest::prelude::Rng as _;
@@ -43,24 +42,20 @@ impl Choose for Rng {
 }
 
 /// A strategy made of a generator, and a function that lists the smaller versions of a value.
-#[derive(Clone)]
-pub struct Generated<T> {
-    pub generate: Arc<dyn Fn(&mut Rng) -> T + Send + Sync>,
+#[derive(Clone, Debug)]
+pub struct Generated<T, P> {
+    /// What the generator aims at, such as a policy.
+    pub aim: P,
+    pub generate: fn(&mut Rng, &P) -> T,
     pub shrink: fn(&T) -> Vec<T>,
 }
 
-impl<T> fmt::Debug for Generated<T> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(std::any::type_name::<Self>())
-    }
-}
-
-impl<T: Clone + fmt::Debug> Strategy for Generated<T> {
+impl<T: Clone + Debug, P: Debug> Strategy for Generated<T, P> {
     type Tree = Tree<T>;
     type Value = T;
 
     fn new_tree(&self, runner: &mut TestRunner) -> NewTree<Self> {
-        let failing = (self.generate)(&mut Rng::with_seed(runner.rng().next_u64()));
+        let failing = (self.generate)(&mut Rng::with_seed(runner.rng().next_u64()), &self.aim);
         Ok(Tree { failing, untried: None, trying: None, shrink: self.shrink })
     }
 }
@@ -73,7 +68,7 @@ pub struct Tree<T> {
     shrink: fn(&T) -> Vec<T>,
 }
 
-impl<T: Clone + fmt::Debug> ValueTree for Tree<T> {
+impl<T: Clone + Debug> ValueTree for Tree<T> {
     type Value = T;
 
     fn current(&self) -> T {
@@ -85,8 +80,8 @@ impl<T: Clone + fmt::Debug> ValueTree for Tree<T> {
             self.failing = failed;
             self.untried = None;
         }
-        self.trying =
-            self.untried.get_or_insert_with(|| (self.shrink)(&self.failing).into_iter()).next();
+        let untried = self.untried.get_or_insert_with(|| (self.shrink)(&self.failing).into_iter());
+        self.trying = untried.next();
         self.trying.is_some()
     }
 

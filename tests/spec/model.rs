@@ -141,7 +141,14 @@ fn a_rule_id_parses_back_from_its_text() {
     for &rule in RuleId::ALL {
         assert_eq!(rule.to_string().parse(), Ok(rule));
     }
-    assert_eq!("lineup".parse::<RuleId>().unwrap_err().to_string(), "no rule has the id `lineup`");
+    let refusal = "lineup".parse::<RuleId>().unwrap_err().to_string();
+    assert_eq!(
+        refusal,
+        format!(
+            "`lineup` is not one of {}",
+            Vec::from_iter(RuleId::ALL.iter().map(|it| it.as_str())).join(", ")
+        )
+    );
 }
 
 #[test]

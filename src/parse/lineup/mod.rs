@@ -44,9 +44,10 @@ fn case(lines: &mut Lines<impl Read>, warnings: &mut Warnings) -> Result<Option<
     let mut squad = Vec::with_capacity(SQUAD);
     lines.take(|text| fast_path::players(text, &mut squad))?;
     while let Some(line) = lines.next()? {
-        let Some(cursor) = Cursor::new(line) else { continue };
+        let Some(cursor) = Some(Cursor::new(line)).filter(|it| !it.at_end()) else { continue };
         if squad.len() == SQUAD {
-            let formation = formation(cursor, warnings)?;
+            let formation = formation(cursor).map_err(|cause| line.all(cause))?;
+            limits::formation(formation).map_or(Ok(()), |cause| warnings.add(line.all(cause)))?;
             return Case::new(squad, formation).map(Some).map_err(|cause| line.all(cause));
         }
         if squad.is_empty() && is_closing_zero(cursor) {
@@ -75,7 +76,7 @@ fn close(lines: &mut Lines<impl Read>, warnings: &mut Warnings) -> Result<(), Di
     loop {
         match lines.next() {
             Ok(None) => return Ok(()),
-            Ok(Some(line)) if Cursor::new(line).is_none() => {}
+            Ok(Some(line)) if Cursor::new(line).at_end() => {}
             Ok(Some(line)) => return warnings.add(line.all(cause)),
             Err(_) => return warnings.add(lines.end().all(cause)),
         }
@@ -92,9 +93,8 @@ fn player(
     warnings: &mut Warnings,
 ) -> Result<Player, Diagnostic> {
     let line = cursor.line;
-    let mut warn = |part: &Range<usize>, cause: Option<Invalid>| match cause {
-        Some(cause) => warnings.add(line.at(part.clone(), cause)),
-        None => Ok(()),
+    let mut warn = |part: &Range<usize>, cause: Option<Invalid>| {
+        cause.map_or(Ok(()), |cause| warnings.add(line.at(part.clone(), cause)))
     };
     let (shirt, shirt_at) = shirt(&mut cursor)?;
     free_shirt(shirt, squad).map_err(|cause| line.at(shirt_at.clone(), cause))?;
@@ -146,26 +146,16 @@ fn span(cursor: &mut Cursor) -> Result<(Span, Range<usize>), Diagnostic> {
     let start = *cursor;
     let years = cursor.number().and_then(|first| Some((first, cursor.dash_number()?)));
     let part = start.at..cursor.at;
-    match years {
-        Some((first, last)) if cursor.blanks() => match Span::new(first, last) {
-            Ok(span) => Ok((span, part)),
-            Err(cause) => Err(start.line.at(part, cause)),
-        },
-        _ => Err(start.unexpected(LineupInput, "span", "two years such as 2001-2004")),
-    }
+    let Some((first, last)) = years.filter(|_| cursor.blanks()) else {
+        return Err(start.unexpected(LineupInput, "span", "two years such as 2001-2004"));
+    };
+    let span = Span::new(first, last).map_err(|cause| start.line.at(part.clone(), cause))?;
+    Ok((span, part))
 }
 
-fn formation(cursor: Cursor, warnings: &mut Warnings) -> Result<Formation, Diagnostic> {
-    let line = cursor.line;
-    let Some([defenders, midfielders, strikers]) = counts(cursor) else {
-        return Err(line.all(not_a_formation(cursor)));
-    };
-    let formation =
-        Formation::new(defenders, midfielders, strikers).map_err(|cause| line.all(cause))?;
-    if let Some(cause) = limits::formation(formation) {
-        warnings.add(line.all(cause))?;
-    }
-    Ok(formation)
+fn formation(cursor: Cursor) -> Result<Formation, Invalid> {
+    let [back, middle, front] = counts(cursor).ok_or_else(|| not_a_formation(cursor))?;
+    Formation::new(back, middle, front)
 }
 
 /// The numbers of a line `d-m-s`.
@@ -191,12 +181,8 @@ fn no_formation() -> Invalid {
 }
 
 /// Reads a text that is one value and nothing else, as it would be read in a line of input.
-fn alone<T>(
-    text: &str,
-    read: impl FnOnce(&mut Cursor) -> Result<T, Diagnostic>,
-) -> Result<T, Invalid> {
-    let mut cursor = Cursor { line: Line { number: 1, text }, at: 0 };
-    cursor.blanks();
+fn alone<T>(text: &str, read: fn(&mut Cursor) -> Result<T, Diagnostic>) -> Result<T, Invalid> {
+    let mut cursor = Cursor::new(Line { number: 1, text });
     let value = read(&mut cursor).map_err(|error| error.0.cause)?;
     let spare = format!("{} is spare", quoted(cursor.rest()));
     if cursor.at_end() { Ok(value) } else { Err(Invalid::new(LineupInput, spare, "one value")) }
@@ -223,11 +209,7 @@ impl FromStr for Formation {
     type Err = Invalid;
 
     fn from_str(text: &str) -> Result<Formation, Invalid> {
-        alone(text, |cursor| {
-            let formation = formation(*cursor, &mut Warnings::default());
-            cursor.at = text.len();
-            formation
-        })
+        formation(Cursor::new(Line { number: 1, text }))
     }
 }
 
@@ -239,11 +221,11 @@ struct Cursor<'a> {
 }
 
 impl<'a> Cursor<'a> {
-    /// A cursor at the line's first word, or `None` for an empty line.
-    fn new(line: Line<'a>) -> Option<Self> {
+    /// A cursor at the line's first word.
+    fn new(line: Line<'a>) -> Self {
         let mut cursor = Cursor { line, at: 0 };
         cursor.blanks();
-        (!cursor.at_end()).then_some(cursor)
+        cursor
     }
 
     fn at_end(&self) -> bool {
