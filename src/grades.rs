@@ -36,7 +36,7 @@ pub fn judge(class: &[Student], actual: &str, policy: &Policy, compare: Compare)
 
 /// As [`judge()`], for rows that are values. Each name and letter must be exactly right.
 pub fn judge_rows(class: &[Student], rows: &[Claim], policy: &Policy) -> Vec<Finding> {
-    findings(class, policy, judge_typed(class, rows, policy).1)
+    findings(class, policy, judge_typed(class, rows, policy))
 }
 
 fn findings(class: &[Student], policy: &Policy, all: Judgement<Answer>) -> Vec<Finding> {
@@ -82,6 +82,12 @@ impl fmt::Display for Student {
     }
 }
 
+impl fmt::Debug for Student {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Student({:?}, {:?}, {:?})", self.first(), self.last(), self.scores())
+    }
+}
+
 #[cfg(feature = "serde")]
 impl serde::Serialize for Student {
     fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
@@ -115,7 +121,7 @@ impl fmt::Display for Row<'_> {
     }
 }
 
-debug_as_text!(Student, Row<'_>);
+debug_as_text!(Row<'_>);
 
 #[cfg(feature = "serde")]
 impl serde::Serialize for Row<'_> {

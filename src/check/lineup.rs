@@ -7,7 +7,6 @@ use crate::base::RuleId::{self, *};
 use crate::base::finding::{Compare, Finding, Judgement, Violation};
 use crate::judge::lineup::judge;
 use crate::lineup::{self, Case, strategy};
-use crate::strategy::lineup::{smaller, with_one_span, year_by_year};
 
 #[derive(Clone, Default)]
 pub struct Lineup;
@@ -46,7 +45,7 @@ impl Problem for Lineup {
     }
 
     fn shrink(&self, case: &Case, _index: usize) -> Vec<Case> {
-        smaller(case)
+        strategy::smaller(case)
     }
 
     fn input(&self, cases: &[Case]) -> String {
@@ -90,12 +89,8 @@ impl Problem for Lineup {
 
 /// Another way to write the same records, under which these few cases keep these rules.
 fn cure(setup: &Setup<Lineup>, cases: &[Case], rules: &[RuleId]) -> Option<&'static str> {
-    let rewritings = [
-        ("as one span each", cases.iter().map(with_one_span).collect::<Option<Vec<_>>>()),
-        ("year by year", cases.iter().map(year_by_year).collect()),
-    ];
-    let mut rewritings = rewritings.into_iter().filter(|_| cases.len() <= setup.fewest());
-    rewritings.find_map(|(words, rewritten)| {
+    let mut all = strategy::rewritings(cases).into_iter().filter(|_| cases.len() <= setup.fewest());
+    all.find_map(|(words, rewritten)| {
         let run = setup.run(&rewritten.filter(|rewritten| rewritten != cases)?);
         (run.is_answered() && !rules.iter().any(|&rule| run.breaks(rule))).then_some(words)
     })

@@ -18,7 +18,7 @@ use std::cell::RefCell;
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::Once;
 
-use self::problem::{ANY_SIZE, Implementation, JudgedRun, Problem, Run, Setup};
+use self::problem::{ANY_SIZE, Implementation, JudgedRun, Problem, Results, Run, Setup};
 pub use self::report::{Report, Status};
 use self::{grades::Grades, lineup::Lineup};
 use crate::base::{Compare, Finding, RuleId};
@@ -95,9 +95,9 @@ impl Check {
     ) -> Report {
         self.run(&Grades::new(policy, self.dialect), Compare::Values, |problem, class| {
             let (claims, run) = catching(|| rank(&class));
-            let judged = claims.map(|claims| judge_typed(&class, &claims, &problem.policy));
-            let (output, judgement) = judged.unwrap_or_default();
-            JudgedRun::new(class, Run { output, ..run }, judgement)
+            let output = claims.iter().flatten().map(|claim| format!("{claim}\n")).collect();
+            let judgement = claims.map(|claims| judge_typed(&class, &claims, &problem.policy));
+            JudgedRun::new(class, Run { output, ..run }, judgement.unwrap_or_default())
         })
     }
 
@@ -124,17 +124,30 @@ impl Check {
     ) -> Report {
         let (Check { cases, seed, .. }, implementation) = (self.clone(), &RefCell::new(call));
         let setup = Setup { problem, implementation, cases, seed, compare, size: ANY_SIZE };
-        Report::of_suite(&setup).0
+        Report::of_results(&setup, &examine(&setup))
     }
+}
+
+/// Sends the whole suite, then shrinks each failure and looks for its cause.
+pub(crate) fn examine<P: Problem>(setup: &Setup<P>) -> Results<P> {
+    let mut results = suite::send(setup);
+    results.unrepeatable = repeat::two_answers(setup, &mut results).or_else(|| {
+        shrink::failures(setup, &mut results);
+        repeat::two_answers(setup, &mut results)
+    });
+    if results.unrepeatable.is_none() && !results.overall.tested.is_empty() {
+        P::diagnose(setup, &mut results);
+    }
+    results
 }
 
 /// The findings of a judge as a report shows them, for the message of an assertion.
 pub fn describe(findings: &[Finding]) -> String {
     // A mistake in the layout would not show among the values.
-    let is_on_layout =
-        |it: &Finding| matches!(it.rule, RuleId::LineupLayout | RuleId::GradesLayout);
-    let cause =
-        |it| text::cause(it, if is_on_layout(it) { Compare::Exact } else { Compare::Values });
+    let cause = |finding: &Finding| match finding.rule {
+        RuleId::LineupLayout | RuleId::GradesLayout => text::cause(finding, Compare::Exact),
+        _ => text::cause(finding, Compare::Values),
+    };
     text::unpainted(&String::from_iter(findings.iter().map(|it| format!("\n{}", cause(it)))))
 }
 

@@ -180,6 +180,8 @@ pub struct Results<P: Problem> {
     /// What was sent and answered, in words.
     pub covered: String,
     pub observed: Option<Observed>,
+    /// Says that the same input got two answers.
+    pub unrepeatable: Option<String>,
 }
 
 /// What a grades program does in place of the policy. Each part is there only if it fits.

@@ -3,9 +3,8 @@
 use serde::{Serialize, Serializer};
 
 use super::problem::{ANY_SIZE, JudgedRun, Observed, Problem, Results, Run, Setup};
-use super::{repeat, shrink, suite};
 use crate::base::RuleId::{self, RunExit, RunOutput, RunTime};
-use crate::base::finding::{Judgement, Violation};
+use crate::base::finding::Violation;
 use crate::base::{Compare, Finding, setting::named, text::counted};
 use crate::grades::Policy;
 use crate::spec::SPEC_VERSION;
@@ -79,35 +78,41 @@ fn as_objects<S: Serializer>(rules: &[(RuleId, Status)], serializer: S) -> Resul
 }
 
 impl Report {
-    fn new<P: Problem, A>(
+    /// `setup` is `None` where one given output was judged.
+    fn new<P: Problem>(
         problem: &P,
         compare: Compare,
-        on_running: &[RuleId],
-        overall: &Judgement<A>,
+        setup: Option<&Setup<P>>,
+        results: &Results<P>,
         findings: Vec<Finding>,
     ) -> Report {
+        let is_function = setup.is_some_and(|it| it.implementation.as_program().is_none());
+        let mut rules = problem.rules(compare);
+        rules.extend(setup.map(|_| RunExit));
+        rules.extend([RunTime, RunOutput].iter().filter(|_| setup.is_some() && !is_function));
         let status = |rule| match findings.iter().any(|finding| finding.rule == rule) {
             true => (rule, Status::Broken),
-            false if overall.tested.contains(&rule) => (rule, Status::Kept),
+            false if results.overall.tested.contains(&rule) => (rule, Status::Kept),
             false => (rule, Status::NotJudged),
         };
-        let verdict = if findings.is_empty() { "pass" } else { "fail" };
-        let (spec, policy) = (SPEC_VERSION, problem.policy().cloned());
+        let verdict = if findings.is_empty() && results.runs > 0 { "pass" } else { "fail" };
+        let (policy, seed) = (problem.policy().cloned(), setup.map(|setup| setup.seed));
+        let size = setup.map(|setup| &setup.size).filter(|&size| *size != ANY_SIZE);
         Report {
-            terms: Terms { spec, problem: P::NAME, compare, policy, seed: None, verdict },
-            cases: overall.answers.len(),
-            covered: format!("Judged the answers for {}.", counted(overall.answers.len(), P::ITEM)),
-            layout: overall.format.as_ref().map(|format| format.line.clone()),
-            rules: problem.rules(compare).iter().chain(on_running).copied().map(status).collect(),
-            passed_over: overall.not_judged(),
+            terms: Terms { spec: SPEC_VERSION, problem: P::NAME, compare, policy, seed, verdict },
+            size: size.map(|size| [*size.start(), *size.end()]),
+            unrepeatable: results.unrepeatable.clone(),
+            cases: results.answered,
+            covered: results.covered.clone(),
+            layout: results.overall.format.as_ref().map(|format| format.line.clone()),
+            rules: rules.into_iter().map(status).collect(),
             findings,
-            size: None,
-            unrepeatable: None,
-            observed: None,
+            passed_over: results.overall.not_judged(),
+            observed: results.observed.clone(),
             hint: None,
             untried: None,
-            stderr: String::new(),
-            is_function: false,
+            stderr: results.stderr.clone(),
+            is_function,
         }
     }
 
@@ -120,50 +125,26 @@ impl Report {
     ) -> Report {
         let (compare, run) = (compare.unwrap_or(P::COMPARE), Run { output, ..Run::default() });
         let run = &JudgedRun { judgement: problem.judge(&items, &run, compare), items, run };
-        let findings = run.judgement.violations.iter().map(|it| problem.finding(run, it));
-        Report::new(problem, compare, &[], &run.judgement, findings.collect())
+        let findings = run.judgement.violations.iter().map(|it| problem.finding(run, it)).collect();
+        let mut results = Results::default();
+        results.count(run);
+        results.covered = format!("Judged the answers for {}.", counted(results.answered, P::ITEM));
+        Report::new(problem, compare, None, &results, findings)
     }
 
     /// The report on these results. With none, the implementation could not be run, and fails.
     pub(crate) fn of_results<P: Problem>(setup: &Setup<P>, results: &Results<P>) -> Report {
-        let program = setup.implementation.as_program();
+        let replay = setup.implementation.as_program().map(|(replay, _)| replay.to_owned());
         // Each finding shows the whole of its run, which has been shrunk.
         let finding = |(&rule, judged): (_, &JudgedRun<P>)| {
             let JudgedRun { items, run, judgement } = judged;
             let own = judgement.violation(rule).expect("the run breaks that rule").clone();
             let whole = Violation::new(rule, own.message + &run.notes, 0..items.len(), &run.output);
-            let whole = Violation { marked: own.marked, ..whole };
-            let (stderr, replay) = (run.stderr.clone(), program.map(|it| it.0.to_owned()));
-            Finding { stderr, replay, ..setup.problem.finding(judged, &whole) }
+            let finding = setup.problem.finding(judged, &Violation { marked: own.marked, ..whole });
+            Finding { stderr: run.stderr.clone(), replay: replay.clone(), ..finding }
         };
         let findings = results.failures.iter().map(finding).collect();
-        let on_running = program.map_or(&[RunExit][..], |_| &[RunExit, RunTime, RunOutput]);
-        let report =
-            Report::new(setup.problem, setup.compare, on_running, &results.overall, findings);
-        let verdict = if results.runs == 0 { "fail" } else { report.terms.verdict };
-        Report {
-            terms: Terms { seed: Some(setup.seed), verdict, ..report.terms.clone() },
-            size: (setup.size != ANY_SIZE).then_some([*setup.size.start(), *setup.size.end()]),
-            cases: results.answered,
-            covered: results.covered.clone(),
-            stderr: results.stderr.clone(),
-            observed: results.observed.clone(),
-            is_function: program.is_none(),
-            ..report
-        }
-    }
-
-    /// Sends the whole suite, then shrinks each failure and looks for its cause.
-    pub(crate) fn of_suite<P: Problem>(setup: &Setup<P>) -> (Report, Results<P>) {
-        let mut results = suite::send(setup);
-        let mut unrepeatable = repeat::two_answers(setup, &mut results);
-        if unrepeatable.is_none() && shrink::failures(setup, &mut results) {
-            unrepeatable = repeat::two_answers(setup, &mut results);
-        }
-        if unrepeatable.is_none() && !results.overall.tested.is_empty() {
-            P::diagnose(setup, &mut results);
-        }
-        (Report { unrepeatable, ..Report::of_results(setup, &results) }, results)
+        Report::new(setup.problem, setup.compare, Some(setup), results, findings)
     }
 
     /// Whether no rule was broken.

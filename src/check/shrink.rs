@@ -12,9 +12,8 @@ const MOST_RUNS: usize = 200;
 const MOST_ITEMS_TO_SIMPLIFY: usize = 8;
 const MOST_PARTS_TO_DROP: usize = 40;
 
-/// Shrinks each failure. True if any was tried.
-pub fn failures<P: Problem>(setup: &Setup<P>, results: &mut Results<P>) -> bool {
-    let mut has_tried = false;
+/// Shrinks each failure.
+pub fn failures<P: Problem>(setup: &Setup<P>, results: &mut Results<P>) {
     for (&rule, best) in &mut results.failures {
         // No input is the cause of a crash that every input gets.
         let always_crashes = rule == RuleId::RunExit && results.bad_endings == results.runs;
@@ -23,10 +22,8 @@ pub fn failures<P: Problem>(setup: &Setup<P>, results: &mut Results<P>) -> bool 
             let deadline = limit.and_then(|limit| Instant::now().checked_add(limit));
             Shrinker { setup, rule, runs_left: MOST_RUNS, deadline, best }.shrink();
             results.failing_sizes.insert((rule, best.items.len()));
-            has_tried = true;
         }
     }
-    has_tried
 }
 
 struct Shrinker<'a, P: Problem> {
@@ -122,9 +119,9 @@ impl<P: Problem> Shrinker<'_, P> {
         for index in 0..self.best.items.len() {
             let mut versions = self.setup.problem.shrink(&self.best.items[index], index);
             let mut next = 0;
-            while next < versions.len() {
+            while let Some(version) = versions.get(next) {
                 let mut items = self.best.items.clone();
-                items[index] = versions[next].clone();
+                items[index] = version.clone();
                 if self.keep(items) {
                     versions = self.setup.problem.shrink(&self.best.items[index], index);
                     changed = true;

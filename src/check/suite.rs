@@ -84,15 +84,20 @@ impl<P: Problem> Results<P> {
         });
         let next_runs = || setup.implementation.run_next(setup.problem, &mut inputs);
         std::iter::repeat_with(next_runs).take_while(|runs| !runs.is_empty()).flatten().any(|run| {
-            self.add(&run);
+            self.count(&run);
+            for violation in &run.judgement.violations {
+                self.failures.entry(violation.rule).or_insert_with(|| run.clone());
+                self.failing_sizes.insert((violation.rule, run.items.len()));
+            }
+            self.first.get_or_insert(run);
             let always_ends_badly = self.runs == FIRST_RUNS && self.bad_endings == FIRST_RUNS;
             always_ends_badly || self.stopped >= MOST_STOPPED
         })
     }
 
-    fn add(&mut self, judged: &JudgedRun<P>) {
+    /// Adds to the totals, without keeping the run.
+    pub fn count(&mut self, judged: &JudgedRun<P>) {
         let JudgedRun { items, run, judgement } = judged;
-        self.first.get_or_insert_with(|| judged.clone());
         self.starts_well |= self.runs < FIRST_RUNS && judged.is_answered();
         self.were_answered.push(judged.is_answered());
         self.runs += 1;
@@ -105,10 +110,6 @@ impl<P: Problem> Results<P> {
         self.overall.format = self.overall.format.take().or(judgement.format.clone());
         if self.stderr.is_empty() {
             self.stderr.clone_from(&run.stderr);
-        }
-        for violation in &judgement.violations {
-            self.failures.entry(violation.rule).or_insert_with(|| judged.clone());
-            self.failing_sizes.insert((violation.rule, items.len()));
         }
     }
 }

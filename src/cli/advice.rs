@@ -11,7 +11,7 @@ use super::terminal::{shell_word, shell_words};
 use crate::base::RuleId::{self, RunTime};
 use crate::base::text::{joined, listed};
 use crate::check::problem::{Implementation, JudgedRun, Problem, Results, Setup};
-use crate::check::{Report, shrink, suite};
+use crate::check::{Report, examine, shrink, suite};
 use crate::grades::Dialect;
 
 /// A program that works only below this size has a plain mistake, not a limit.
@@ -27,7 +27,8 @@ pub type InDialect<'a, P> = &'a (dyn Fn(Option<Dialect>) -> P + Sync);
 
 /// The report on a program, with advice if it failed.
 pub fn check<P: Problem>(setup: &Setup<P>, program: &Program, problem: InDialect<P>) -> Report {
-    let (mut report, results) = Report::of_suite(setup);
+    let results = examine(setup);
+    let mut report = Report::of_results(setup, &results);
     let is_slow = results.failures.contains_key(&RunTime);
     report.untried = is_slow.then(|| "If the program is only slow, raise:\n--timeout".to_owned());
     let Some(first) = results.first.as_ref().filter(|_| report.unrepeatable.is_none()) else {

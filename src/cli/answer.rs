@@ -1,11 +1,11 @@
 //! The commands that answer: `lineup`, `grades` and `rules`.
 
 use std::cell::RefCell;
-use std::io::{self, Read, Write};
+use std::io::{self, BufWriter, Read, Write};
 
 use serde::Serialize;
 
-use super::args::{ColumnsArg, GradesFormat, Source, TextOrJson};
+use super::args::{GradesFormat, Source, TextOrJson};
 use super::error::Error;
 use super::explain::{self, Reason};
 use super::formats::csv_cell;
@@ -14,42 +14,44 @@ use crate::base::RuleId;
 use crate::base::text::joined;
 use crate::grades::{Policy, Row, rank};
 use crate::lineup::{Case, Lineup, select};
-use crate::parse;
+use crate::parse::{self, grades::Chosen};
 use crate::spec::grades::render::{Cells, lay_out};
 use crate::spec::lineup::render::push_answer;
 
 /// Answers each case as it arrives.
 pub fn lineup(source: &Source, format: TextOrJson) -> Result<(), Error> {
     let out = RefCell::new(terminal::stdout());
-    let input = files::open_text(&source.file, source.encoding.encoding)?;
-    let mut array = (format == TextOrJson::Json).then(JsonArray::default);
-    let mut text = String::new();
-    let mut answer = |case: &Case| {
+    let input = files::open_text(&source.file, source.encoding)?;
+    let (mut text, mut count) = (String::new(), 0);
+    let mut answer = |case: &Case, out: &mut BufWriter<_>| {
         let lineup = select(case);
-        let explanation =
-            if source.explain { explain::lineup(case, lineup.as_ref()) } else { Vec::new() };
-        if let Some(array) = &mut array {
+        let explained = source.explain.then(|| explain::lineup(case, lineup.as_ref()));
+        let explanation = explained.unwrap_or_default();
+        count += 1;
+        if format == TextOrJson::Json {
             let answer = parse::lineup::write::json(lineup.as_ref());
-            return array.push(&mut *out.borrow_mut(), Explained { answer, explanation });
+            return write_json(out, count - 1, Explained { answer, explanation });
         }
         text.clear();
         push_answer(&mut text, lineup.as_ref().map(Lineup::players));
         // The reasons stand between the answer and its empty line.
         text.insert_str(text.len() - 1, &indented(&explanation));
-        out.borrow_mut().write_all(text.as_bytes())
+        out.write_all(text.as_bytes())
     };
     let parsed = files::parsing(&source.file, source.strict, |warnings| {
         for case in parse::lineup::read(FlushFirst { input, out: &out }, warnings) {
             // The answers so far go out ahead of any message.
             let case = case.inspect_err(|_| drop(out.borrow_mut().flush()))?;
-            if let Err(error) = answer(&case) {
+            if let Err(error) = answer(&case, &mut out.borrow_mut()) {
                 return Ok(Err(error));
             }
         }
         Ok(out.borrow_mut().flush())
     });
     parsed.map_err(Error::Message)??;
-    array.map_or(Ok(()), |array| array.finish(&mut *out.borrow_mut()))?;
+    if format == TextOrJson::Json {
+        end_json(&mut *out.borrow_mut(), count)?;
+    }
     Ok(out.into_inner().flush()?)
 }
 
@@ -69,12 +71,12 @@ impl<R: Read, W: Write> Read for FlushFirst<'_, R, W> {
 
 pub fn grades(
     source: &Source,
-    columns: &ColumnsArg,
+    columns: Option<Chosen>,
     policy: &Policy,
     format: GradesFormat,
 ) -> Result<(), Error> {
     let Source { file, explain, strict, encoding } = source;
-    let class = files::class(file, encoding.encoding, columns.columns.as_ref(), *strict)?;
+    let class = files::class(file, *encoding, columns.as_ref(), *strict)?;
     let rows = rank(&class, policy);
     let reasons = |at| if *explain { explain::grades(&rows, at, policy) } else { Vec::new() };
     let mut out = terminal::stdout();
@@ -85,11 +87,10 @@ pub fn grades(
             }
         }
         GradesFormat::Json => {
-            let mut array = JsonArray::default();
             for (at, answer) in rows.iter().enumerate() {
-                array.push(&mut out, Explained { answer, explanation: reasons(at) })?;
+                write_json(&mut out, at, Explained { answer, explanation: reasons(at) })?;
             }
-            array.finish(&mut out)?;
+            end_json(&mut out, rows.len())?;
         }
         GradesFormat::Csv => {
             write!(out, "first,last,percent,letter,score1,score2,score3,score4,score5")?;
@@ -112,10 +113,9 @@ pub fn rules(id: Option<RuleId>, format: TextOrJson) -> io::Result<()> {
     let rules = RuleId::ALL.iter().filter(|&&rule| id.is_none_or(|id| id == rule));
     let width = rules.clone().map(|rule| rule.as_str().len()).max().unwrap_or(0);
     let json = |rule: &RuleId| serde_json::json!({ "id": rule, "summary": rule.summary() });
+    let line = |rule: &RuleId| format!("{rule:width$}  {}\n", rule.summary());
     terminal::print(&match format {
-        TextOrJson::Text => {
-            rules.map(|rule| format!("{rule:width$}  {}\n", rule.summary())).collect()
-        }
+        TextOrJson::Text => rules.map(line).collect(),
         TextOrJson::Json => format!("{:#}\n", rules.map(json).collect::<serde_json::Value>()),
     })
 }
@@ -132,20 +132,12 @@ struct Explained<T> {
     explanation: Vec<Reason>,
 }
 
-/// A JSON array of answers that is written as they arrive, one to a line.
-#[derive(Default)]
-struct JsonArray {
-    started: bool,
+/// Writes the `nth` answer of a JSON array. Each takes one line, and goes out as it arrives.
+fn write_json(out: &mut impl Write, nth: usize, answer: impl Serialize) -> io::Result<()> {
+    out.write_all(if nth == 0 { b"[\n  " } else { b",\n  " })?;
+    Ok(serde_json::to_writer(out, &answer)?)
 }
 
-impl JsonArray {
-    fn push(&mut self, out: &mut impl Write, answer: impl Serialize) -> io::Result<()> {
-        out.write_all(if self.started { b",\n  " } else { b"[\n  " })?;
-        self.started = true;
-        Ok(serde_json::to_writer(out, &answer)?)
-    }
-
-    fn finish(self, out: &mut impl Write) -> io::Result<()> {
-        out.write_all(if self.started { b"\n]\n" } else { b"[]\n" })
-    }
+fn end_json(out: &mut impl Write, count: usize) -> io::Result<()> {
+    out.write_all(if count == 0 { b"[]\n" } else { b"\n]\n" })
 }

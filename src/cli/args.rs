@@ -49,8 +49,9 @@ Examples:
         format: GradesFormat,
         #[command(flatten)]
         source: Source,
-        #[command(flatten)]
-        columns: ColumnsArg,
+        /// For a table: the two names, or the one, then five scores, by title or by number from 1
+        #[arg(long, value_name = "LIST")]
+        columns: Option<Chosen>,
         #[command(flatten)]
         policy: PolicyArgs,
     },
@@ -93,9 +94,7 @@ Examples:
     #[command(after_help = "\
 Examples:
   roster-spec judge grades class.txt report.txt --profile challenge
-  ./a.out < squads.txt | roster-spec judge lineup squads.txt -
-
---encoding decodes both INPUT and OUTPUT.")]
+  ./a.out < squads.txt | roster-spec judge lineup squads.txt -")]
     Judge(JudgeArgs),
     /// Run a program on many inputs; name each rule that it breaks, with a small input
     #[command(after_help = "\
@@ -132,19 +131,6 @@ pub struct Source {
     /// Make every warning an error
     #[arg(long)]
     pub strict: bool,
-    #[command(flatten)]
-    pub encoding: EncodingArg,
-}
-
-#[derive(Args)]
-pub struct ColumnsArg {
-    /// For a table of grades: the two names, or the one, then five scores, by title or by number from 1
-    #[arg(long, value_name = "LIST")]
-    pub columns: Option<Chosen>,
-}
-
-#[derive(Args)]
-pub struct EncodingArg {
     /// The WHATWG label, such as windows-1252, of a file that is not UTF-8 and has no byte-order mark
     #[arg(long, value_name = "LABEL", value_parser = encoding)]
     pub encoding: Option<&'static Encoding>,
@@ -185,32 +171,29 @@ pub struct JudgeArgs {
     pub output: PathBuf,
     /// Ignored; online-judge-tools passes one
     pub answer: Option<PathBuf>,
-    #[command(flatten)]
-    pub mode: Mode,
-    /// How to write the report
-    #[arg(long, default_value = "text")]
-    pub format: TextOrJson,
-    #[command(flatten)]
-    pub encoding: EncodingArg,
-    #[command(flatten)]
-    pub columns: ColumnsArg,
-    #[command(flatten)]
-    pub policy: PolicyArgs,
-}
-
-#[derive(Args)]
-pub struct Mode {
     /// How much layout counts; the default is lines for lineup, values for grades
     #[arg(long, value_name = "MODE", value_parser = named(Compare::ALL, Compare::as_str))]
     pub compare: Option<Compare>,
+    /// How to write the report
+    #[arg(long, default_value = "text")]
+    pub format: TextOrJson,
+    /// The WHATWG label, such as windows-1252, by which both INPUT and OUTPUT are decoded
+    #[arg(long, value_name = "LABEL", value_parser = encoding)]
+    pub encoding: Option<&'static Encoding>,
+    /// The columns of INPUT, as for the `grades` command
+    #[arg(long, value_name = "LIST")]
+    pub columns: Option<Chosen>,
+    #[command(flatten)]
+    pub policy: PolicyArgs,
 }
 
 #[derive(Args)]
 #[command(override_usage = "roster-spec check <PROBLEM> [OPTIONS] -- <COMMAND> [ARG]...
        roster-spec check <PROBLEM> [OPTIONS] --programs <FILE>")]
 pub struct CheckArgs {
-    #[command(flatten)]
-    pub mode: Mode,
+    /// How much layout counts; the default is lines for lineup, values for grades
+    #[arg(long, value_name = "MODE", value_parser = named(Compare::ALL, Compare::as_str))]
+    pub compare: Option<Compare>,
     /// How to write the report
     #[arg(long, default_value = "text")]
     pub format: CheckFormat,

@@ -104,7 +104,7 @@ fn check_entry<P: Problem>(
         implementation: &run,
         cases: args.cases,
         seed: args.seed,
-        compare: args.mode.compare.unwrap_or(P::COMPARE),
+        compare: args.compare.unwrap_or(P::COMPARE),
         size: run.io.size.clone().unwrap_or(ANY_SIZE),
     };
     let report = prepared.map(|()| advice::check(setup, &run, problem));

@@ -38,9 +38,8 @@ pub fn lineup(case: &Case, lineup: Option<&Lineup>) -> Vec<Reason> {
     }
     let Some(lineup) = lineup else { return reasons };
     for player in lineup.players() {
-        let record =
-            format!("{}: {}", counted(player.record(), "year"), joined(player.spans(), " "));
-        say(LineupRecord, format!("{} {} has {record}", player.shirt(), player.name()));
+        let (years, spans) = (counted(player.record(), "year"), joined(player.spans(), " "));
+        say(LineupRecord, format!("{} {} has {years}: {spans}", player.shirt(), player.name()));
     }
     let captain = lineup.captain();
     let mut leaders = lineup.players().to_vec();
@@ -49,10 +48,8 @@ pub fn lineup(case: &Case, lineup: Option<&Lineup>) -> Vec<Reason> {
     let record = format!("{}, held by {}", counted(captain.record(), "year"), shirts(&leaders));
     say(LineupCaptain, format!("the longest record of the eleven is {record}"));
     if leaders.len() > 1 {
-        say(
-            LineupCaptainTie,
-            format!("{} Here that is {}.", LineupCaptainTie.summary(), captain.shirt()),
-        );
+        let rule = LineupCaptainTie.summary();
+        say(LineupCaptainTie, format!("{rule} Here that is {}.", captain.shirt()));
     }
     reasons
 }

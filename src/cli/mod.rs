@@ -59,7 +59,7 @@ fn run(command: Command) -> Result<bool, Error> {
     match command {
         Command::Lineup { source, format } => answer::lineup(&source, format)?,
         Command::Grades { source, columns, policy, format } => {
-            answer::grades(&source, &columns, &policy.policy(), format)?
+            answer::grades(&source, columns, &policy.policy(), format)?
         }
         Command::Rules { id, format } => answer::rules(id, format)?,
         Command::Validate(command) => {
@@ -111,17 +111,16 @@ fn generate(problem: &impl Problem, count: usize, seed: u64) -> io::Result<()> {
 }
 
 fn judge(args: &JudgeArgs) -> Result<bool, Error> {
-    let JudgeArgs { input, output, mode, columns, .. } = args;
+    let JudgeArgs { ref input, ref output, ref columns, compare, encoding, .. } = *args;
     if files::is_stdin(input) && files::is_stdin(output) {
         return Err("INPUT and OUTPUT cannot both be standard input".to_owned().into());
     }
-    let encoding = args.encoding.encoding;
     let output = || files::output(output, encoding);
     let report = if args.problem == ProblemName::Lineup {
-        Report::of_output(&Lineup, files::cases(input, encoding)?, output()?, mode.compare)
+        Report::of_output(&Lineup, files::cases(input, encoding)?, output()?, compare)
     } else {
-        let class = files::class(input, encoding, columns.columns.as_ref(), false)?;
-        Report::of_output(&Grades::new(&args.policy.policy(), None), class, output()?, mode.compare)
+        let class = files::class(input, encoding, columns.as_ref(), false)?;
+        Report::of_output(&Grades::new(&args.policy.policy(), None), class, output()?, compare)
     };
     terminal::print(&match args.format {
         TextOrJson::Text => report_text(&report),

@@ -93,7 +93,7 @@ impl Program {
             private: None,
             io,
             timeout: args.timeout,
-            compare: args.mode.compare,
+            compare: args.compare,
             // In a list, `--jobs` counts programs.
             jobs: args.jobs.filter(|_| args.programs.is_none()).map_or(1, usize::from),
             replay: String::new(),
@@ -141,11 +141,9 @@ impl Program {
 
     /// A temporary folder, and in it the folder for one run.
     fn fresh_folder(&self) -> Result<(TempDir, PathBuf), Error> {
-        let own = self.io.input_file.iter().chain(&self.io.output_file);
-        let (root, own) =
-            (folders::temporary()?, Vec::from_iter(own.filter_map(|name| inside(name))));
-        let folder =
-            folders::fresh(root.path(), &self.dir, &own, folders::levels_up(&self.command));
+        let own = self.io.input_file.iter().chain(&self.io.output_file).flat_map(|it| inside(it));
+        let (root, levels) = (folders::temporary()?, folders::levels_up(&self.command));
+        let folder = folders::fresh(root.path(), &self.dir, &Vec::from_iter(own), levels);
         let failure = |error| process::start_failure(&self.command[0], &self.dir, &error);
         Ok((root, folder.map_err(failure)?))
     }

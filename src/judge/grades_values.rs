@@ -28,30 +28,25 @@ impl Answer {
     }
 }
 
-/// Judges rows that are values. Also gives them as text.
-pub fn judge_typed(
-    class: &[Student],
-    claims: &[Claim],
-    policy: &Policy,
-) -> (String, Judgement<Answer>) {
+/// Judges rows that are values.
+pub fn judge_typed(class: &[Student], claims: &[Claim], policy: &Policy) -> Judgement<Answer> {
     let (entries, fault) = complete(class, claims);
-    let lines = Vec::from_iter(claims.iter().map(|claim| format!("{claim}\n")));
-    let (shown, spare): (Vec<_>, _) = lines.iter().zip(&entries).partition(|it| it.1.is_some());
-    let spare = String::from_iter(spare.into_iter().map(|(line, _)| line.as_str()));
+    let (own, spare): (Vec<_>, _) = claims.iter().zip(&entries).partition(|it| it.1.is_some());
+    let spare = String::from_iter(spare.iter().map(|(claim, _)| format!("{claim}\n")));
     let answer = |entry: &Entry| Answer { percent: entry.percent.into(), entry: entry.clone() };
     let answers = entries.iter().flatten().map(answer).collect();
     let fault = fault.map(|fault| incomplete(class, fault, &spare));
-    (lines.concat(), judge_answers(class, answers, policy, fault, |at| shown[at].0))
+    judge_answers(class, answers, policy, fault, |at| format!("{}\n", own[at].0))
 }
 
 /// Finds the first violation of each rule on values. `incomplete` is the violation for `grades.complete`, if
 /// there is one, and `text` gives the text of a row.
-pub fn judge_answers<'a>(
+pub fn judge_answers(
     class: &[Student],
     answers: Vec<Answer>,
     policy: &Policy,
     incomplete: Option<Violation>,
-    text: impl Fn(usize) -> &'a str,
+    text: impl Fn(usize) -> String,
 ) -> Judgement<Answer> {
     // A relation is on one row, or on two neighbours.
     let first = |rule, width: usize, relation: &dyn Fn(&[Answer]) -> Option<String>| {

@@ -6,6 +6,8 @@ use std::ops::Range;
 
 use crate::base::{Invalid, RuleId};
 
+pub type Result<T, E = Diagnostic> = std::result::Result<T, E>;
+
 /// One line of input, without its line end.
 #[derive(Clone, Copy)]
 pub struct Line<'a> {

@@ -4,7 +4,7 @@ use std::io::{ErrorKind, Read};
 
 use memchr::memchr3;
 
-use super::diagnostic::{Diagnostic, Line};
+use super::diagnostic::{Line, Result};
 use crate::base::{Invalid, RuleId};
 
 /// The longest line, in bytes of UTF-8 without its line end.
@@ -29,7 +29,7 @@ impl<R: Read> Lines<R> {
         Lines { reader, rule, text: String::new(), at: 0, rest: Vec::new(), count: 0 }
     }
 
-    pub fn next(&mut self) -> Result<Option<Line<'_>>, Diagnostic> {
+    pub fn next(&mut self) -> Result<Option<Line<'_>>> {
         let (length, ending) = self.line()?;
         let line = Line { text: &self.text[self.at..self.at + length], ..self.end() };
         if length > LONGEST_LINE {
@@ -48,7 +48,7 @@ impl<R: Read> Lines<R> {
     }
 
     /// Lets `read` take whole lines from the text that is at hand. It gives their number, and what is left.
-    pub fn take(&mut self, read: impl FnOnce(&str) -> (usize, &str)) -> Result<(), Diagnostic> {
+    pub fn take(&mut self, read: impl FnOnce(&str) -> (usize, &str)) -> Result<()> {
         self.line()?;
         let (count, rest) = read(&self.text[self.at..]);
         (self.count, self.at) = (self.count + count, self.text.len() - rest.len());
@@ -62,7 +62,7 @@ impl<R: Read> Lines<R> {
 
     /// Reads up to an LF, a CR, a NUL or the end of the text, or until the line is too long. Gives the
     /// line's length, and the byte that ends it.
-    fn line(&mut self) -> Result<(usize, Option<u8>), Diagnostic> {
+    fn line(&mut self) -> Result<(usize, Option<u8>)> {
         loop {
             // The LF of a CRLF belongs to the line before.
             let (done, rest) = self.text.split_at(self.at);
@@ -77,7 +77,7 @@ impl<R: Read> Lines<R> {
     }
 
     /// False at the end of the input.
-    fn read(&mut self) -> Result<bool, Diagnostic> {
+    fn read(&mut self) -> Result<bool> {
         // The end of the last line stays, since an LF may yet follow its CR.
         let done = self.text.floor_char_boundary(self.at.saturating_sub(1));
         let mut bytes = std::mem::take(&mut self.text).into_bytes();

@@ -11,7 +11,7 @@ use proptest::sample::select;
 use proptest::strategy::{BoxedStrategy, Strategy};
 use smol_str::SmolStr;
 
-use super::random::{Choose, Generated};
+use super::random::{Generated, one_in, pick, word};
 use crate::spec::grades::model::Student;
 use crate::spec::grades::policy::{Policy, Profile, Rounding, Ties};
 use crate::spec::grades::relations::sorted;
@@ -28,7 +28,7 @@ pub fn classes(
     policy: &Policy,
 ) -> impl Strategy<Value = Vec<Student>> + Clone + Send + Sync + use<> {
     let generate = |rng: &mut Rng, policy: &Policy| {
-        let most = rng.pick(&[3, 12, 40]);
+        let most = pick(rng, &[3, 12, 40]);
         let size = rng.u32(0..=most);
         generate(rng, policy, size as usize)
     };
@@ -81,11 +81,11 @@ pub(crate) fn generate(rng: &mut Rng, policy: &Policy, size: usize) -> Vec<Stude
     let totals = totals(policy);
     let mut class: Vec<Student> = Vec::with_capacity(size);
     for _ in 0..size {
-        let classmate = (!class.is_empty()).then(|| rng.pick(&class));
+        let classmate = (!class.is_empty()).then(|| pick(rng, &class));
         let near = |rng: &mut Rng, total: u32, reach: u32| {
             (total + rng.u32(0..=2 * reach)).saturating_sub(reach)
         };
-        let edge = 5 * rng.pick(&edges);
+        let edge = 5 * pick(rng, &edges);
         // A tie, a near tie, the edge of a band, or any total.
         let total = match (rng.u32(1..=10), &classmate) {
             (1, Some(classmate)) => classmate.total().into(),
@@ -113,9 +113,9 @@ pub(crate) fn generate(rng: &mut Rng, policy: &Policy, size: usize) -> Vec<Stude
 pub(crate) fn every_total(rng: &mut Rng, policy: &Policy) -> Vec<Student> {
     let mut last_names = std::collections::HashSet::new();
     let student = |total| {
-        let mut names = std::iter::repeat_with(|| rng.name(6));
+        let mut names = std::iter::repeat_with(|| word(rng, 6));
         let last = names.find(|name| last_names.insert(name.clone())).expect("they never run out");
-        Student::new(&rng.name(5), &last, scores(rng, policy, total)).expect("a legal student")
+        Student::new(&word(rng, 5), &last, scores(rng, policy, total)).expect("a legal student")
     };
     let mut class: Vec<Student> = totals(policy).map(student).collect();
     rng.shuffle(&mut class);
@@ -131,8 +131,8 @@ pub(crate) fn renamed(rng: &mut Rng, student: Student, has_words: bool) -> Stude
         0 => name.to_lowercase(),
         1 => name.to_uppercase(),
         2 => format!("O'{name}"),
-        3 => format!("{name}-{}", rng.name(5)),
-        4 => format!("{name}{space}{}", rng.name(4)),
+        3 => format!("{name}-{}", word(rng, 5)),
+        4 => format!("{name}{space}{}", word(rng, 4)),
         5 => format!("Van{space}Der{space}{name}"),
         6 => format!("{name:o<24}"),
         _ => return student,
@@ -142,14 +142,14 @@ pub(crate) fn renamed(rng: &mut Rng, student: Student, has_words: bool) -> Stude
 
 /// A name that is sometimes a single letter, or about as wide as the classic layout's column.
 fn name(rng: &mut Rng) -> SmolStr {
-    let letters = if rng.one_in(6) { rng.pick(&[1, 9, 10, 11, 16]) } else { rng.u32(2..=8) };
-    rng.name(letters)
+    let letters = if one_in(rng, 6) { pick(rng, &[1, 9, 10, 11, 16]) } else { rng.u32(2..=8) };
+    word(rng, letters)
 }
 
 /// Scores that add up to one of [`totals`].
 fn scores(rng: &mut Rng, policy: &Policy, total: u32) -> [u8; 5] {
     let lowest = lowest_score(policy);
-    let even = rng.one_in(5);
+    let even = one_in(rng, 5);
     let mut left = total;
     let mut scores = [4, 3, 2, 1, 0].map(|later| {
         let possible =

@@ -10,7 +10,7 @@ use proptest::strategy::{BoxedStrategy, Strategy};
 use smallvec::SmallVec;
 use smol_str::SmolStr;
 
-use super::random::{Choose, Generated};
+use super::random::{Generated, one_in, pick, word};
 use crate::parse::lineup::limits::{HIGHEST_SHIRT, LONGEST_NAME, MOST_SPANS, YEARS};
 use crate::spec::lineup::model::{Case, Formation, Player, Role, SQUAD, Span};
 
@@ -54,7 +54,7 @@ pub(crate) fn formations() -> impl Iterator<Item = Formation> {
 
 pub(crate) fn generate(rng: &mut Rng) -> Case {
     let formation = formations().nth(rng.usize(..36)).expect("there are 36");
-    let short = rng.one_in(6).then(|| rng.pick(&Role::ALL));
+    let short = one_in(rng, 6).then(|| pick(rng, &Role::ALL));
     generate_for(rng, formation, short)
 }
 
@@ -77,24 +77,24 @@ fn roles(rng: &mut Rng, formation: Formation, short: Option<Role>) -> Vec<Role> 
         let places = formation.places(role);
         let is_short = short == Some(role);
         let lacking =
-            if is_short && rng.one_in(4) { 1 + rng.usize(..places) } else { is_short.into() };
+            if is_short && one_in(rng, 4) { 1 + rng.usize(..places) } else { is_short.into() };
         roles.extend(std::iter::repeat_n(role, places - lacking));
     }
     // The substitutes come from some of the roles, which leaves the others exactly full.
     let mut open: Vec<Role> = Role::ALL.into_iter().filter(|&role| Some(role) != short).collect();
     rng.shuffle(&mut open);
-    open.truncate(rng.pick(&[1, 2, 3, 3, 4, 4, 4, 4]));
-    roles.resize_with(SQUAD, || rng.pick(&open));
+    open.truncate(pick(rng, &[1, 2, 3, 3, 4, 4, 4, 4]));
+    roles.resize_with(SQUAD, || pick(rng, &open));
     rng.shuffle(&mut roles);
     roles
 }
 
 fn shirts(rng: &mut Rng) -> Vec<u32> {
-    let lowest = if rng.one_in(12) { HIGHEST_SHIRT - 25 } else { 1 };
-    let highest = if lowest == 1 && rng.one_in(4) { SQUAD as u32 } else { HIGHEST_SHIRT };
+    let lowest = if one_in(rng, 12) { HIGHEST_SHIRT - 25 } else { 1 };
+    let highest = if lowest == 1 && one_in(rng, 4) { SQUAD as u32 } else { HIGHEST_SHIRT };
     // At times they are all high, or exactly 1 to 22, or include those that sort oddly as text.
     let mut shirts: Vec<u32> = (lowest..=highest).collect();
-    let edges: &[u32] = if rng.one_in(3) { &[1, 9, 10, HIGHEST_SHIRT] } else { &[] };
+    let edges: &[u32] = if one_in(rng, 3) { &[1, 9, 10, HIGHEST_SHIRT] } else { &[] };
     for at in 0..SQUAD {
         let edge =
             edges.get(at).and_then(|edge| shirts[at..].iter().position(|shirt| shirt == edge));
@@ -108,11 +108,11 @@ fn shirts(rng: &mut Rng) -> Vec<u32> {
 
 /// Fewer names than players make namesakes.
 fn names(rng: &mut Rng) -> Vec<SmolStr> {
-    let count = if rng.one_in(5) { rng.pick(&[1, 3, 11, 21]) } else { SQUAD };
+    let count = if one_in(rng, 5) { pick(rng, &[1, 3, 11, 21]) } else { SQUAD };
     let mut name = || {
         let letters =
-            if rng.one_in(12) { rng.pick(&[1, LONGEST_NAME as u32]) } else { rng.u32(2..=12) };
-        rng.name(letters)
+            if one_in(rng, 12) { pick(rng, &[1, LONGEST_NAME as u32]) } else { rng.u32(2..=12) };
+        word(rng, letters)
     };
     (0..count).map(|_| name()).collect()
 }
@@ -127,17 +127,17 @@ struct Careers {
 
 impl Careers {
     fn generate(rng: &mut Rng) -> Careers {
-        let many_spans = rng.one_in(25);
+        let many_spans = one_in(rng, 25);
         // Some records lie just below 10, 100, 128, 256 or 1,000, where text and small integers fail.
         let least = match rng.u32(1..=10) {
-            1 => rng.pick(&[8, 97, 125, 253, 997]),
+            1 => pick(rng, &[8, 97, 125, 253, 997]),
             2 => rng.u32(100..=8000),
             _ if many_spans => 20,
             _ => rng.u32(1..=6),
         };
         // A narrow spread makes ties and near misses.
-        let spread = rng.pick(&[0, 1, 3, 6, 12, 25, 25, 900]);
-        let era = if rng.one_in(3) { rng.u32(10..=100) * 100 } else { rng.u32(1990..=2020) };
+        let spread = pick(rng, &[0, 1, 3, 6, 12, 25, 25, 900]);
+        let era = if one_in(rng, 3) { rng.u32(10..=100) * 100 } else { rng.u32(1990..=2020) };
         Careers { records: least..=least + spread, era, many_spans }
     }
 
@@ -159,7 +159,7 @@ impl Careers {
             left -= years;
             year += years + rng.u32(0..=2);
         }
-        if rng.one_in(2) {
+        if one_in(rng, 2) {
             rng.shuffle(&mut spans);
         }
         spans
@@ -216,22 +216,17 @@ fn smaller_spans(spans: &[Span]) -> Vec<Vec<Span>> {
     smaller
 }
 
-/// The same case with each record written as one span, if four-digit years can hold it.
-pub(crate) fn with_one_span(case: &Case) -> Option<Case> {
-    rewritten(case, YEARS.count(), |years| vec![one_span(years)])
-}
-
-/// The same case with a span for each year of each record, if that is not too many spans.
-pub(crate) fn year_by_year(case: &Case) -> Option<Case> {
-    let year = |nth: u64| Span::new(2000 + nth as u32, 2000 + nth as u32).expect("one year");
-    rewritten(case, MOST_SPANS, |years| (0..years).map(year).collect())
-}
-
-fn rewritten(case: &Case, most_years: usize, spans: impl Fn(u64) -> Vec<Span>) -> Option<Case> {
-    let rewrite = |player: &Player| {
-        (player.record() <= most_years as u64).then(|| with_spans(player, &spans(player.record())))
+/// The same cases with their records written in other ways, where the limits allow, and each way in words.
+pub(crate) fn rewritings(cases: &[Case]) -> [(&'static str, Option<Vec<Case>>); 2] {
+    let rewritten = |most_years: usize, spans: &dyn Fn(u64) -> Vec<Span>| {
+        let record = |player: &Player| Some(player.record()).filter(|&it| it <= most_years as u64);
+        let player = |player: &Player| Some(with_spans(player, &spans(record(player)?)));
+        let squad = |case: &Case| case.squad().iter().map(player).collect::<Option<_>>();
+        cases.iter().map(|case| Case::new(squad(case)?, case.formation()).ok()).collect()
     };
-    Case::new(case.squad().iter().map(rewrite).collect::<Option<_>>()?, case.formation()).ok()
+    let each_year = |years| (2000..2000 + years as u32).flat_map(|it| Span::new(it, it)).collect();
+    let as_one = rewritten(YEARS.count(), &|years| vec![one_span(years)]);
+    [("as one span each", as_one), ("year by year", rewritten(MOST_SPANS, &each_year))]
 }
 
 /// What shrinking makes smaller, the most important first.

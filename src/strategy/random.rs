@@ -12,33 +12,22 @@ use proptest::strategy::{NewTree, Strategy, ValueTree};
 use proptest::test_runner::TestRunner;
 use smol_str::SmolStr;
 
-/// The choices that the generators make, beyond those of [`Rng`].
-pub trait Choose {
-    fn one_in(&mut self, chances: u32) -> bool;
-
-    fn pick<T: Clone>(&mut self, items: &[T]) -> T;
-
-    /// A capitalised ASCII word of up to 20 letters.
-    fn name(&mut self, letters: u32) -> SmolStr;
+pub fn one_in(rng: &mut Rng, chances: u32) -> bool {
+    rng.u32(..chances) == 0
 }
 
-impl Choose for Rng {
-    fn one_in(&mut self, chances: u32) -> bool {
-        self.u32(..chances) == 0
-    }
+pub fn pick<T: Clone>(rng: &mut Rng, items: &[T]) -> T {
+    items[rng.usize(..items.len())].clone()
+}
 
-    fn pick<T: Clone>(&mut self, items: &[T]) -> T {
-        items[self.usize(..items.len())].clone()
+/// A capitalised ASCII word of up to 20 letters.
+pub fn word(rng: &mut Rng, letters: u32) -> SmolStr {
+    let mut word = [0; 20];
+    for (at, letter) in word[..letters as usize].iter_mut().enumerate() {
+        *letter = pick(rng, if at % 2 == 0 { b"bcdfghjklmnprstvwz" } else { b"aeiouy" });
     }
-
-    fn name(&mut self, letters: u32) -> SmolStr {
-        let mut name = [0; 20];
-        for (at, letter) in name[..letters as usize].iter_mut().enumerate() {
-            *letter = self.pick(if at % 2 == 0 { b"bcdfghjklmnprstvwz" } else { b"aeiouy" });
-        }
-        name[0].make_ascii_uppercase();
-        SmolStr::new_inline(str::from_utf8(&name[..letters as usize]).expect("ASCII"))
-    }
+    word[0].make_ascii_uppercase();
+    SmolStr::new_inline(str::from_utf8(&word[..letters as usize]).expect("ASCII"))
 }
 
 /// A strategy made of a generator, and a function that lists the smaller versions of a value.

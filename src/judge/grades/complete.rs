@@ -121,27 +121,23 @@ fn free_lines(text: &Text, reading: &Reading) -> impl Iterator<Item = Range<At>>
 fn unfilled_slot(text: &Text, reading: &Reading) -> Option<Range<At>> {
     let first_row = reading.rows.first().map_or(0..0, |row| text.whole_lines(row.tokens()));
     let labels: HashSet<&str> = first_row.map(|at| text.token(at)).collect();
-    let kind = |at: At| match text.kind(at) {
-        _ if text.is_unset(at) => Some('u'),
-        Kind::Word => (!labels.contains(text.token(at))).then_some('w'),
-        Kind::Grade => Some('g'),
-        Kind::Score(0) => Some('0'),
-        _ => Some('n'),
-    };
     free_lines(text, reading).find(|line| {
-        let kinds = String::from_iter(line.clone().filter_map(kind));
-        let count = |kind| kinds.matches(kind).count();
-        let is_no_count = kinds.len() >= 2 && !kinds.starts_with('g');
+        let (unset, set): (Vec<At>, Vec<At>) = line.clone().partition(|&at| text.is_unset(at));
+        let is_label = |at: At| text.kind(at) == Kind::Word && labels.contains(text.token(at));
+        let values = Vec::from_iter(set.into_iter().filter(|&at| !is_label(at)));
+        let count = |kind| values.iter().filter(|&&at| text.kind(at) == kind).count();
+        let [words, grades, zeros] = [Kind::Word, Kind::Grade, Kind::Score(0)].map(count);
+        let first = values.iter().chain(&unset).min().filter(|_| values.len() + unset.len() >= 2);
+        let is_no_count = first.is_some_and(|&at| !text.is_grade(at));
         let follows_a_row = !reading.is_free(line.start.saturating_sub(1)..line.start);
-        let is_unset = count('u') >= 2 || (count('u') == 1 && is_no_count);
-        let has_zeros = count('0') >= 5 || (follows_a_row && is_no_count);
-        let is_blank = has_zeros && count('n') == 0 && count('g') == 1;
-        count('w') == 0 && count('g') <= 1 && (is_unset || is_blank)
+        let is_unset = unset.len() >= 2 || (unset.len() == 1 && is_no_count);
+        let is_all_zero = grades == 1 && grades + zeros == values.len();
+        let is_blank = is_all_zero && (zeros >= 5 || (follows_a_row && is_no_count));
+        words == 0 && grades <= 1 && (is_unset || is_blank)
     })
 }
 
-/// A row with a number on this side of its scores, set off as they are. A column of totals, averages,
-/// places or ids is a further field.
+/// A row with a number on this side of its scores, set off as they are, unless that is a further field.
 fn sixth_score(text: &Text, reading: &Reading, side: Side) -> Option<Range<At>> {
     let Reading { layout, rows, .. } = reading;
     let gap = |one: At, other: At| {
@@ -158,14 +154,19 @@ fn sixth_score(text: &Text, reading: &Reading, side: Side) -> Option<Range<At>> 
         (is_own && row.scores.array_windows().all(is_alike)).then(|| (row.tokens(), figures))
     };
     let column = Vec::from_iter((1..).zip(rows).filter_map(beside));
-    let different: HashSet<u64> = column.iter().map(|(_, [value, ..])| value.to_bits()).collect();
+    let is_a_field = 2 * column.len() >= rows.len() && is_a_further_field(&column, rows.len());
+    column.first().filter(|_| !is_a_field).map(|(tokens, _)| tokens.clone())
+}
+
+/// Whether a column holds totals, averages, places or ids. Each value comes with its row's total and place.
+fn is_a_further_field(column: &[(Range<At>, [f64; 3])], rows: usize) -> bool {
     let all = |holds: &dyn Fn([f64; 3]) -> bool| column.iter().all(|&(_, figures)| holds(figures));
-    let is_a_field = all(&|[value, total, _]| value == total)
+    let different: HashSet<u64> = column.iter().map(|(_, [value, ..])| value.to_bits()).collect();
+    let could_be_ids = all(&|[id, ..]| id > 100.0 || (1.0..=rows as f64).contains(&id));
+    all(&|[value, total, _]| value == total)
         || all(&|[value, total, _]| (value - total / 5.0).abs() < 1.0)
         || all(&|[value, _, place]| (1.0..=place).contains(&value))
-        || (different.len() == column.len()
-            && all(&|[id, ..]| id > 100.0 || (1.0..=rows.len() as f64).contains(&id)));
-    column.first().filter(|_| !is_a_field || 2 * column.len() < rows.len()).map(|it| it.0.clone())
+        || (could_be_ids && different.len() == column.len())
 }
 
 /// A row whose name starts with another student's, as when a variable is never cleared. The first row

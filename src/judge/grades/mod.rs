@@ -55,7 +55,7 @@ fn judge_values(class: &[Student], seen: &str, policy: &Policy, is_cut: bool) ->
     // Only the text is still needed, and the rest takes much memory.
     let text = { report }.text;
     let answer = |row: &Row| Answer { entry: row.entry(&text), percent: text.value(row.percent) };
-    let shown = |nth| text.lines(reading.part(&text, nth));
+    let shown = |nth| text.lines(reading.part(&text, nth)).to_owned();
     Judgement {
         format: unjudged::format(class, &text, &reading),
         unjudged: unjudged::unjudged(&text, &reading),

@@ -56,22 +56,25 @@ impl Row {
         }
     }
 
-    /// A hash of the line breaks, punctuation and runs of words between the row's values, without its
-    /// names. One print statement gives every row the same look.
+    /// A hash of what stands between the row's values. One print statement gives every row the same look.
     pub fn look(&self, text: &Text) -> u64 {
         let [a, b, c, d, e] = self.scores;
         let values = sorted([a, b, c, d, e, self.percent, self.letter.unwrap_or(self.percent)]);
         values.array_windows().filter(|[one, next]| one < next).fold(0, |look, &[one, next]| {
-            let gap = text.padded(one + 1..next);
             let has_name = self.names.iter().any(|name| one < name.start && name.end <= next);
-            let mark = |c: char| match c {
-                _ if c.is_alphabetic() => (!has_name).then_some('w'),
-                _ if is_dash(c) => (gap == "-").then_some(c),
-                _ => (!c.is_ascii_digit() && !"+*.' \t\r".contains(c)).then_some(c),
-            };
-            let mut last = ' ';
-            let marks = gap.chars().filter_map(mark).filter(|&c| c != replace(&mut last, c));
-            marks.fold(mixed(look, ' '), mixed)
+            outline(text.padded(one + 1..next), has_name).fold(mixed(look, ' '), mixed)
         })
     }
+}
+
+/// The line breaks and punctuation of a gap, with `w` for any run of words: `%) Final grade: (` gives
+/// `%)w:(`. What differs from row to row is left out: digits, signs, padding, and the words around a name.
+fn outline(gap: &str, has_name: bool) -> impl Iterator<Item = char> {
+    let marks = gap.chars().filter_map(move |c| match c {
+        _ if c.is_alphabetic() => (!has_name).then_some('w'),
+        _ if is_dash(c) => (gap == "-").then_some(c),
+        _ => (!c.is_ascii_digit() && !"+*.' \t\r".contains(c)).then_some(c),
+    });
+    let mut last = ' ';
+    marks.filter(move |&mark| mark != replace(&mut last, mark))
 }

@@ -12,13 +12,11 @@ use super::typed::{self, is_empty, words};
 use crate::base::Invalid;
 use crate::base::RuleId::GradesInput;
 use crate::base::text::{clipped, is_blank, joined, quoted, starts_like_number};
-use crate::parse::diagnostic::{Diagnostic, Line};
+use crate::parse::diagnostic::{Diagnostic, Line, Result};
 use crate::parse::lines::{LONGEST_LINE, Lines};
 
 /// How many lines the quoted cells of one row may run over.
 const MOST_LINES: usize = 100;
-
-pub type Read<T = Record> = Result<T, Diagnostic>;
 
 #[derive(Clone, Default)]
 pub struct Cell {
@@ -167,7 +165,7 @@ fn csv_cells(text: &str, separator: u8) -> (Vec<Cell>, Option<usize>) {
 }
 
 /// The rows that are not empty. One takes in the next lines for as long as a quote is open.
-pub fn records(mut lines: Lines<impl io::Read>) -> impl Iterator<Item = Read> {
+pub fn records(mut lines: Lines<impl io::Read>) -> impl Iterator<Item = Result<Record>> {
     let open_quote = |row: &Record| {
         let is_odd = row.text.matches('"').count() % 2 == 1;
         let could_be_open = is_odd && typed::student(row.line()).is_err();

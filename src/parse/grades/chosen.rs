@@ -6,7 +6,7 @@ use super::cells::{Record, Separator};
 use super::titles::stem;
 use crate::base::BadSetting;
 use crate::base::text::{joined, quoted, words};
-use crate::parse::diagnostic::{Diagnostic, Line};
+use crate::parse::diagnostic::{Line, Result};
 
 /// By title or by number from 1: the names, then five scores.
 #[derive(Clone, Debug)]
@@ -27,10 +27,14 @@ impl FromStr for Chosen {
 
 impl Chosen {
     /// Where each stands in this header. A list of numbers alone means positions, whatever the titles.
-    pub fn find(&self, header: &Record) -> Result<Vec<usize>, Diagnostic> {
+    pub fn find(&self, header: &Record) -> Result<Vec<usize>> {
         let tidy = |text: &str| joined(words(text), " ").to_lowercase();
-        let all = 0..header.cells.len();
-        let mut found = Vec::new();
+        let refuse = |wanted: &str, problem: &str| {
+            let columns = header.list(0..header.width());
+            let why = format!("{} {problem}; the columns are {columns}", quoted(wanted));
+            Err(header.fault(0, &why, "a title or a number for each of --columns"))
+        };
+        let (all, mut found) = (0..header.cells.len(), Vec::new());
         for wanted in &self.0 {
             let titled = |part: fn(&str) -> &str| {
                 let is_wanted = |at: &usize| tidy(part(header.cell(*at))) == tidy(wanted);
@@ -38,18 +42,12 @@ impl Chosen {
             };
             let numbered = all.clone().filter(|at| wanted.parse() == Ok(at + 1)).collect();
             let ways = [titled(|title| title), titled(stem), numbered];
-            let problem = match ways.into_iter().find(|it| !it.is_empty()).unwrap_or_default()[..] {
-                [at] if !found.contains(&at) => {
-                    found.push(at);
-                    continue;
-                }
-                [] => "is no column",
-                [_] => "is chosen twice",
-                _ => "is the title of several columns",
-            };
-            let columns = header.list(0..header.width());
-            let why = format!("{} {problem}; the columns are {columns}", quoted(wanted));
-            return Err(header.fault(0, &why, "a title or a number for each of --columns"));
+            match ways.into_iter().find(|it| !it.is_empty()).unwrap_or_default()[..] {
+                [at] if !found.contains(&at) => found.push(at),
+                [] => return refuse(wanted, "is no column"),
+                [_] => return refuse(wanted, "is chosen twice"),
+                _ => return refuse(wanted, "is the title of several columns"),
+            }
         }
         Ok(found)
     }

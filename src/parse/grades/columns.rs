@@ -3,7 +3,7 @@
 use super::cells::{Record, is_mark, number};
 use super::titles::{Kind, is_an_id, kind, last_name_leads, series};
 use crate::base::text::{counted, is_separator, quoted};
-use crate::parse::diagnostic::Diagnostic;
+use crate::parse::diagnostic::{Diagnostic, Result};
 
 const CHOOSE: &str = "--columns, with the two names or the one, and then the five scores";
 /// Marks that never pass this are likely to be out of less than 100.
@@ -52,7 +52,7 @@ pub fn columns<'a>(header: &'a Record, rows: &[&'a Record]) -> Vec<Column<'a>> {
 }
 
 /// The columns of the first and the last name, or the one that has both.
-pub fn names(header: &Record, all: &[Column]) -> Result<Vec<usize>, Diagnostic> {
+pub fn names(header: &Record, all: &[Column]) -> Result<Vec<usize>> {
     let is_a_name = |cell: &str| cell.contains(char::is_alphabetic) && !is_an_id(cell);
     let texts = || all.iter().filter(|column| column.is_mostly(is_a_name));
     let of = |kind| Vec::from_iter(texts().filter(|it| it.kind == kind).map(|it| it.at));
@@ -90,7 +90,7 @@ pub fn names(header: &Record, all: &[Column]) -> Result<Vec<usize>, Diagnostic> 
 }
 
 /// The five columns of scores, given those of the names.
-pub fn scores(header: &Record, all: &[Column], names: &[usize]) -> Result<[usize; 5], Diagnostic> {
+pub fn scores(header: &Record, all: &[Column], names: &[usize]) -> Result<[usize; 5]> {
     let of = |kind| all.iter().filter(move |it| it.kind == kind && !names.contains(&it.at));
     // `Q3` is a score like `Q2`, although it may hold nothing. An empty `Q6` is none.
     let marked = |it: &Column| it.series.iter().filter(|&&at| all[at].has_marks()).count();

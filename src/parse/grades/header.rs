@@ -2,17 +2,18 @@
 
 use std::collections::HashSet;
 
-use super::cells::{Cell, Read, Record, Separator, is_mark, marks};
+use super::cells::{Cell, Record, Separator, is_mark, marks};
 use super::chosen::Chosen;
 use super::titles::{Kind, kind, stated_maximum};
-use super::typed::{self, words};
+use super::typed::{self, Word, words};
+use crate::parse::diagnostic::Result;
 
 const MOST_TITLES: usize = 20;
 const MOST_COLUMNS: usize = 1000;
 
 /// How many of these lines are titles, and the header after them if there is one. Fails if a line that
 /// would be a title could be a student.
-pub fn find(lines: &[Record], chosen: Option<&Chosen>) -> Read<(usize, Option<Record>)> {
+pub fn find(lines: &[Record], chosen: Option<&Chosen>) -> Result<(usize, Option<Record>)> {
     let is_a_row = |it: &Record| marks(&it.text) >= 3 && with_a_name_title(it, None).is_none();
     let count = lines.iter().position(is_a_row).unwrap_or(lines.len());
     let (row, above) = (lines.get(count), 0..count.min(MOST_TITLES + 1));
@@ -98,19 +99,27 @@ fn could_be_a_student(line: &Record, row: &Record) -> bool {
     let Ok(words) = words(line.line()) else { return true };
     let [first, last, rest @ ..] = &words[..] else { return false };
     // Two names are written alike, and the words of a sentence are not.
-    let case = |it: &str| it.chars().next().filter(|c| c.is_alphabetic()).map(char::is_lowercase);
-    let has_names = case(first.text).is_some() && case(first.text) == case(last.text);
-    // A school's years and periods go no higher than 12, so `Final Grades Period 3` is a title.
-    let is_high = |text: &str| text.parse().is_ok_and(|it: u8| (13..=100).contains(&it));
-    let has_a_mark =
-        rest.iter().any(|it| is_high(it.text)) || rest.first().is_some_and(|it| is_mark(it.text));
-    let has_an_excuse = rest.len() >= 5 || matches!(rest, [it] if case(it.text) == Some(true));
-    let has_a_year = rest.iter().any(|it| it.text.len() == 4 && it.text.parse::<u16>().is_ok());
+    let has_names = starts_small(first).is_some() && starts_small(first) == starts_small(last);
     let cells = words.chunk_by(|_, next| !next.starts_cell()).count();
-    let is_unmarked = line.with_cells().cells.len() > words.len()
-        && (cells >= 2 || row.with_cells().filled() == 6);
-    let is_like_one = has_a_mark || has_an_excuse || is_unmarked || cells == words.len();
-    !has_a_year && (marks(&line.text) >= 2 || (has_names && is_like_one))
+    let has_empty_cells = line.with_cells().cells.len() > words.len();
+    let is_an_empty_row = has_empty_cells && (cells >= 2 || row.with_cells().filled() == 6);
+    let is_like_a_row = is_an_empty_row || cells == words.len() || could_be_marks(rest);
+    let has_a_year = rest.iter().any(|it| it.text.len() == 4 && it.text.parse::<u16>().is_ok());
+    !has_a_year && (marks(&line.text) >= 2 || (has_names && is_like_a_row))
+}
+
+/// Whether the words after two names could stand for marks: a number, `absent`, or five of anything.
+fn could_be_marks(words: &[Word]) -> bool {
+    // A school's years and periods go no higher than 12, so `Final Grades Period 3` is a title.
+    let is_high = |word: &Word| word.text.parse().is_ok_and(|it: u8| (13..=100).contains(&it));
+    let is_an_excuse = matches!(words, [word] if starts_small(word) == Some(true));
+    let starts_with_a_mark = words.first().is_some_and(|word| is_mark(word.text));
+    starts_with_a_mark || words.iter().any(is_high) || is_an_excuse || words.len() >= 5
+}
+
+/// Whether its first letter is in lower case. `None` if it starts with no letter.
+fn starts_small(word: &Word) -> Option<bool> {
+    word.text.chars().next().filter(|c| c.is_alphabetic()).map(char::is_lowercase)
 }
 
 /// The header as it applies to these rows, and their separator. Under a header of just names and scores, a
@@ -142,7 +151,7 @@ pub fn fitted(mut header: Record, rows: &[Record]) -> (Record, Separator) {
 }
 
 /// A header without titles for a table that starts with this row.
-pub fn untitled(row: &Record, are_chosen: bool) -> Read<(Record, Separator)> {
+pub fn untitled(row: &Record, are_chosen: bool) -> Result<(Record, Separator)> {
     let typed = || typed::student(row.line()).map(|_| Separator::Blanks);
     let separator = if are_chosen { Separator::of(&row.text) } else { typed()? };
     let cells = vec![Cell::default(); row.split(separator).cells.len().min(MOST_COLUMNS)];

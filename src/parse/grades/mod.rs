@@ -18,7 +18,7 @@ use std::io::Read;
 use self::cells::{Record, records};
 pub use self::chosen::Chosen;
 use self::rows::Table;
-use super::diagnostic::{Diagnostic, Parsed, Warnings};
+use super::diagnostic::{Diagnostic, Parsed, Result, Warnings};
 use super::lines::Lines;
 use crate::base::RuleId::GradesInput;
 use crate::spec::grades::model::Student;
@@ -44,7 +44,7 @@ pub fn read(
     input: impl Read,
     chosen: Option<&Chosen>,
     warnings: &mut Warnings,
-) -> Result<Vec<Student>, Diagnostic> {
+) -> Result<Vec<Student>> {
     match open(input, chosen, warnings)? {
         (None, rows) => rows.map(|row| typed::student(row?.line())).collect(),
         (Some(table), rows) => table.class(rows, warnings),
@@ -52,7 +52,7 @@ pub fn read(
 }
 
 /// Refuses a class that is too large by counting its rows, without keeping them.
-pub fn count(input: impl Read, chosen: Option<&Chosen>) -> Result<(), Diagnostic> {
+pub fn count(input: impl Read, chosen: Option<&Chosen>) -> Result<()> {
     open(input, chosen, &mut Warnings::default())?.1.try_for_each(|row| row.map(drop))
 }
 
@@ -61,7 +61,7 @@ fn open<R: Read>(
     input: R,
     chosen: Option<&Chosen>,
     warnings: &mut Warnings,
-) -> Result<(Option<Table>, impl Iterator<Item = cells::Read> + use<R>), Diagnostic> {
+) -> Result<(Option<Table>, impl Iterator<Item = Result<Record>> + use<R>)> {
     let mut rest = records(Lines::new(input, GradesInput));
     let (mut ahead, mut bytes) = (Vec::new(), 0);
     while ahead.len() < ROWS_AHEAD && bytes < BYTES_AHEAD {
@@ -89,7 +89,7 @@ fn open<R: Read>(
     };
     let too_many =
         |row: Record| row.refusal("the class is too large", "at most 5,000,000 students");
-    let counted = move |(row, nth): (cells::Read, _)| {
+    let counted = move |(row, nth): (Result<Record>, _)| {
         if nth > LARGEST_CLASS { Err(too_many(row?)) } else { row }
     };
     Ok((table, rows.into_iter().map(Ok).chain(rest).zip(1..).map(counted)))

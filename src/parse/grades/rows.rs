@@ -1,6 +1,6 @@
 //! `grades.input`, `grades.score`: the rows of a table to students.
 
-use super::cells::{Read, Record, Separator, is_mark, number};
+use super::cells::{Record, Separator, is_mark, number};
 use super::chosen::Chosen;
 use super::columns::{self, Column, LOW};
 use super::titles::{Kind, Label, could_be_a_name, label, last_name_leads, stated_maximum};
@@ -8,7 +8,7 @@ use super::typed::{self, score};
 use crate::base::Invalid;
 use crate::base::RuleId::{GradesInput, GradesScore};
 use crate::base::text::{is_blank, joined, quoted, words};
-use crate::parse::diagnostic::{Diagnostic, Warnings};
+use crate::parse::diagnostic::{Diagnostic, Result, Warnings};
 use crate::spec::grades::model::Student;
 
 /// What may follow a comma in a name without being a first name.
@@ -38,7 +38,7 @@ impl Table {
         first: &[Record],
         titles: &[Record],
         chosen: Option<&Chosen>,
-    ) -> Result<Table, Diagnostic> {
+    ) -> Result<Table> {
         let rows = Vec::from_iter(first.iter().map(|row| row.split(separator)));
         let mut rows = Vec::from_iter(rows.iter().filter(|row| row.texts().any(is_mark)));
         let chosen = chosen.map(|chosen| chosen.find(&header)).transpose()?;
@@ -84,15 +84,16 @@ impl Table {
     /// Reads the students. Any other row gets a warning, or is refused.
     pub fn class(
         &self,
-        rows: impl Iterator<Item = Read>,
-        notes: &mut Warnings,
-    ) -> Read<Vec<Student>> {
+        rows: impl Iterator<Item = Result<Record>>,
+        warnings: &mut Warnings,
+    ) -> Result<Vec<Student>> {
         let (mut class, mut first, mut last) = (Vec::new(), None, None);
         for row in rows {
             let row = row?.split(self.separator);
             if let Some(label) = row_label(&row, &self.names) {
                 let what = self.other_row(&row, label, class.is_empty())?;
-                notes.add(row.refusal(&format!("this row is ignored as {what}"), "a student"))?;
+                warnings
+                    .add(row.refusal(&format!("this row is ignored as {what}"), "a student"))?;
             } else {
                 class.push(self.student(&row)?);
                 *(if first.is_none() { &mut first } else { &mut last }) = Some(row);
@@ -109,7 +110,7 @@ impl Table {
     }
 
     /// What a row with a label is. Fails if it has maxima other than 100, or could be a student.
-    fn other_row(&self, row: &Record, label: Label, is_above: bool) -> Result<&str, Diagnostic> {
+    fn other_row(&self, row: &Record, label: Label, is_above: bool) -> Result<&str> {
         let numbers = self.scores.iter().filter_map(|&at| Some((at, number(row.cell(at))?)));
         let other = numbers.clone().find(|&(_, it)| it != 100.0);
         let are_round = numbers.clone().all(|(_, it)| it % 5.0 == 0.0 && it <= 100.0);
@@ -129,7 +130,7 @@ impl Table {
         }
     }
 
-    fn student(&self, row: &Record) -> Result<Student, Diagnostic> {
+    fn student(&self, row: &Record) -> Result<Student> {
         let Table { header, names, scores, .. } = self;
         let width = header.cells.len();
         if self.separator == Separator::Blanks && width == 7 {
@@ -168,8 +169,8 @@ fn name(row: &Record, names: &[usize]) -> String {
 }
 
 fn row_label(row: &Record, names: &[usize]) -> Option<Label> {
-    let (name, filled) =
-        (name(row, names), names.iter().filter(|&&at| !row.cell(at).is_empty()).count());
+    let name = name(row, names);
+    let filled = names.iter().filter(|&&at| !row.cell(at).is_empty()).count();
     let is_a_name = filled == names.len() && could_be_a_name(&name);
     label(&name).filter(|_| !is_a_name).or((filled == 0).then_some(Label::Nameless))
 }

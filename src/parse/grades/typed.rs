@@ -10,14 +10,14 @@ use crate::base::RuleId::GradesInput;
 use crate::base::text::{
     counted, is_blank, is_dash, is_number, is_separator, quoted, starts_like_number, unsigned,
 };
-use crate::parse::diagnostic::{Diagnostic, Line};
+use crate::parse::diagnostic::{Diagnostic, Line, Result};
 use crate::spec::grades::model::{Student, not_a_name, out_of_range};
 
 const NAMES: &str = "two words, or a comma between the names; delete the line if it is no student";
 const OTHER_COLUMNS: &str = "two names and five scores; for a table with more, give --columns";
 const SCORE: &str = "a whole number from 0 to 100";
 
-pub fn student(line: Line) -> Result<Student, Diagnostic> {
+pub fn student(line: Line) -> Result<Student> {
     let words = &words(line)?;
     if let Some(pair) = words.windows(2).find(|pair| pair[1].gap == Gap::EmptyCell) {
         let cause = Invalid::new(GradesInput, "a cell is empty", "a name or a score in every cell");
@@ -42,7 +42,7 @@ pub fn no_student(line: Line) -> Diagnostic {
 
 type Name<'a> = Cow<'a, str>;
 
-fn names<'a>(line: Line, words: &[Word<'a>], scores: &[Word]) -> Result<[Name<'a>; 2], Diagnostic> {
+fn names<'a>(line: Line, words: &[Word<'a>], scores: &[Word]) -> Result<[Name<'a>; 2]> {
     let refuse = |words: &[Word], found: String, expected| {
         Err(line.at(extent(words), Invalid::new(GradesInput, found, expected)))
     };
@@ -88,11 +88,10 @@ fn text<'a>(word: &Word<'a>) -> Name<'a> {
     if word.quoted { word.text.replace("\"\"", "\"").into() } else { word.text.into() }
 }
 
-fn scores(line: Line, words: &[Word]) -> Result<[u8; 5], Diagnostic> {
+fn scores(line: Line, words: &[Word]) -> Result<[u8; 5]> {
     let with_decimals = join_decimal_commas(line, words);
     let words = with_decimals.as_deref().unwrap_or(words);
-    let refuse =
-        |part, found, expected| Err(line.at(part, Invalid::new(GradesInput, found, expected)));
+    let refuse = |part, found, wanted| Err(line.at(part, Invalid::new(GradesInput, found, wanted)));
     let mut scores = [0; 5];
     for (index, word) in words.iter().enumerate().take(5) {
         scores[index] = score(word.text).map_err(|cause| line.at(word.part.clone(), cause))?;
@@ -173,17 +172,14 @@ pub enum Gap {
 impl Gap {
     /// This gap with one more character, or `None` if that starts a word.
     fn and(self, c: char) -> Option<Gap> {
-        match c {
-            ',' | '，' => Some(self.and_mark(Gap::Comma)),
-            ';' | '；' => Some(self.and_mark(Gap::Semicolon)),
-            '\t' => Some(self.max(Gap::Tab)),
-            _ => is_blank(c).then_some(self),
-        }
-    }
-
-    /// In `Bo ,;Li` a typed comma meets a spreadsheet's semicolon, and no cell is empty.
-    fn and_mark(self, mark: Gap) -> Gap {
-        if self >= mark { Gap::EmptyCell } else { mark }
+        let mark = match c {
+            ',' | '，' => Gap::Comma,
+            ';' | '；' => Gap::Semicolon,
+            '\t' => return Some(self.max(Gap::Tab)),
+            _ => return is_blank(c).then_some(self),
+        };
+        // In `Bo ,;Li` a typed comma meets a spreadsheet's semicolon, and no cell is empty.
+        Some(if self >= mark { Gap::EmptyCell } else { mark })
     }
 }
 
@@ -205,10 +201,8 @@ impl Word<'_> {
 
 pub type Words<'a> = SmallVec<[Word<'a>; 8]>;
 
-pub fn words(line: Line<'_>) -> Result<Words<'_>, Diagnostic> {
-    let mut words = Words::new();
-    let mut gap = Gap::Space;
-    let mut at = 0;
+pub fn words(line: Line<'_>) -> Result<Words<'_>> {
+    let (mut words, mut gap, mut at) = (Words::new(), Gap::Space, 0);
     while let Some(c) = line.text[at..].chars().next() {
         if let Some(wider) = gap.and(c) {
             at += c.len_utf8();

@@ -10,7 +10,7 @@ use std::str::FromStr;
 
 use smallvec::SmallVec;
 
-use super::diagnostic::{Diagnostic, Line, Parsed, Warnings};
+use super::diagnostic::{Diagnostic, Line, Parsed, Result, Warnings};
 use super::lines::Lines;
 use crate::base::Invalid;
 use crate::base::RuleId::{self, LineupFormation, LineupInput, LineupSpan, LineupSquad};
@@ -32,15 +32,12 @@ pub fn parse(input: &str) -> Result<Parsed<Vec<Case>>, Diagnostic> {
 }
 
 /// The cases of a stream of UTF-8, in constant memory. Nothing may be read after an error.
-pub fn read(
-    input: impl Read,
-    warnings: &mut Warnings,
-) -> impl Iterator<Item = Result<Case, Diagnostic>> {
+pub fn read(input: impl Read, warnings: &mut Warnings) -> impl Iterator<Item = Result<Case>> {
     let mut lines = Lines::new(input, LineupInput);
     std::iter::from_fn(move || case(&mut lines, warnings).transpose())
 }
 
-fn case(lines: &mut Lines<impl Read>, warnings: &mut Warnings) -> Result<Option<Case>, Diagnostic> {
+fn case(lines: &mut Lines<impl Read>, warnings: &mut Warnings) -> Result<Option<Case>> {
     let mut squad = Vec::with_capacity(SQUAD);
     lines.take(|text| fast_path::players(text, &mut squad))?;
     while let Some(line) = lines.next()? {
@@ -70,7 +67,7 @@ fn case(lines: &mut Lines<impl Read>, warnings: &mut Warnings) -> Result<Option<
 }
 
 /// Reads on from the closing `0`, only to see that nothing is there.
-fn close(lines: &mut Lines<impl Read>, warnings: &mut Warnings) -> Result<(), Diagnostic> {
+fn close(lines: &mut Lines<impl Read>, warnings: &mut Warnings) -> Result<()> {
     let found = "everything after the closing `0` is ignored";
     let cause = limits::beyond(found, "the end of the input");
     loop {
@@ -87,11 +84,7 @@ fn is_closing_zero(mut cursor: Cursor) -> bool {
     cursor.number() == Some(0) && cursor.blanks() && cursor.at_end()
 }
 
-fn player(
-    mut cursor: Cursor,
-    squad: &[Player],
-    warnings: &mut Warnings,
-) -> Result<Player, Diagnostic> {
+fn player(mut cursor: Cursor, squad: &[Player], warnings: &mut Warnings) -> Result<Player> {
     let line = cursor.line;
     let mut warn = |part: &Range<usize>, cause: Option<Invalid>| {
         cause.map_or(Ok(()), |cause| warnings.add(line.at(part.clone(), cause)))
@@ -120,7 +113,7 @@ fn player(
     })
 }
 
-fn shirt(cursor: &mut Cursor) -> Result<(u32, Range<usize>), Diagnostic> {
+fn shirt(cursor: &mut Cursor) -> Result<(u32, Range<usize>)> {
     let start = *cursor;
     let shirt = cursor.number();
     let part = start.at..cursor.at;
@@ -133,7 +126,7 @@ fn shirt(cursor: &mut Cursor) -> Result<(u32, Range<usize>), Diagnostic> {
     }
 }
 
-fn role(cursor: &mut Cursor) -> Result<Role, Diagnostic> {
+fn role(cursor: &mut Cursor) -> Result<Role> {
     let start = *cursor;
     let word = &cursor.line.text[cursor.word()];
     let expected = "G, D, M or S after a name of one word";
@@ -142,7 +135,7 @@ fn role(cursor: &mut Cursor) -> Result<Role, Diagnostic> {
     role.ok_or_else(|| start.unexpected(LineupInput, "role", expected))
 }
 
-fn span(cursor: &mut Cursor) -> Result<(Span, Range<usize>), Diagnostic> {
+fn span(cursor: &mut Cursor) -> Result<(Span, Range<usize>)> {
     let start = *cursor;
     let years = cursor.number().and_then(|first| Some((first, cursor.dash_number()?)));
     let part = start.at..cursor.at;
@@ -181,7 +174,7 @@ fn no_formation() -> Invalid {
 }
 
 /// Reads a text that is one value and nothing else, as it would be read in a line of input.
-fn alone<T>(text: &str, read: fn(&mut Cursor) -> Result<T, Diagnostic>) -> Result<T, Invalid> {
+fn alone<T>(text: &str, read: fn(&mut Cursor) -> Result<T>) -> Result<T, Invalid> {
     let mut cursor = Cursor::new(Line { number: 1, text });
     let value = read(&mut cursor).map_err(|error| error.0.cause)?;
     let spare = format!("{} is spare", quoted(cursor.rest()));
