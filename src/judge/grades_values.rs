@@ -92,28 +92,23 @@ pub fn judge_answers(
 fn unsure_places(class: &[Student], rows: &[Answer], is_complete: bool) -> Vec<bool> {
     let mut claimed = vec![None; class.len()];
     rows.iter().for_each(|row| claimed[row.entry.student] = Some(row.percent));
-    let mut earlier = HashMap::new();
-    let mut twins = HashSet::new();
-    let mut lost_names = HashSet::new();
+    let likeness = |student| (sorted(names_of(student)), sorted(student.scores()));
+    let (mut earlier, mut twins, mut lost_names) = (HashMap::new(), HashSet::new(), HashSet::new());
     for (student, percent) in class.iter().zip(claimed) {
         let other = earlier.insert(likeness(student), percent);
         if other.is_some_and(|other| !is_complete || other != percent) {
             twins.insert(likeness(student));
         }
         if percent.is_none() {
-            lost_names.extend([student.first(), student.last()]);
+            lost_names.extend(names_of(student));
         }
     }
-    let is_unsure = |student: &Student| {
-        let (names, scores) = likeness(student);
-        twins.contains(&(names, scores)) || names.iter().any(|name| lost_names.contains(name))
-    };
-    class.iter().map(is_unsure).collect()
+    let has_a_lost_name = |student| names_of(student).iter().any(|name| lost_names.contains(name));
+    class.iter().map(|it| twins.contains(&likeness(it)) || has_a_lost_name(it)).collect()
 }
 
-/// What twins share: both names, in either order, and the scores.
-pub fn likeness(student: &Student) -> ([&str; 2], [u8; 5]) {
-    (sorted([student.first(), student.last()]), sorted(student.scores()))
+pub fn names_of(student: &Student) -> [&str; 2] {
+    [student.first(), student.last()]
 }
 
 /// The violation for `grades.complete`. If nobody in particular shows it, the whole class does.

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use super::tokens::{At, Side, Text};
 use crate::base::text::{hash, joined, words};
-use crate::judge::grades_values::likeness;
+use crate::judge::grades_values::names_of;
 use crate::spec::grades::{model::Student, policy::Scale, relations::sorted, relations::sum};
 
 pub struct Register<'a> {
@@ -29,7 +29,7 @@ pub struct Group<'a> {
 
 impl<'a> Register<'a> {
     pub fn new(class: &'a [Student], scale: &Scale) -> Self {
-        let key = |&(_, at): &(u64, u32)| likeness(&class[at as usize]).0;
+        let key = |&(_, at): &(u64, u32)| sorted(names_of(&class[at as usize]));
         let mut order = Vec::from_iter(class.iter().map(|it| number(it.scores())).zip(0..));
         order.sort_unstable();
         let (mut groups, mut twins) = (Vec::with_capacity(class.len()), HashMap::new());
@@ -93,7 +93,7 @@ impl Group<'_> {
         let both = |[a, b]: [&str; 2]| hash(a).wrapping_add(hash(b));
         let letters = both([one, other].map(|name| text.padded(name.clone())));
         self.named(letters).find(|&at| {
-            let [a, b] = likeness(&self.register.class[at as usize]).0;
+            let [a, b] = names_of(&self.register.class[at as usize]);
             both([a, b]) == letters && (spells(place, [a, b]) || spells(place, [b, a]))
         })
     }
@@ -113,7 +113,7 @@ fn lengths(class: &[Student], scale: &Scale) -> Vec<At> {
     let is_plain = |it: &str| it.bytes().skip(1).all(|byte| byte.is_ascii_lowercase());
     let is_one_word = |name: &str| name.starts_with(char::is_alphabetic) && is_plain(name);
     let count = |name: &str| if is_one_word(name) { 1 } else { Text::new(name, scale).count() };
-    let counts: HashSet<_> = class.iter().map(|it| [it.first(), it.last()].map(count)).collect();
+    let counts: HashSet<_> = class.iter().map(|it| names_of(it).map(count)).collect();
     // Where names touch, a word may be split in another place.
     let lengths = counts.into_iter().flat_map(|[a, b]| [a, b, (a + b).saturating_sub(1), a + b]);
     BTreeSet::from_iter(lengths).into_iter().rev().filter(|&length| length > 0).collect()
@@ -121,7 +121,8 @@ fn lengths(class: &[Student], scale: &Scale) -> Vec<At> {
 
 /// Whether the text has these names in turn, with their own case and punctuation.
 fn spells(text: &str, [one, other]: [&str; 2]) -> bool {
-    let has = |text: &str| text.split_once(one).is_some_and(|(_, rest)| rest.contains(other));
+    let find = |text: &str| memchr::memmem::find(text.as_bytes(), one.as_bytes());
+    let has = |text: &str| find(text).is_some_and(|at| text[at + one.len()..].contains(other));
     // A name's words may be spaced out, and its quotes escaped as in CSV, YAML or JSON.
     let tidy = || joined(words(text), " ").replace("\"\"", "\"").replace("''", "'");
     has(text) || has(&tidy().replace('\\', ""))

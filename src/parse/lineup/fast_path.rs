@@ -23,8 +23,9 @@ pub const ROLES: [Option<Role>; 256] = {
 pub fn players<'a>(mut text: &'a str, squad: &mut Vec<Player>) -> (usize, &'a str) {
     let (mut spans, mut is_worn) = (Vec::with_capacity(MOST_SPANS), [false; 100]);
     while squad.len() < SQUAD
-        && let Some((player, rest)) = player(text, &mut spans)
-        && !std::mem::replace(&mut is_worn[player.shirt() as usize], true)
+        && let Some((shirt, name, role, rest)) = fields(text, &mut spans)
+        && !std::mem::replace(&mut is_worn[usize::from(shirt)], true)
+        && let Ok(player) = Player::new(shirt.into(), name, role, spans.drain(..))
     {
         squad.push(player);
         text = rest;
@@ -32,7 +33,8 @@ pub fn players<'a>(mut text: &'a str, squad: &mut Vec<Player>) -> (usize, &'a st
     (squad.len(), text)
 }
 
-fn player<'a>(text: &'a str, spans: &mut Vec<Span>) -> Option<(Player, &'a str)> {
+/// The shirt, the name and the role on the first line, and the text after that line.
+fn fields<'a>(text: &'a str, spans: &mut Vec<Span>) -> Option<(u8, &'a str, Role, &'a str)> {
     let (shirt, after) = match *text.as_bytes() {
         [tens @ b'1'..=b'9', ones @ b'0'..=b'9', b' ', ref after @ ..] => {
             (10 * (tens - b'0') + (ones - b'0'), after)
@@ -44,13 +46,11 @@ fn player<'a>(text: &'a str, spans: &mut Vec<Span>) -> Option<(Player, &'a str)>
     let name = &text[text.len() - after.len()..][..length];
     let role = ROLES[usize::from(*after.get(length + 1)?)]?;
     let rest = read_spans(&after[length + 2..], spans)?;
-    let player = Player::new(shirt.into(), name, role, spans.iter().copied()).ok()?;
-    Some((player, &text[text.len() - rest.len()..]))
+    Some((shirt, name, role, &text[text.len() - rest.len()..]))
 }
 
 /// Reads the spans that end a line, and gives the bytes after that line.
 fn read_spans<'a>(mut bytes: &'a [u8], spans: &mut Vec<Span>) -> Option<&'a [u8]> {
-    spans.clear();
     let mut is_within_limits = true;
     while let [b' ', a, b, c, d, b'-', e, f, g, h, ref rest @ ..] = *bytes {
         let [first, last] = years([a, b, c, d, e, f, g, h])?;

@@ -50,8 +50,8 @@ fn case(lines: &mut Lines<impl Read>, warnings: &mut Warnings) -> Result<Option<
         if squad.is_empty() && is_closing_zero(cursor) {
             return close(lines, warnings).map(|()| None);
         }
-        match player(cursor, &squad, warnings) {
-            Ok(player) => squad.push(player),
+        match player(cursor, &mut squad, warnings) {
+            Ok(()) => {}
             Err(_) if is_closing_zero(cursor) || counts(cursor).is_some() => {
                 return Err(line.all(wrong_size(squad.len())));
             }
@@ -84,7 +84,8 @@ fn is_closing_zero(mut cursor: Cursor) -> bool {
     cursor.number() == Some(0) && cursor.blanks() && cursor.at_end()
 }
 
-fn player(mut cursor: Cursor, squad: &[Player], warnings: &mut Warnings) -> Result<Player> {
+/// Adds the player on this line to the squad.
+fn player(mut cursor: Cursor, squad: &mut Vec<Player>, warnings: &mut Warnings) -> Result<()> {
     let line = cursor.line;
     let mut warn = |part: &Range<usize>, cause: Option<Invalid>| {
         cause.map_or(Ok(()), |cause| warnings.add(line.at(part.clone(), cause)))
@@ -92,7 +93,7 @@ fn player(mut cursor: Cursor, squad: &[Player], warnings: &mut Warnings) -> Resu
     let (shirt, shirt_at) = shirt(&mut cursor)?;
     free_shirt(shirt, squad).map_err(|cause| line.at(shirt_at.clone(), cause))?;
     if cursor.at_end() {
-        return Err(cursor.unexpected(LineupInput, "name", "a name, a role and spans"));
+        return Err(cursor.unexpected(cursor.at, LineupInput, "name", "a name, a role and spans"));
     }
     let name_at = cursor.word();
     let name = &line.text[name_at.clone()];
@@ -106,7 +107,8 @@ fn player(mut cursor: Cursor, squad: &[Player], warnings: &mut Warnings) -> Resu
         warn(&span_at, limits::span(span, &spans))?;
         spans.push(span);
     }
-    Player::new(shirt, name, role, spans).map_err(|cause| match cause.rule {
+    let player = Player::new(shirt, name, role, spans.iter().cloned());
+    player.map(|player| squad.push(player)).map_err(|cause| match cause.rule {
         LineupSquad => line.at(shirt_at, cause),
         LineupSpan => line.at(cursor.at..cursor.at, cause),
         _ => line.at(name_at, cause),
@@ -114,35 +116,36 @@ fn player(mut cursor: Cursor, squad: &[Player], warnings: &mut Warnings) -> Resu
 }
 
 fn shirt(cursor: &mut Cursor) -> Result<(u32, Range<usize>)> {
-    let start = *cursor;
-    let shirt = cursor.number();
-    let part = start.at..cursor.at;
-    match shirt {
-        Some(shirt) if cursor.blanks() => Ok((shirt, part)),
-        _ if start.rest().starts_with(is_dash) && { start }.dash_number().is_some() => {
-            Err(start.unexpected(LineupSquad, "shirt number", "a shirt above zero"))
-        }
-        _ => Err(start.unexpected(LineupInput, "shirt number", "`shirt name role first-last`")),
-    }
+    let start = cursor.at;
+    let (shirt, part) = (cursor.number(), start..cursor.at);
+    let is_negative = part.is_empty() && cursor.dash_number().is_some();
+    let (rule, expected) = match shirt {
+        Some(shirt) if cursor.blanks() => return Ok((shirt, part)),
+        _ if is_negative => (LineupSquad, "a shirt above zero"),
+        _ => (LineupInput, "`shirt name role first-last`"),
+    };
+    Err(cursor.unexpected(start, rule, "shirt number", expected))
 }
 
+#[inline(always)]
 fn role(cursor: &mut Cursor) -> Result<Role> {
-    let start = *cursor;
+    let start = cursor.at;
     let word = &cursor.line.text[cursor.word()];
     let expected = "G, D, M or S after a name of one word";
     let letter = word.bytes().next().filter(|_| word.len() == 1);
     let role = letter.and_then(|it| fast_path::ROLES[usize::from(it.to_ascii_uppercase())]);
-    role.ok_or_else(|| start.unexpected(LineupInput, "role", expected))
+    role.ok_or_else(|| cursor.unexpected(start, LineupInput, "role", expected))
 }
 
+#[inline(always)]
 fn span(cursor: &mut Cursor) -> Result<(Span, Range<usize>)> {
-    let start = *cursor;
+    let start = cursor.at;
     let years = cursor.number().and_then(|first| Some((first, cursor.dash_number()?)));
-    let part = start.at..cursor.at;
+    let part = start..cursor.at;
     let Some((first, last)) = years.filter(|_| cursor.blanks()) else {
-        return Err(start.unexpected(LineupInput, "span", "two years such as 2001-2004"));
+        return Err(cursor.unexpected(start, LineupInput, "span", "two years such as 2001-2004"));
     };
-    let span = Span::new(first, last).map_err(|cause| start.line.at(part.clone(), cause))?;
+    let span = Span::new(first, last).map_err(|cause| cursor.line.at(part.clone(), cause))?;
     Ok((span, part))
 }
 
@@ -161,7 +164,7 @@ fn counts(mut cursor: Cursor) -> Option<[usize; 3]> {
 fn not_a_formation(cursor: Cursor) -> Invalid {
     if is_closing_zero(cursor) {
         no_formation()
-    } else if player(cursor, &[], &mut Warnings::default()).is_ok() {
+    } else if player(cursor, &mut Vec::new(), &mut Warnings::default()).is_ok() {
         Invalid::new(LineupSquad, "this is a 23rd player", "a formation after 22 players")
     } else {
         let text = quoted(cursor.rest().trim_end_matches(is_blank));
@@ -258,12 +261,13 @@ impl<'a> Cursor<'a> {
     /// Passes digits. `None` if there are none, or too many.
     #[inline(always)]
     fn number(&mut self) -> Option<u32> {
-        let (start, mut number) = (self.at, 0_u64);
-        while let Some(digit @ b'0'..=b'9') = self.line.text.as_bytes().get(self.at) {
+        let (mut count, mut number) = (0, 0_u64);
+        while let Some(digit @ b'0'..=b'9') = self.line.text.as_bytes().get(self.at + count) {
             number = (number * 10 + u64::from(digit - b'0')).min(1 << 32);
-            self.at += 1;
+            count += 1;
         }
-        number.try_into().ok().filter(|_| self.at > start)
+        self.at += count;
+        number.try_into().ok().filter(|_| count > 0)
     }
 
     /// Passes a dash and the number after it.
@@ -275,17 +279,17 @@ impl<'a> Cursor<'a> {
         self.number()
     }
 
-    /// The error for a word here that is not the `wanted` thing.
-    fn unexpected(mut self, rule: RuleId, wanted: &str, expected: &'static str) -> Diagnostic {
-        let part = self.word();
+    /// The error for the word at this byte, which is no `noun`.
+    fn unexpected(self, at: usize, rule: RuleId, noun: &str, expected: &'static str) -> Diagnostic {
+        let part = Cursor { at, ..self }.word();
         let word = &self.line.text[part.clone()];
         let huge = |digits: &str| !digits.is_empty() && digits.parse::<u32>().is_err();
         let cause = if word.is_empty() {
-            Invalid::new(rule, format!("the line ends before the {wanted}"), expected)
+            Invalid::new(rule, format!("the line ends before the {noun}"), expected)
         } else if word.split(|c: char| !c.is_ascii_digit()).any(huge) {
             Invalid::new(rule, format!("{} is too large", quoted(word)), "at most 4294967295")
         } else {
-            Invalid::new(rule, format!("{} is not a {wanted}", quoted(word)), expected)
+            Invalid::new(rule, format!("{} is not a {noun}", quoted(word)), expected)
         };
         self.line.at(part, cause)
     }
