@@ -88,15 +88,13 @@ pub enum Ending {
     CutOff,
 }
 
-pub type Rules = BTreeSet<RuleId>;
-
 /// All that one output establishes. An `A` is the answer for one squad or student.
 #[derive(Clone, Default)]
 pub struct Judgement<A> {
     /// At most one for each rule, in the order of the rules.
     pub violations: Vec<Violation>,
     /// The rules that the output put to the test. A class of one says nothing of ranking.
-    pub tested: Rules,
+    pub tested: BTreeSet<RuleId>,
     /// Those that could be read, right or wrong.
     pub answers: Vec<A>,
     pub unjudged: Unjudged,
@@ -127,9 +125,8 @@ impl<A> Judgement<A> {
 
     /// What a row has besides its fields, and then the lines outside the answers.
     pub fn not_judged(&self) -> Vec<String> {
-        let further = self.format.iter().filter(|format| !format.further.is_empty());
-        let further =
-            further.map(|it| format!("in the rows, for example: {}", clipped(&it.further, 200)));
+        let further = self.format.iter().map(|it| &it.further).filter(|it| !it.is_empty());
+        let further = further.map(|it| format!("in the rows, for example: {}", clipped(it, 200)));
         further.chain(self.unjudged.0.clone()).collect()
     }
 }

@@ -112,6 +112,8 @@ impl<P: Problem> Setup<'_, P> {
 pub struct Run {
     pub output: String,
     pub stderr: String,
+    /// What it printed, if its output is a file.
+    pub also_printed: String,
     /// The `run.` rule that it broke, and how.
     pub broke: Option<(RuleId, String)>,
     /// Whether it had to be stopped at a limit. Another like it would cost as much again.

@@ -53,24 +53,19 @@ pub fn body(report: &Report, offers_a_policy: bool) -> String {
     // A crash or a hang is the likely cause of whatever else is wrong.
     let mut findings = Vec::from_iter(&report.findings);
     findings.sort_by_key(|finding| !finding.rule.is_on_running());
-    let causes = findings.iter().map(|it| format!("\n{}", cause(it, report.terms.compare)));
     let mut observed = report.observed.iter().flat_map(|it| it.message.split("\n\n"));
-    let habits = paragraphs(observed.next());
-    let flags = observed
-        .filter(|_| offers_a_policy)
-        .chain(report.hint.as_deref())
-        .chain(report.untried.as_deref());
+    let mut causes = paragraphs(&report.unrepeatable);
+    causes.extend(findings.iter().map(|it| format!("\n{}", cause(it, report.terms.compare))));
+    causes += &paragraphs(observed.next());
+    if !report.is_function && findings.iter().any(|finding| !finding.marked.is_empty()) {
+        causes += "\nTo see why, give that input to `roster-spec lineup --explain`.\n";
+    }
     let gap = if report.passed() { "" } else { "\n" };
-    let replay =
-        findings.first().map_or(String::new(), |it| block("replay", it.replay.iter().cloned()));
-    let is_explained = !report.is_function && findings.iter().any(|it| !it.marked.is_empty());
-    let why = paragraphs(
-        is_explained.then_some("To see why, give that input to `roster-spec lineup --explain`."),
-    );
-    let start = paragraphs(&report.unrepeatable) + &String::from_iter(causes) + &habits + &why;
-    let (details, flags) =
-        ([gap, &how_it_was_checked(report), &replay].concat(), paragraphs(flags));
-    if offers_a_policy { start + &details + &flags } else { start + &flags + &details }
+    let replay = block("replay", findings.iter().take(1).filter_map(|it| it.replay.clone()));
+    let details = [gap, &how_it_was_checked(report), &replay].concat();
+    let policy = observed.filter(|_| offers_a_policy);
+    let flags = paragraphs(policy.chain(report.hint.as_deref()).chain(report.untried.as_deref()));
+    if offers_a_policy { causes + &details + &flags } else { causes + &flags + &details }
 }
 
 /// The problem, and whatever else the verdict depends on.
@@ -106,9 +101,8 @@ fn how_it_was_checked(report: &Report) -> String {
 
 /// Each after an empty line, with all its lines but the first indented.
 fn paragraphs(all: impl IntoIterator<Item = impl AsRef<str>>) -> String {
-    all.into_iter()
-        .map(|it| format!("\n{}\n", joined(it.as_ref().lines().map(visible), "\n  ")))
-        .collect()
+    let paragraph = |text: &str| format!("\n{}\n", joined(text.lines().map(visible), "\n  "));
+    all.into_iter().map(|text| paragraph(text.as_ref())).collect()
 }
 
 pub fn cause(finding: &Finding, compare: Compare) -> String {
@@ -121,14 +115,10 @@ pub fn cause(finding: &Finding, compare: Compare) -> String {
     };
     let [expected, actual] =
         if compare == Compare::Values { values.each_ref() } else { [expected, actual] };
-    let changes = diff(expected, actual, compare);
-    [
-        format!("{id}: {}\n  {}\n", rule.summary(), visible(message)),
-        block("input", input.lines().enumerate().map(input_line)),
-        block("diff, - expected and + actual", changes.into_iter()),
-        ending("standard error", stderr, MOST_LINES),
-    ]
-    .concat()
+    format!("{id}: {}\n  {}\n", rule.summary(), visible(message))
+        + &block("input", input.lines().enumerate().map(input_line))
+        + &block("diff, - expected and + actual", diff(expected, actual, compare).into_iter())
+        + &ending("standard error", stderr, MOST_LINES)
 }
 
 fn shown(line: &str) -> String {
@@ -164,9 +154,8 @@ fn diff(expected: &str, actual: &str, compare: Compare) -> Vec<String> {
     let window = |text| lines(text).skip(alike.saturating_sub(CONTEXT + 1)).take(WINDOW);
     let [old, new] = [expected, actual].map(|text| Vec::from_iter(window(text)));
     let keys = [&old, &new].map(|lines| Vec::from_iter(lines.iter().map(|it| compare.line(it))));
-    let mut all = Vec::new();
-    for group in group_diff_ops(capture_diff_slices(Algorithm::Myers, &keys[0], &keys[1]), CONTEXT)
-    {
+    let (operations, mut all) = (capture_diff_slices(Algorithm::Myers, &keys[0], &keys[1]), vec![]);
+    for group in group_diff_ops(operations, CONTEXT) {
         all.extend((group[0].old_range().start > 0).then(|| "  ...".to_owned()));
         let changes = group.iter().flat_map(|operation| operation.iter_changes(&old, &new));
         all.extend(changes.map(|change| match (change.tag(), revealed(change.value(), compare)) {

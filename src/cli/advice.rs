@@ -9,7 +9,7 @@ use fastrand::Rng;
 use super::program::Program;
 use super::terminal::{shell_word, shell_words};
 use crate::base::RuleId::{self, RunTime};
-use crate::base::text::{joined, listed};
+use crate::base::text::listed;
 use crate::check::problem::{Implementation, JudgedRun, Problem, Results, Setup};
 use crate::check::{Report, examine, shrink, suite};
 use crate::grades::Dialect;
@@ -40,10 +40,9 @@ pub fn check<P: Problem>(setup: &Setup<P>, program: &Program, problem: InDialect
         if report.hint.is_none() && !results.failures.keys().all(|&rule| is_unanswered(rule)) {
             report.hint = other_size(setup, &results, is_unanswered);
         }
-    } else if let Some(changes) = other_way(problem, program, first) {
+    } else if let Some(flags) = other_way(problem, program.clone(), first) {
         let fact = "The first run got no whole answer. It gets one with:";
-        let flags = joined(changes.iter().map(|change| change.flag(program)), " ");
-        report.hint = Some(format!("{fact}\n{flags}"));
+        report.hint = Some(format!("{fact}\n{}", flags.join(" ")));
     } else if program.io.input_file.is_none() && speaks_of_a_file(first, program) {
         let advice = "If it opens one of a fixed name, give that name:\n--input-file NAME";
         report.untried = Some(format!("The program speaks of a file. {advice}"));
@@ -60,80 +59,60 @@ fn speaks_of_a_file<P: Problem>(first: &JudgedRun<P>, program: &Program) -> bool
     lines.any(|line| !line.split([' ', ':', ',', '\'', '"', '`']).any(is_its_own))
 }
 
-/// Another way to give a program its input, or to take its answer.
-#[derive(Clone, PartialEq)]
-enum Change {
-    Dialect(Dialect),
-    ClosingLine,
-    OutputFile(String),
-    InputArgument,
-}
+/// A program with other ways to take its input or to give its answer, and the flags that say so.
+type Variant = (Program, Vec<String>);
 
-impl Change {
-    fn flag(&self, program: &Program) -> String {
-        match self {
-            Change::Dialect(dialect) => format!("--dialect {dialect}"),
-            Change::ClosingLine => "--closing-line ''".to_owned(),
-            Change::OutputFile(name) => format!("--output-file {}", shell_word(name)),
-            Change::InputArgument => format!("-- {} {{input}}", shell_words(&program.command)),
+/// The program as it is, and then with each combination of the other ways to take its input.
+fn variants(program: Program, own_dialect: Option<Dialect>) -> Vec<Variant> {
+    let (Program { io, command, .. }, mut all) = (program.clone(), vec![(program, Vec::new())]);
+    let mut combine = |flag: String, change: &dyn Fn(&mut Program)| {
+        for (mut program, flags) in all.clone() {
+            change(&mut program);
+            all.push((program, [flags, vec![flag.clone()]].concat()));
         }
+    };
+    for &other in Dialect::ALL.iter().filter(|&&it| own_dialect.is_some_and(|own| own != it)) {
+        combine(format!("--dialect {other}"), &|it| it.io.dialect = Some(other));
     }
+    if own_dialect.is_some() && io.closing_line.is_none() {
+        combine("--closing-line ''".into(), &|it| it.io.closing_line = Some(String::new()));
+    }
+    if io.input_file.is_none() && !command.concat().contains("{input}") {
+        let flag = format!("-- {} {{input}}", shell_words(&command));
+        combine(flag, &|it| it.command.push("{input}".into()));
+    }
+    all
 }
 
-fn changed<'c>(program: &Program, changes: impl IntoIterator<Item = &'c Change>) -> Program {
-    let mut program = program.clone();
-    for change in changes {
-        match change {
-            Change::Dialect(dialect) => program.io.dialect = Some(*dialect),
-            Change::ClosingLine => program.io.closing_line = Some(String::new()),
-            Change::OutputFile(name) => program.io.output_file = Some(name.clone()),
-            Change::InputArgument => program.command.push("{input}".to_owned()),
-        }
-    }
-    program
-}
-
-/// The first changes under which the first run is answered, if it fails again without each one.
+/// The fewest flags under which the first run is answered, if it fails again without them.
 fn other_way<P: Problem>(
     problem: InDialect<P>,
-    program: &Program,
+    mut program: Program,
     first: &JudgedRun<P>,
-) -> Option<Vec<Change>> {
-    // A program that hangs would otherwise cost its whole time limit for each way.
-    let program = &mut program.clone();
+) -> Option<Vec<String>> {
+    // A program that hangs would otherwise cost its whole time limit for each variant.
     if first.run.was_stopped {
         program.timeout = (program.timeout / 5).max(SHORTEST_TRY).min(program.timeout);
     }
-    let io = &program.io;
-    let dialect = problem(None).policy().map(|it| io.dialect.unwrap_or(it.profile.dialect()));
-    let has_a_file = io.input_file.is_some() || program.command.concat().contains("{input}");
-    let other = |own| Dialect::ALL.iter().copied().find(|&it| it != own);
-    let changes = [
-        dialect.and_then(other).map(Change::Dialect),
-        (dialect.is_some() && io.closing_line.is_none()).then_some(Change::ClosingLine),
-        (!has_a_file).then_some(Change::InputArgument),
-    ];
-    let mut ways = vec![Vec::new()];
-    for change in changes.into_iter().flatten() {
-        ways.extend(ways.clone().into_iter().map(|way| [way, vec![change.clone()]].concat()));
-    }
-    let run = |it: Program| it.run(&problem(it.io.dialect), first.items.clone());
+    let usual = problem(None).policy().map(|policy| policy.profile.dialect());
+    let run = |it: &Program| it.run(&problem(it.io.dialect), first.items.clone());
     let mut have_ended = Vec::new();
-    let answered = ways.into_iter().find(|way| {
-        let tried = if way.is_empty() { first.clone() } else { run(changed(program, way)) };
-        have_ended.extend((!tried.run.was_stopped).then(|| way.clone()));
+    let mut all = variants(program.clone(), program.io.dialect.or(usual)).into_iter();
+    let answered = all.find(|(variant, flags)| {
+        let tried = if flags.is_empty() { first.clone() } else { run(variant) };
+        have_ended.extend((!tried.run.was_stopped).then(|| (variant.clone(), flags.clone())));
         tried.is_answered()
     });
     // Otherwise the answer may be in a file that one of those runs writes.
-    let mut with_a_file = have_ended.into_iter().flat_map(|way| {
-        let other = changed(program, &way);
-        let names = other.files_written(problem(other.io.dialect).input(&first.items));
-        names.into_iter().map(move |name| [vec![Change::OutputFile(name)], way.clone()].concat())
+    let mut with_a_file = have_ended.into_iter().flat_map(|(mut variant, flags)| {
+        let names = variant.files_written(problem(variant.io.dialect).input(&first.items));
+        names.into_iter().map(move |name| {
+            let flag = format!("--output-file {}", shell_word(variant.io.output_file.insert(name)));
+            (variant.clone(), [vec![flag], flags.clone()].concat())
+        })
     });
-    let way =
-        answered.or_else(|| with_a_file.find(|it| run(changed(program, it)).is_answered()))?;
-    let without = |change| changed(program, way.iter().filter(|&other| other != change));
-    way.iter().all(|change| !run(without(change)).is_answered()).then_some(way)
+    let (_, flags) = answered.or_else(|| with_a_file.find(|(it, _)| run(it).is_answered()))?;
+    (!run(&program).is_answered()).then_some(flags)
 }
 
 /// A size at which the rules that `count` have not failed, if the suite then breaks none of them, and

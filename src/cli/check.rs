@@ -27,12 +27,7 @@ pub fn run<P: Problem>(problem: InDialect<P>, args: &CheckArgs) -> Result<bool, 
     let (entries, submissions) = match &args.programs {
         Some(path) => list::read(path, args)?,
         None => {
-            let run = Program::new(
-                args.command.clone(),
-                Path::new(""),
-                args.io(Default::default()),
-                args,
-            )?;
+            let run = Program::new(args.command.clone(), Path::new(""), Default::default(), args)?;
             let (name, source) = (visible(&args.command.join(" ")), Source::InPlace);
             (vec![Entry { name, build: None, run, source, table: None }], Submissions::default())
         }

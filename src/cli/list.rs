@@ -161,7 +161,7 @@ impl Reader<'_> {
         let Table { input_file, output_file, closing_line, size, dialect, .. } = table.clone();
         let size = size.map(|size| args::size(&size).map_err(|why| format!("`size`: {why}")));
         let size = size.transpose()?;
-        let io = self.args.io(IoOptions { input_file, output_file, closing_line, size, dialect });
+        let io = IoOptions { input_file, output_file, closing_line, size, dialect };
         let path = source.matched().unwrap_or(folder);
         let name = match source {
             Source::InPlace => table.name.clone().unwrap_or_default(),

@@ -198,19 +198,17 @@ fn advice(name: &str, dir: &Path, kind: ErrorKind) -> Option<String> {
         let path = quoted(&format!("./{name}"));
         return Some(format!("for the file in this folder, write {path}"));
     }
-    if kind == ErrorKind::PermissionDenied {
-        return Some("make it executable, or put its interpreter before it".to_owned());
-    }
     let mut start = Vec::new();
-    File::open(path).ok()?.take(256).read_to_end(&mut start).ok()?;
+    let _ = File::open(path).and_then(|file| file.take(256).read_to_end(&mut start));
     let start = String::from_utf8_lossy(&start);
-    let first_line = start.split('\n').next()?;
-    Some(match first_line.strip_prefix("#!") {
-        Some(line) if line.ends_with('\r') => "its `#!` line ends in CRLF; save it with LF line ends, or put its interpreter before it".to_owned(),
-        Some(line) => format!("its `#!` line names {}, which cannot be started", quoted(line.trim())),
+    let fix = match start.split('\n').next()?.strip_prefix("#!") {
+        _ if kind == ErrorKind::PermissionDenied => "make it executable",
+        Some(line) if line.ends_with('\r') => "its `#!` line ends in CRLF; save it with LF",
+        Some(line) => &format!("its `#!` line names {}; mend that", quoted(line.trim())),
         None if start.contains('\0') => return None,
-        None => "it does not start with `#!`; add such a line, or put its interpreter before it, as in `python3 main.py`".to_owned(),
-    })
+        None => "it does not start with `#!`; add such a line",
+    };
+    Some(format!("{fix}, or put its interpreter before it, as in `python3 main.py`"))
 }
 
 /// Does the work for each index below `count`, on up to so many threads. This thread is one of them.

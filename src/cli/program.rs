@@ -71,13 +71,14 @@ impl<P: Problem> Implementation<P> for Program {
 }
 
 impl Program {
-    /// Fails if one of its files would lie outside a run's own folder.
+    /// The flags fill the gaps in `io`. Fails if one of its files would lie outside a run's own folder.
     pub fn new(
         command: Vec<String>,
         folder: &Path,
         io: IoOptions,
         args: &CheckArgs,
     ) -> Result<Self, String> {
+        let io = args.io(io);
         for (kind, name) in [("input", &io.input_file), ("output", &io.output_file)] {
             if let Some(name) = name.as_ref().filter(|name| inside(name).is_none()) {
                 let wanted = "must be a relative path without `..`, such as Grades";
@@ -151,39 +152,36 @@ impl Program {
     /// Runs it on these items, and judges its output unless it had to be stopped.
     fn judged<P: Problem>(&self, problem: &P, items: Vec<P::Item>) -> JudgedRun<P> {
         let answer = self.unless_failed(|| self.answer(problem.input(&items)));
-        let stopped = Run { was_stopped: true, ..Run::default() };
-        let (run, printed) = answer.unwrap_or((stopped, String::new()));
+        let run = answer.unwrap_or(Run { was_stopped: true, ..Run::default() });
         let judged = || problem.judge(&items, &run, self.compare.unwrap_or(P::COMPARE));
         let mut judgement = if run.was_stopped { Default::default() } else { judged() };
-        judgement.unjudged.add(&printed);
+        judgement.unjudged.add(&run.also_printed);
         JudgedRun::new(items, run, judgement)
     }
 
-    /// Runs it on this input. If its answer is in a file, this also gives what it printed besides.
-    fn answer(&self, input: String) -> Result<(Run, String), Error> {
+    /// Runs it on this input, and fetches its answer.
+    fn answer(&self, input: String) -> Result<Run, Error> {
         let IoOptions { input_file, output_file, .. } = &self.io;
         let has_files = input_file.is_some() || output_file.is_some();
         let folder = has_files.then(|| self.fresh_folder()).transpose()?;
         let fresh = folder.as_ref().map(|(_, folder)| folder.as_path());
         let mut run = self.start(input, fresh)?;
         run.broke.iter_mut().for_each(|(_, how)| how.insert_str(0, "the program "));
-        let Some((fresh, name)) = fresh.zip(output_file.as_ref()) else {
-            return Ok((run, String::new()));
-        };
-        let printed = std::mem::take(&mut run.output);
+        let Some((fresh, name)) = fresh.zip(output_file.as_ref()) else { return Ok(run) };
+        run.also_printed = std::mem::take(&mut run.output);
         // Opening a named pipe would wait for ever.
         match fresh.join(name).is_file().then(|| File::open(fresh.join(name))) {
             Some(Ok(file)) => read_output(file, &mut run).map_err(internal("read a file"))?,
             _ => run.notes = format!("; the program wrote no file {}", quoted(name)),
         }
-        Ok((run, printed))
+        Ok(run)
     }
 
     /// Runs it once: in the fresh folder if there is one, and else in its own.
     fn start(&self, mut input: String, fresh: Option<&Path>) -> Result<Run, Error> {
         input.extend(self.io.closing_line.iter().map(|line| format!("{line}\n")));
-        let [named_input, output_path] = [&self.io.input_file, &self.io.output_file]
-            .map(|name| Some(fresh?.join(name.as_ref()?)));
+        let path = |name: &Option<String>| Some(fresh?.join(name.as_ref()?));
+        let (named_input, output_path) = (path(&self.io.input_file), path(&self.io.output_file));
         let wants_path =
             named_input.is_none() && self.command.iter().any(|it| it.contains("{input}"));
         let apart = wants_path.then(folders::temporary).transpose()?;

@@ -122,13 +122,12 @@ fn unfilled_slot(text: &Text, reading: &Reading) -> Option<Range<At>> {
     let first_row = reading.rows.first().map_or(0..0, |row| text.whole_lines(row.tokens()));
     let labels: HashSet<&str> = first_row.map(|at| text.token(at)).collect();
     free_lines(text, reading).find(|line| {
-        let (unset, set): (Vec<At>, Vec<At>) = line.clone().partition(|&at| text.is_unset(at));
         let is_label = |at: At| text.kind(at) == Kind::Word && labels.contains(text.token(at));
-        let values = Vec::from_iter(set.into_iter().filter(|&at| !is_label(at)));
+        let all = Vec::from_iter(line.clone().filter(|&at| text.is_unset(at) || !is_label(at)));
+        let (unset, values): (Vec<At>, Vec<At>) = all.iter().partition(|&&at| text.is_unset(at));
         let count = |kind| values.iter().filter(|&&at| text.kind(at) == kind).count();
         let [words, grades, zeros] = [Kind::Word, Kind::Grade, Kind::Score(0)].map(count);
-        let first = values.iter().chain(&unset).min().filter(|_| values.len() + unset.len() >= 2);
-        let is_no_count = first.is_some_and(|&at| !text.is_grade(at));
+        let is_no_count = all.len() >= 2 && !text.is_grade(all[0]);
         let follows_a_row = !reading.is_free(line.start.saturating_sub(1)..line.start);
         let is_unset = unset.len() >= 2 || (unset.len() == 1 && is_no_count);
         let is_all_zero = grades == 1 && grades + zeros == values.len();
@@ -178,9 +177,8 @@ fn second_name(report: &Report, reading: &Reading) -> Option<Range<At>> {
     let has_two = |row: &&Row| {
         let (start, own) = (row.names[0].start, &class[row.student as usize]);
         let before = register.lengths.iter().filter_map(|&it| Some(start.checked_sub(it)?..start));
-        let before =
-            before.filter(|it| reading.is_free(it.clone()) && text.height(it.start, start) == 0);
-        let mut names = before.map(|tokens| text.padded(tokens));
+        let before = before.filter(|it| text.height(it.start, start) == 0);
+        let mut names = before.filter(|it| reading.is_free(it.clone())).map(|it| text.padded(it));
         let is_in = |name: &str, it: &Student| hash(name) != both(own) && name.contains(it.last());
         let is_another = |name| everyone.get(&hash(name)).is_some_and(|it| is_in(name, it));
         text.padded(start..start).trim_matches(' ').is_empty() && names.any(is_another)

@@ -50,8 +50,8 @@ impl<'a> Register<'a> {
 
     /// Those who have these scores, in any order.
     pub fn group(&self, scores: [u8; 5]) -> Option<Group<'_>> {
-        let part =
-            &self.groups[self.groups.binary_search_by_key(&number(scores), |it| it.0).ok()?].1;
+        let at = self.groups.binary_search_by_key(&number(scores), |group| group.0).ok()?;
+        let part = &self.groups[at].1;
         Some(Group { register: self, names: &self.names[part.start as usize..part.end as usize] })
     }
 

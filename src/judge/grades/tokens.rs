@@ -172,11 +172,10 @@ impl<'a> Text<'a> {
         let stars = if opened == 0 { stars % 2 } else { stars.saturating_sub(opened) };
         let mut rest = after[stars..].trim_start_matches(is_sign);
         let signs = &after[..after.len() - rest.len()];
-        let is_spaced_sign =
-            spaced_dash_is_sign || rest.starts_with(" -)") || rest.starts_with(" +");
+        let is_surely_a_sign = rest.starts_with(" -)") || rest.starts_with(" +");
         let beyond = rest.strip_prefix(' ').and_then(|rest| rest.strip_prefix(is_sign));
         let goes_on = |c: char| c.is_alphanumeric() || is_sign(c) || c == '>';
-        if signs.is_empty() && is_spaced_sign {
+        if signs.is_empty() && (spaced_dash_is_sign || is_surely_a_sign) {
             rest = beyond.filter(|it| !it.starts_with(goes_on)).unwrap_or(rest);
         } else if before.ends_with('-') && signs.ends_with('-') && rest.starts_with(goes_on) {
             // In `88-B+-86`, the last dash only separates.

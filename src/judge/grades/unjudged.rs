@@ -28,16 +28,13 @@ pub fn format(class: &[Student], text: &Text, reading: &Reading) -> Option<RowFo
         line.extend([text.source.get(rest.start..bytes.start).unwrap_or(" "), word]);
         rest.start = bytes.end;
     }
-    Some(RowFormat::new(&(line + text.source.get(rest).unwrap_or("")), further(text, row, &part)))
+    line += text.source.get(rest).unwrap_or("");
+    Some(RowFormat::new(&line, joined(further(text, row, &part), " ")))
 }
 
-/// The tokens of a row's part that are no field.
-fn spare<'a>(row: &'a Row, part: &Range<At>) -> impl Iterator<Item = At> + use<'a> {
-    part.clone().filter(|&at| !row.has_field_at(at))
-}
-
-fn further(text: &Text, row: &Row, part: &Range<At>) -> String {
-    joined(spare(row, part).map(|at| text.token(at)), " ")
+/// The words and numbers in a row's part of the report that are no field.
+fn further<'a>(text: &'a Text, row: &'a Row, part: &Range<At>) -> impl Iterator<Item = &'a str> {
+    part.clone().filter(|&at| !row.has_field_at(at)).map(|at| text.token(at))
 }
 
 /// The titles and footers, then the text between rows, then what a row has beyond the usual.
@@ -49,8 +46,8 @@ pub fn unjudged(text: &Text, reading: &Reading) -> Unjudged {
         unjudged.add(text.lines(start..parts.get(nth).map_or(text.count(), |part| part.start)));
     }
     let rows = reading.rows.iter().zip(&parts);
-    let usual = rows.clone().nth(count / 2).map(|(row, part)| spare(row, part).count());
-    let unusual = rows.filter(|(row, part)| Some(spare(row, part).count()) != usual);
-    unusual.for_each(|(row, part)| unjudged.add(&further(text, row, part)));
+    let usual = rows.clone().nth(count / 2).map(|(row, part)| further(text, row, part).count());
+    let unusual = rows.filter(|(row, part)| Some(further(text, row, part).count()) != usual);
+    unusual.for_each(|(row, part)| unjudged.add(&joined(further(text, row, part), " ")));
     unjudged
 }
