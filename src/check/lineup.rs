@@ -69,7 +69,7 @@ impl Problem for Lineup {
     fn diagnose(setup: &Setup<Self>, results: &mut Results<Self>) {
         let (all, tested) = (&mut results.failures, &mut results.overall.tested);
         let Some(mut captain) = all.remove(&LineupCaptain) else { return };
-        let rewriting = cure(setup, &captain.items, &[LineupCaptain]);
+        let rewriting = right_if(setup, &captain.items, &[LineupCaptain]);
         let cause = if rewriting.is_some() { LineupRecord } else { LineupCaptain };
         let blamed = captain.judgement.violations.iter_mut().filter(|it| it.rule == LineupCaptain);
         blamed.for_each(|violation| violation.rule = cause);
@@ -79,16 +79,16 @@ impl Problem for Lineup {
         tested.retain(|rule| ![LineupCaptain, LineupRecord].contains(rule));
         // If the tie fails only after another case, the cause is state kept between cases.
         let Some(JudgedRun { items, .. }) = all.get(&LineupCaptainTie) else { return };
-        let is_cured = || cure(setup, items, &[LineupCaptain, LineupCaptainTie]);
-        if items.len() > setup.fewest() || (rewriting.is_some() && is_cured().is_some()) {
+        let also_helps = || right_if(setup, items, &[LineupCaptain, LineupCaptainTie]);
+        if items.len() > setup.fewest() || (rewriting.is_some() && also_helps().is_some()) {
             all.remove(&LineupCaptainTie);
             tested.remove(&LineupCaptainTie);
         }
     }
 }
 
-/// Another way to write the same records, under which these few cases keep these rules.
-fn cure(setup: &Setup<Lineup>, cases: &[Case], rules: &[RuleId]) -> Option<&'static str> {
+/// How to write the same records so that these few cases keep these rules, if there is such a way.
+fn right_if(setup: &Setup<Lineup>, cases: &[Case], rules: &[RuleId]) -> Option<&'static str> {
     let mut all = strategy::rewritings(cases).into_iter().filter(|_| cases.len() <= setup.fewest());
     all.find_map(|(words, rewritten)| {
         let run = setup.run(&rewritten.filter(|rewritten| rewritten != cases)?);

@@ -9,9 +9,10 @@ use crate::base::text::counted;
 const FIRST_SIZES: [usize; 14] = [1, 1, 1, 1, 1, 1, 2, 2, 2, 3, 5, 10, 40, 200];
 /// So many runs show whether a program gets anywhere at all.
 const FIRST_RUNS: usize = 4;
+/// After so many runs that had to be stopped at a limit, no more are made.
 const MOST_STOPPED: usize = 2;
-/// A vector of more items than this is about their number.
-const MOST_TRAITS: usize = 4;
+/// A vector with up to so many items tests something in each of them. A longer one tests the input's length.
+const SHORT_VECTOR: usize = 4;
 
 /// Sends the whole suite, and no more.
 pub fn send<P: Problem>(setup: &Setup<P>) -> Results<P> {
@@ -22,8 +23,8 @@ pub fn send<P: Problem>(setup: &Setup<P>) -> Results<P> {
     let ((exhaustive, every), vectors) = (problem.exhaustive(rng), problem.vectors());
     let mut fixed = Vec::new();
     for (_, items) in &vectors {
-        // Of a vector that is too large, enough is sent for the traits that it has.
-        fixed.extend(items[..items.len().min(MOST_TRAITS.max(*size.end()))].chunks(*size.end()));
+        // If a run cannot hold a vector, a short one is sent in parts, and a long one is cut.
+        fixed.extend(items[..items.len().min(SHORT_VECTOR.max(*size.end()))].chunks(*size.end()));
         fixed.extend((items.is_empty() && size.contains(&0)).then_some(&items[..]));
     }
     let exhaustive_runs = fixed.len()..fixed.len() + exhaustive.len().div_ceil(*size.end());

@@ -55,7 +55,7 @@ fn names<'a>(line: Line, words: &[Word<'a>], scores: &[Word]) -> Result<[Name<'a
         (.., Some(third)) if scores.len() >= 5 => {
             refuse(third, format!("{} is a third name", quoted(&name(third))), OTHER_COLUMNS)
         }
-        (Some([word, ..]), None, _) if word.gap >= Gap::Comma => {
+        (Some([word, ..]), None, _) if word.gap.has_punctuation() => {
             refuse(words, "the cell before this one is empty".to_owned(), NAMES)
         }
         (Some([first, last]), None, _) => Ok([text(first), text(last)]),
@@ -105,7 +105,7 @@ fn scores(line: Line, words: &[Word]) -> Result<[u8; 5]> {
         return refuse(line.text.len()..line.text.len(), found, "five scores");
     }
     // In `Bo;Li;9 0;80;70;60` a slip has split one score in two, and another is missing.
-    let in_cells = |word: &Word| word.gap >= Gap::Comma;
+    let in_cells = |word: &Word| word.gap.has_punctuation();
     if words[1..].iter().any(|word| in_cells(word) != in_cells(&words[1])) {
         let found = "the scores are separated in two ways".to_owned();
         return refuse(extent(words), found, "the same separator between all five");
@@ -158,8 +158,8 @@ fn extent(words: &[Word]) -> Range<usize> {
     words.first().zip(words.last()).map_or(0..0, |(first, last)| first.part.start..last.part.end)
 }
 
-/// What stands before a word, from the weakest separator to the strongest.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+/// What stands before a word, besides any spaces.
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Gap {
     Space,
     Tab,
@@ -170,16 +170,20 @@ pub enum Gap {
 }
 
 impl Gap {
+    fn has_punctuation(self) -> bool {
+        !matches!(self, Gap::Space | Gap::Tab)
+    }
+
     /// This gap with one more character, or `None` if that starts a word.
     fn and(self, c: char) -> Option<Gap> {
-        let mark = match c {
-            ',' | '，' => Gap::Comma,
-            ';' | '；' => Gap::Semicolon,
-            '\t' => return Some(self.max(Gap::Tab)),
-            _ => return is_blank(c).then_some(self),
-        };
-        // In `Bo ,;Li` a typed comma meets a spreadsheet's semicolon, and no cell is empty.
-        Some(if self >= mark { Gap::EmptyCell } else { mark })
+        match (self, c) {
+            (Gap::Space, '\t') => Some(Gap::Tab),
+            (Gap::Space | Gap::Tab, ',' | '，') => Some(Gap::Comma),
+            // In `Bo ,;Li` a typed comma meets a spreadsheet's semicolon, and no cell is empty.
+            (Gap::Space | Gap::Tab | Gap::Comma, ';' | '；') => Some(Gap::Semicolon),
+            (_, ',' | '，' | ';' | '；') => Some(Gap::EmptyCell),
+            _ => is_blank(c).then_some(self),
+        }
     }
 }
 
@@ -195,7 +199,7 @@ pub struct Word<'a> {
 
 impl Word<'_> {
     pub fn starts_cell(&self) -> bool {
-        self.gap > Gap::Space
+        self.gap != Gap::Space
     }
 }
 
@@ -211,7 +215,7 @@ pub fn words(line: Line<'_>) -> Result<Words<'_>> {
         }
         let rest = &line.text[at..];
         // Inside a cell, as in `Dwayne "Rock" , Johnson`, a quote is part of the name.
-        let quoted = c == '"' && (gap > Gap::Space || words.last().is_none_or(|word| word.quoted));
+        let quoted = c == '"' && (gap != Gap::Space || words.last().is_none_or(|word| word.quoted));
         let (text, length) = if quoted {
             let length = quoted_length(rest).ok_or_else(|| unclosed(line, at))?;
             (rest[1..length - 1].trim_matches(is_blank), length)
