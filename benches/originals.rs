@@ -11,7 +11,7 @@ use std::path::Path;
 use std::process::{Command, ExitCode, Stdio};
 
 const OURS: &str = env!("CARGO_BIN_EXE_roster-spec");
-const ROUNDS: usize = 9;
+const ROUNDS: usize = 15;
 
 #[derive(Clone, Copy)]
 struct Seconds {
@@ -43,19 +43,16 @@ impl Bench<'_> {
         (output.stdout, Seconds { wall: times[0], cpu: times[1] + times[2] })
     }
 
-    /// The median times of these lines, which take turns so that noise hits them alike.
-    fn medians<const N: usize>(&self, lines: [&str; N]) -> [Seconds; N] {
-        let rounds: Vec<[Seconds; N]> = (0..ROUNDS)
-            .map(|_| lines.map(|line| self.run(&format!("{line} > /dev/null")).1))
-            .collect();
-        let median = |at: usize, time: fn(Seconds) -> f64| {
-            let mut times: Vec<f64> = rounds.iter().map(|round| time(round[at])).collect();
-            *times.select_nth_unstable_by(ROUNDS / 2, f64::total_cmp).1
-        };
-        std::array::from_fn(|at| Seconds {
-            wall: median(at, |time| time.wall),
-            cpu: median(at, |time| time.cpu),
-        })
+    /// The least times of these lines, which take turns. Other work on a machine only ever adds time.
+    fn fastest<const N: usize>(&self, lines: [&str; N]) -> [Seconds; N] {
+        let mut least = [Seconds { wall: f64::MAX, cpu: f64::MAX }; N];
+        for _ in 0..ROUNDS {
+            for (least, line) in least.iter_mut().zip(lines) {
+                let Seconds { wall, cpu } = self.run(&format!("{line} > /dev/null")).1;
+                *least = Seconds { wall: wall.min(least.wall), cpu: cpu.min(least.cpu) };
+            }
+        }
+        least
     }
 
     fn assert_same(&self, one: &str, other: &str) {
@@ -137,17 +134,29 @@ fn lineup(bench: &Bench, results: &mut Results) {
     let ours = files.map(|file| format!(r#""$OURS" lineup < {file}"#));
     ours[..3].iter().for_each(|ours| bench.assert_same(ours, ORIGINAL));
     let [plain, spaced, tabbed, accented, original] =
-        bench.medians([&ours[0], &ours[1], &ours[2], &ours[3], ORIGINAL]);
+        bench.fastest([&ours[0], &ours[1], &ours[2], &ours[3], ORIGINAL]);
     results.ratio("lineup, plain", [plain.cpu, original.cpu], "s", ..=0.45);
     results.ratio("lineup, spare spaces", [spaced.cpu, original.cpu], "s", ..=1.0);
     results.ratio("lineup, tabs", [tabbed.cpu, original.cpu], "s", ..=1.0);
     results.ratio("lineup, accented names", [accented.cpu, original.cpu], "s", ..=1.0);
     results.row("lineup, memory", bench.peak_memory("lineup squads"), ..=16.0, "MiB".to_owned());
 
+    // The two ends of plain input.
+    let shortest = inputs::squads_with(100_000, |random| random.uppercase().into(), |_| 1);
+    let longest =
+        inputs::squads_with(30_000, |random| random.uppercase().to_string().repeat(20), |_| 20);
+    for (work, squads) in [("lineup, shortest lines", shortest), ("lineup, longest lines", longest)]
+    {
+        bench.write("squads", &squads);
+        bench.assert_same(&ours[0], ORIGINAL);
+        let times = bench.fastest([&ours[0], ORIGINAL]);
+        results.ratio(work, times.map(|time| time.cpu), "s", ..=1.0);
+    }
+
     bench.run(r#""$OURS" generate lineup --cases 100000 > squads"#);
     let check = r#""$OURS" check lineup --cases 100000 -- "$ORIGINALS/team_arrangement""#;
     bench.assert_same(&ours[0], ORIGINAL);
-    let [generated, check, original] = bench.medians([&ours[0], check, ORIGINAL]);
+    let [generated, check, original] = bench.fastest([&ours[0], check, ORIGINAL]);
     results.ratio("lineup, generated", [generated.cpu, original.cpu], "s", ..=0.55);
     results.ratio("check lineup", [check.cpu, original.cpu], "s", ..=3.5);
 }
@@ -166,17 +175,17 @@ fn grades(bench: &Bench, results: &mut Results) {
     bench.assert_same(lines[0], lines[1]);
     results.ratio(
         "the original against grades",
-        bench.medians(lines).map(|time| time.wall),
+        bench.fastest(lines).map(|time| time.wall),
         "s",
         100.0..,
     );
-    let times = bench.medians([r#""$OURS" grades 2m"#, r#""$OURS" grades 200k"#]);
+    let times = bench.fastest([r#""$OURS" grades 2m"#, r#""$OURS" grades 200k"#]);
     results.ratio("grades, ten times the class", times.map(|time| time.cpu), "s", ..=13.0);
 
     bench.run(r#"for size in 50k 500k; do "$OURS" grades $size > $size.out; done"#);
     let commands = ["judge grades 500k 500k.out", "judge grades 50k 50k.out", "grades 500k"];
     let lines = commands.map(|command| format!(r#""$OURS" {command}"#));
-    let [large, small, answer] = bench.medians([&lines[0], &lines[1], &lines[2]]);
+    let [large, small, answer] = bench.fastest([&lines[0], &lines[1], &lines[2]]);
     results.ratio("judge grades against grades", [large.cpu, answer.cpu], "s", ..=5.0);
     let memory = [commands[0], commands[2]].map(|command| bench.peak_memory(command));
     results.ratio("judge grades against grades, memory", memory, "MiB", ..=4.0);
@@ -189,7 +198,7 @@ fn grades(bench: &Bench, results: &mut Results) {
     }
     let judged = |files: [&str; 2]| {
         let lines = files.map(|files| format!(r#""$OURS" judge grades {files}"#));
-        bench.medians([&lines[0], &lines[1]]).map(|time| time.cpu)
+        bench.fastest([&lines[0], &lines[1]]).map(|time| time.cpu)
     };
     let times = judged(["500k 500k.json", "50k 50k.json"]);
     results.ratio("judge grades, JSON on one line, ten times the class", times, "s", ..=13.0);

@@ -11,6 +11,15 @@ fn name(random: &mut Rng) -> String {
 
 /// Squads in the usual formations, with shirts in any order and one to four spans a player, in any order too.
 pub fn squads(count: usize) -> String {
+    squads_with(count, name, |random| 1 + random.usize(..4))
+}
+
+/// Such squads with these names, and so many spans a player.
+pub fn squads_with(
+    count: usize,
+    name: fn(&mut Rng) -> String,
+    spans_each: fn(&mut Rng) -> usize,
+) -> String {
     let (mut random, mut text, mut shirts) =
         (Rng::with_seed(1), String::new(), Vec::from_iter(1..100));
     for _ in 0..count {
@@ -20,7 +29,7 @@ pub fn squads(count: usize) -> String {
             write!(text, "{} {} {}", shirts[at], name(&mut random), char::from(role)).unwrap();
             let mut first = 1970 + random.usize(..20);
             let mut spans = Vec::new();
-            for _ in 0..=random.usize(..4) {
+            for _ in 0..spans_each(&mut random) {
                 let last = first + random.usize(..6);
                 spans.push(format!(" {first}-{last}"));
                 first = last + 1 + random.usize(..3);

@@ -58,7 +58,7 @@ pub fn run<P: Problem>(problem: InDialect<P>, args: &CheckArgs) -> Result<bool, 
     };
     let cores = || thread::available_parallelism().map_or(1, usize::from);
     let jobs = args.jobs.map_or_else(cores, usize::from).min(entries.len());
-    let results = in_parallel(entries.len(), jobs, check);
+    let results = in_parallel((0..entries.len()).collect(), jobs, check);
     // Whoever ran while another had filled the disk may have failed for that alone.
     let is_in_doubt = jobs > 1 && HAS_FILLED_THE_DISK.load(Relaxed);
     let results = results.into_iter().enumerate().map(|(index, result)| {

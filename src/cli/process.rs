@@ -5,7 +5,7 @@ use std::fs::File;
 use std::io::{self, ErrorKind, Read};
 use std::path::{Path, is_separator};
 use std::process::{Command, ExitStatus, Stdio};
-use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, MutexGuard, mpsc};
 use std::thread;
 use std::time::{Duration, Instant};
@@ -211,14 +211,18 @@ fn advice(name: &str, dir: &Path, kind: ErrorKind) -> Option<String> {
     Some(format!("{fix}, or put its interpreter before it, as in `python3 main.py`"))
 }
 
-/// Does the work for each index below `count`, on up to so many threads. This thread is one of them.
-pub fn in_parallel<T: Send>(count: usize, jobs: usize, work: impl Fn(usize) -> T + Sync) -> Vec<T> {
-    let next = AtomicUsize::new(0);
-    let take = || Some(next.fetch_add(1, Relaxed)).filter(|&at| at < count);
-    let worker = || Vec::from_iter(std::iter::from_fn(take).map(|at| (at, work(at))));
+/// Does the work for each item, on up to so many threads. This thread is one of them.
+pub fn in_parallel<I: Send, T: Send>(
+    all: Vec<I>,
+    jobs: usize,
+    work: impl Fn(I) -> T + Sync,
+) -> Vec<T> {
+    let (jobs, queue) = (jobs.min(all.len()), Mutex::new(all.into_iter().enumerate()));
+    let take = || queue.lock().expect("unpoisoned").next();
+    let worker = || Vec::from_iter(std::iter::from_fn(take).map(|(at, item)| (at, work(item))));
     thread::scope(|scope| {
         let start = |_| thread::Builder::new().spawn_scoped(scope, worker);
-        let others = Vec::from_iter((1..jobs.min(count)).flat_map(start));
+        let others = Vec::from_iter((1..jobs).flat_map(start));
         let theirs = others.into_iter().flat_map(|it| it.join().expect("a check does not panic"));
         BTreeMap::from_iter(worker().into_iter().chain(theirs)).into_values().collect()
     })

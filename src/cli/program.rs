@@ -57,8 +57,7 @@ impl<P: Problem> Implementation<P> for Program {
 
     fn run_next(&self, problem: &P, inputs: Inputs<P>) -> Vec<JudgedRun<P>> {
         let batch = Vec::from_iter(inputs.take(self.jobs));
-        let run = |at: usize| self.run(problem, batch[at].clone());
-        let mut runs = in_parallel(batch.len(), self.jobs, run);
+        let mut runs = in_parallel(batch, self.jobs, |items| self.run(problem, items));
         // A program that runs out of time may only have waited for a core. So it gets another try, alone.
         let is_slow = || self.is_slow_alone.load(Relaxed);
         for run in runs.iter_mut().filter(|run| run.breaks(RunTime) && !is_slow()) {
