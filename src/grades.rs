@@ -58,14 +58,13 @@ pub(crate) fn finding(
         let (student, scores) = (&all[entry.student], joined(entry.scores, " "));
         format!("{} {} ({percent}%) ({}) {scores}\n", student.first(), student.last(), entry.letter)
     };
-    let mut actual = String::from_iter(judgement.answers.iter().filter(is_concerned).map(line));
-    if judgement.format.is_none() {
-        // Rows that were never read out of a text are written alike already.
-        actual.clone_from(&of.actual);
-    } else if of.rule == RuleId::GradesComplete || of.rule.is_on_running() {
-        // A row that is spare, or that could not be read, is shown as it was given.
-        actual.extend(judgement.unjudged.0.iter().map(|line| format!("{line}\n")));
-    }
+    let rows = judgement.answers.iter().filter(is_concerned).map(line);
+    // A row that is spare, or that could not be read, is shown as it was given.
+    let shows_others = of.rule == RuleId::GradesComplete || of.rule.is_on_running();
+    let others = judgement.unjudged.0.iter().filter(|_| shows_others).map(|it| format!("{it}\n"));
+    // Rows that were never read out of a text are written alike already.
+    let was_text = judgement.format.is_some();
+    let actual = if was_text { rows.chain(others).collect() } else { of.actual.clone() };
     of.finding(input(&class, dialect), output(&class, policy), [expected, actual])
 }
 

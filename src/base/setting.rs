@@ -72,8 +72,10 @@ macro_rules! named {
 
             fn from_str(name: &str) -> Result<Self, Self::Err> {
                 let value = Self::ALL.iter().copied().find(|value| value.as_str() == name);
-                let (name, all) = ($crate::base::text::quoted(name), [$($name),*].join(", "));
-                value.ok_or_else(|| $crate::base::BadSetting(format!("{name} is not one of {all}")))
+                value.ok_or_else(|| {
+                    let (name, all) = ($crate::base::text::quoted(name), [$($name),*].join(", "));
+                    $crate::base::BadSetting(format!("{name} is not one of {all}"))
+                })
             }
         }
 

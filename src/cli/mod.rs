@@ -64,10 +64,10 @@ fn run(command: Command) -> Result<bool, Error> {
         Command::Rules { id, format } => answer::rules(id, format)?,
         Command::Validate(command) => {
             let (problem, policy, _) = command.terms();
-            let mut flags = args::given_flags().into_iter().map(|(flag, _)| flag);
+            let flags = || args::given_flags().into_iter().map(|(flag, _)| flag);
             if problem == ProblemName::Grades {
                 return validate(&|dialect| Grades::new(&policy.policy(), dialect), &command);
-            } else if let Some(flag) = flags.find(|flag| GRADES_FLAGS.contains(&&**flag)) {
+            } else if let Some(flag) = flags().find(|flag| GRADES_FLAGS.contains(&&**flag)) {
                 return Err(format!("{flag} is for grades, not for lineup").into());
             }
             return validate(&|_| Lineup, &command);

@@ -49,7 +49,7 @@ fn fields<'a>(text: &'a str, spans: &mut Vec<Span>) -> Option<(u8, &'a str, Role
     Some((shirt, name, role, &text[text.len() - rest.len()..]))
 }
 
-/// Reads the spans that end a line, and gives the bytes after that line.
+/// Reads the spans that end a line into an empty list, and gives the bytes after that line.
 fn read_spans<'a>(mut bytes: &'a [u8], spans: &mut Vec<Span>) -> Option<&'a [u8]> {
     let mut is_within_limits = true;
     while let [b' ', a, b, c, d, b'-', e, f, g, h, ref rest @ ..] = *bytes {
