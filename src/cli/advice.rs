@@ -84,7 +84,7 @@ fn variants(program: Program, own_dialect: Option<Dialect>) -> Vec<Variant> {
     all
 }
 
-/// The fewest flags under which the first run is answered, if it fails again without them.
+/// The first flags under which the first run is answered, if it fails again without them.
 fn other_way<P: Problem>(
     problem: InDialect<P>,
     mut program: Program,

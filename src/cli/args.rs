@@ -177,7 +177,7 @@ pub struct JudgeArgs {
     /// How to write the report
     #[arg(long, default_value = "text")]
     pub format: TextOrJson,
-    /// The WHATWG label, such as windows-1252, by which both INPUT and OUTPUT are decoded
+    /// The WHATWG label, such as windows-1252, of both INPUT and OUTPUT, where they have no byte-order mark
     #[arg(long, value_name = "LABEL", value_parser = encoding)]
     pub encoding: Option<&'static Encoding>,
     /// The columns of INPUT, as for the `grades` command

@@ -199,13 +199,13 @@ fn advice(name: &str, dir: &Path, kind: ErrorKind) -> Option<String> {
         return Some(format!("for the file in this folder, write {path}"));
     }
     let mut start = Vec::new();
-    let _ = File::open(path).and_then(|file| file.take(256).read_to_end(&mut start));
+    let read = File::open(path).and_then(|file| file.take(256).read_to_end(&mut start));
     let start = String::from_utf8_lossy(&start);
     let fix = match start.split('\n').next()?.strip_prefix("#!") {
         _ if kind == ErrorKind::PermissionDenied => "make it executable",
         Some(line) if line.ends_with('\r') => "its `#!` line ends in CRLF; save it with LF",
         Some(line) => &format!("its `#!` line names {}; mend that", quoted(line.trim())),
-        None if start.contains('\0') => return None,
+        None if read.is_err() || start.contains('\0') => return None,
         None => "it does not start with `#!`; add such a line",
     };
     Some(format!("{fix}, or put its interpreter before it, as in `python3 main.py`"))
