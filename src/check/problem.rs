@@ -161,8 +161,6 @@ impl<P: Problem> JudgedRun<P> {
 #[derive(Default)]
 pub struct Results<P: Problem> {
     pub first: Option<JudgedRun<P>>,
-    /// Whether one of the first few runs got a whole answer.
-    pub starts_well: bool,
     /// For each broken rule, a run that shows it.
     pub failures: BTreeMap<RuleId, JudgedRun<P>>,
     /// Each broken rule, with the size of each input that breaks it.
@@ -171,7 +169,6 @@ pub struct Results<P: Problem> {
     pub overall: Judgement<()>,
     /// From the first run that wrote any.
     pub stderr: String,
-    pub runs: usize,
     pub bad_endings: usize,
     pub stopped: usize,
     /// These count squads or students.

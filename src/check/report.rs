@@ -95,7 +95,8 @@ impl Report {
             false if results.overall.tested.contains(&rule) => (rule, Status::Kept),
             false => (rule, Status::NotJudged),
         };
-        let verdict = if findings.is_empty() && results.runs > 0 { "pass" } else { "fail" };
+        let has_run = !results.were_answered.is_empty();
+        let verdict = if findings.is_empty() && has_run { "pass" } else { "fail" };
         let (policy, seed) = (problem.policy().cloned(), setup.map(|setup| setup.seed));
         let size = setup.map(|setup| &setup.size).filter(|&size| *size != ANY_SIZE);
         Report {

@@ -16,8 +16,8 @@ const MOST_PARTS_TO_DROP: usize = 40;
 pub fn failures<P: Problem>(setup: &Setup<P>, results: &mut Results<P>) {
     for (&rule, best) in &mut results.failures {
         // No input is the cause of a crash that every input gets.
-        let always_crashes = rule == RuleId::RunExit && results.bad_endings == results.runs;
-        if !best.run.was_stopped && !always_crashes {
+        let always_ends_badly = results.bad_endings == results.were_answered.len();
+        if !(best.run.was_stopped || (rule == RuleId::RunExit && always_ends_badly)) {
             let limit = setup.implementation.as_program().map(|(_, limit)| limit);
             let deadline = limit.and_then(|limit| Instant::now().checked_add(limit));
             Shrinker { setup, rule, runs_left: MOST_RUNS, deadline, best }.shrink();

@@ -8,7 +8,7 @@ use crate::base::text::counted;
 /// Generated items go alone, then a few at a time, then in full runs.
 const FIRST_SIZES: [usize; 14] = [1, 1, 1, 1, 1, 1, 2, 2, 2, 3, 5, 10, 40, 200];
 /// So many runs show whether a program gets anywhere at all.
-const FIRST_RUNS: usize = 4;
+pub const FIRST_RUNS: usize = 4;
 /// After so many runs that had to be stopped at a limit, no more are made.
 const MOST_STOPPED: usize = 2;
 /// A vector with up to so many items tests something in each of them. A longer one tests the input's length.
@@ -37,8 +37,8 @@ pub fn send<P: Problem>(setup: &Setup<P>) -> Results<P> {
     let mut notes = vec![has_every.then(|| format!("They include {every}."))];
     // A program that answers and then ends badly, every time, is judged on the rest in few runs.
     if is_cut && all.stopped == 0 && all.answered > 0 {
-        let rest =
-            [fixed[all.runs..].concat(), problem.generate(rng, LARGEST_RUN.min(cases))].concat();
+        let unsent = fixed[all.were_answered.len()..].concat();
+        let rest = [unsent, problem.generate(rng, LARGEST_RUN.min(cases))].concat();
         is_cut = all.send(setup, rest.chunks(*size.end()).map(|items| (items, 0)), rng);
         notes.push(Some("The first runs all ended badly, so the suite was shortened.".into()));
     }
@@ -52,7 +52,7 @@ pub fn send<P: Problem>(setup: &Setup<P>) -> Results<P> {
     notes.push((unanswered > 0).then(|| format!("{unread} got no answer that could be read.")));
     notes.push(is_cut.then(|| "The check stopped early.".into()));
     notes.push((unfit > 0).then_some(changed));
-    let (runs, sent) = (counted(all.runs, "time"), counted(all.sent, P::ITEM));
+    let (runs, sent) = (counted(all.were_answered.len(), "time"), counted(all.sent, P::ITEM));
     all.covered = match setup.implementation.as_program() {
         Some(_) => format!("Ran the program {runs}, on {sent}."),
         None => format!("Gave the function {sent}."),
@@ -91,17 +91,15 @@ impl<P: Problem> Results<P> {
                 self.failing_sizes.insert((violation.rule, run.items.len()));
             }
             self.first.get_or_insert(run);
-            let always_ends_badly = self.runs == FIRST_RUNS && self.bad_endings == FIRST_RUNS;
-            always_ends_badly || self.stopped >= MOST_STOPPED
+            let always_ends_badly = self.bad_endings == self.were_answered.len();
+            (always_ends_badly && self.bad_endings == FIRST_RUNS) || self.stopped >= MOST_STOPPED
         })
     }
 
     /// Adds to the totals, without keeping the run.
     pub fn count(&mut self, judged: &JudgedRun<P>) {
         let JudgedRun { items, run, judgement } = judged;
-        self.starts_well |= self.runs < FIRST_RUNS && judged.is_answered();
         self.were_answered.push(judged.is_answered());
-        self.runs += 1;
         self.bad_endings += usize::from(run.broke.is_some());
         self.stopped += usize::from(run.was_stopped);
         self.sent += items.len();

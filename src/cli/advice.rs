@@ -34,7 +34,7 @@ pub fn check<P: Problem>(setup: &Setup<P>, program: &Program, problem: InDialect
     let Some(first) = results.first.as_ref().filter(|_| report.unrepeatable.is_none()) else {
         return report;
     };
-    if results.starts_well {
+    if results.were_answered.iter().take(suite::FIRST_RUNS).any(|&is_whole| is_whole) {
         let is_unanswered = |rule: RuleId| rule == P::COMPLETE || rule.is_on_running();
         report.hint = other_size(setup, &results, |_| true);
         if report.hint.is_none() && !results.failures.keys().all(|&rule| is_unanswered(rule)) {
