@@ -47,9 +47,13 @@ pub fn levels_up(command: &[String]) -> usize {
     command.iter().map(|word| word.matches("..").count()).max().unwrap_or(0)
 }
 
-/// Makes an empty folder in `root` to stand in for the original. So many levels above it have links to
-/// what lies beside the original, so that a path such as `../lib` leads where it did.
+/// Makes an empty folder in `root` to stand in for the original, and closed to other users if that is.
+/// So many levels above it have links to what lies beside the original, so `../lib` leads where it did.
 fn stand_in(root: &Path, original: &Path, levels: usize) -> io::Result<PathBuf> {
+    #[cfg(unix)]
+    if original.ancestors().flat_map(fs::metadata).any(|folder| mode(&folder) & 0o001 == 0) {
+        fs::set_permissions(root, fs::Permissions::from_mode(0o700))?;
+    }
     let mut path = root.to_owned();
     for above in Vec::from_iter(original.ancestors().take(levels + 1)).into_iter().rev() {
         path.push(above.file_name().unwrap_or("top".as_ref()));

@@ -102,6 +102,22 @@ fn a_program_writes_only_in_its_copy_though_the_original_is_read_only() {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
+fn other_users_can_reach_a_copy_only_if_they_can_reach_the_original() {
+    let folder = Folder::new();
+    // Prints the strictest permissions for others among the folders that lead to its own.
+    let script = "d=$PWD; while [ $d != / ]; do stat -c %A $d; d=$(dirname $d); done \
+                  | cut -c 10 | LC_ALL=C sort | head -1 >&2; exit 1";
+    folder.write("all/al/main.sh", script).write("all/bo/main.sh", script);
+    let named = "name = 'cy'\ndir = 'all/al'\nrun = ['sh', 'main.sh']\ninput-file = 'in'";
+    let setup = "umask 022; chmod 755 . tmp all all/bo; chmod 700 all/al";
+    let ran = mark_after(setup, &folder, &[SCRIPTS, named]);
+    let seen = [0, 1, 2].map(|index| ran.json()["programs"][index]["stderr"].clone());
+    let original = folder.shell("cd all/bo; sh main.sh").stderr;
+    assert_eq!(seen, ["-\n", &original, "-\n"]);
+}
+
+#[test]
 fn with_an_input_and_an_output_file_a_program_sees_the_other_files_of_its_folder() {
     let folder = Folder::new();
     let script = "set -e; cat scale.txt d/more; echo x > scale.txt; roster-spec lineup d/in >> out";
