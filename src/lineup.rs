@@ -42,9 +42,10 @@ pub fn judge_answer(case: &Case, shirts: Option<&[u32]>) -> Vec<Finding> {
 pub(crate) fn finding(all: &[Case], of: &Violation) -> Finding {
     let (cases, skipped) = (of.concerned(all), of.items.first().map_or(0, |it| it * CASE_LINES));
     let line = |line: &str| joined(words(line), " ") + "\n";
-    let values = [&output(&cases), &of.actual].map(|text| text.lines().map(line).collect());
+    let expected = output(&cases);
+    let values = [&expected, &of.actual].map(|text| text.lines().map(line).collect());
     let marked = of.marked.iter().map(|line| line - skipped).collect();
-    Violation { marked, ..of.clone() }.finding(input(&cases), output(&cases), values)
+    Violation { marked, ..of.clone() }.finding(input(&cases), expected, values)
 }
 
 /// Every lineup vector, the worked example first.
