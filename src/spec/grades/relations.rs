@@ -67,7 +67,9 @@ pub fn complete(class: &[Student], claims: &[Claim]) -> (Vec<Option<Entry>>, Opt
 fn spare_row(class: &[Student], lost: &BTreeSet<usize>, claim: &Claim) -> Incomplete {
     let named = namesakes(class, &claim.first, &claim.last);
     if let Some(&own) = named.iter().find(|student| lost.contains(student)) {
-        return (wrong_scores(&class[own], &joined(claim.scores, " ")), vec![own]);
+        let name = full_name(&class[own]);
+        let [scored, listed] = [class[own].scores(), claim.scores].map(|it| joined(it, " "));
+        return (format!("{name} scored {scored}; the program lists {listed}"), vec![own]);
     }
     let [first, last] = [&claim.first, &claim.last].map(|name| quoted(name));
     match named.first() {
@@ -85,11 +87,6 @@ pub fn missing_row(class: &[Student], student: usize, rows: usize) -> Incomplete
     let all = counted(class.len(), "row");
     let message = format!("there is no row for {who}; the report has {rows} of {all}");
     (message, namesakes(class, student.first(), student.last()))
-}
-
-pub fn wrong_scores(student: &Student, listed: &str) -> String {
-    let own = joined(student.scores(), " ");
-    format!("{} scored {own}; the program lists {listed}", full_name(student))
 }
 
 /// `grades.average`: five times the percentage is close to the total, on the side that the rounding
