@@ -24,15 +24,21 @@
 
 /// What both problems are built on: rule ids, errors, findings and text.
 mod base {
+    mod compare;
     pub mod finding;
+    pub mod invalid;
     mod rule_id;
     pub mod setting;
+    mod summary;
     pub mod text;
     #[cfg(feature = "serde")]
     pub mod vector;
 
-    pub use self::finding::{Compare, Finding};
-    pub use self::{rule_id::Invalid, rule_id::RuleId, setting::BadSetting};
+    pub use self::compare::Compare;
+    pub use self::finding::Finding;
+    pub use self::invalid::Invalid;
+    pub use self::rule_id::RuleId;
+    pub use self::setting::BadSetting;
 }
 
 mod spec;
@@ -47,8 +53,10 @@ mod parse {
 
 /// A program's output to values, which go to the relations. Nothing here calls the rules.
 mod judge {
+    mod difference;
     pub mod grades;
     pub mod grades_values;
+    pub mod judgement;
     pub mod lineup;
 }
 

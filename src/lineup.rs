@@ -1,7 +1,5 @@
 //! Picks a football eleven and its captain. The rules in prose are in `spec/lineup.md`.
 
-#[doc(hidden)]
-pub use crate::parse::lineup::fast_path;
 pub use crate::parse::lineup::parse;
 pub use crate::parse::lineup::write::input;
 pub use crate::spec::lineup::model::{Case, Formation, Lineup, Player, Role, Span};
@@ -11,11 +9,12 @@ pub use crate::spec::lineup::rules::select;
 #[doc(inline)]
 pub use crate::strategy::lineup as strategy;
 
-use crate::base::finding::{Ending, Violation};
+use crate::base::finding::Values;
 use crate::base::text::{joined, words};
 #[cfg(feature = "serde")]
 use crate::base::vector::{self, Vector};
 use crate::base::{Compare, Finding};
+use crate::judge::judgement::{Ending, Violation};
 use crate::judge::lineup::{self as judge, CASE_LINES};
 
 /// The expected output for these cases.
@@ -39,13 +38,24 @@ pub fn judge_answer(case: &Case, shirts: Option<&[u32]>) -> Vec<Finding> {
     violations.iter().map(|violation| finding(cases, violation)).collect()
 }
 
-pub(crate) fn finding(all: &[Case], of: &Violation) -> Finding {
-    let (cases, skipped) = (of.concerned(all), of.items.first().map_or(0, |it| it * CASE_LINES));
-    let line = |line: &str| joined(words(line), " ") + "\n";
-    let expected = output(&cases);
-    let values = [&expected, &of.actual].map(|text| text.lines().map(line).collect());
-    let marked = of.marked.iter().map(|line| line - skipped).collect();
-    Violation { marked, ..of.clone() }.finding(input(&cases), expected, values)
+/// A violation, with the cases concerned as its input and the oracle's output for them.
+pub(crate) fn finding(cases: &[Case], violation: &Violation) -> Finding {
+    let concerned = violation.concerned(cases);
+    let expected = output(&concerned);
+    let values =
+        Values { expected: single_spaced(&expected), actual: single_spaced(&violation.actual) };
+    let mut finding = violation.finding(input(&concerned), expected, values);
+
+    // The finding's input starts at the first case concerned, so its lines are counted from there.
+    let cases_left_out = violation.items.first().copied().unwrap_or(0);
+    for line in &mut finding.marked {
+        *line -= cases_left_out * CASE_LINES;
+    }
+    finding
+}
+
+fn single_spaced(text: &str) -> String {
+    text.lines().map(|line| joined(words(line), " ") + "\n").collect()
 }
 
 /// Every lineup vector, the worked example first.

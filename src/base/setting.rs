@@ -1,7 +1,9 @@
-//! Values that have a name or a form as text, such as a rounding or a scale.
+//! Values that are written as text, such as the rounding `floor` or the scale `A=90,F=0`.
 
 use std::error::Error;
 use std::fmt;
+
+use super::text::{joined, quoted};
 
 /// Text that is not a usable setting, such as a scale, a rounding or a rule id.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -15,46 +17,35 @@ impl fmt::Display for BadSetting {
 
 impl Error for BadSetting {}
 
-/// Serializes each type as the text that it displays as, and deserializes it by parsing that.
-macro_rules! as_text {
-    ($($type:ty),*) => {$(
-        #[cfg(feature = "serde")]
-        impl serde::Serialize for $type {
-            fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-                serializer.collect_str(self)
-            }
-        }
-
-        #[cfg(feature = "serde")]
-        impl<'de> serde::Deserialize<'de> for $type {
-            fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-                let text: String = serde::Deserialize::deserialize(deserializer)?;
-                text.parse().map_err(serde::de::Error::custom)
-            }
-        }
-    )*};
+/// The one of these values that displays as `name`.
+pub fn by_name<T: Copy + fmt::Display>(values: &[T], name: &str) -> Result<T, BadSetting> {
+    match values.iter().find(|value| value.to_string() == name) {
+        Some(&value) => Ok(value),
+        None => Err(BadSetting(format!("{} is not one of {}", quoted(name), joined(values, ", ")))),
+    }
 }
 
-/// Shows each type under `{:?}` as its name and its text. A failing property prints its input, so a
-/// player or a row should take one line, even under `{:#?}`.
-macro_rules! debug_as_text {
-    ($($type:ident $(<$life:lifetime>)?),*) => {$(
-        impl std::fmt::Debug for $type $(<$life>)? {
-            fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-                write!(f, "{}({self})", stringify!($type))
-            }
-        }
-    )*};
-}
-
-/// Declares an enum whose values have a name on the command line and in reports.
+/// Declares an enum whose values have a name on the command line and in reports, as in `Floor = "floor"`.
+/// The enum gets `ALL` and `as_str`, and is displayed, parsed and serialized by those names.
 macro_rules! named {
-    ($(#[$doc:meta])* $type:ident { $($(#[$about:meta])* $variant:ident $name:literal,)* }) => {
-        $(#[$doc])*
+    (
+        $(#[$enum_attribute:meta])*
+        pub enum $type:ident {
+            $(
+                $(#[$variant_attribute:meta])*
+                $variant:ident = $name:literal,
+            )*
+        }
+    ) => {
+        $(#[$enum_attribute])*
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
         #[non_exhaustive]
         pub enum $type {
-            $(#[doc = concat!("`", $name, "`.")] $(#[$about])* $variant,)*
+            $(
+                #[doc = concat!("`", $name, "`.")]
+                $(#[$variant_attribute])*
+                $variant,
+            )*
         }
 
         impl $type {
@@ -63,7 +54,9 @@ macro_rules! named {
 
             /// The value's name on the command line and in reports.
             pub fn as_str(self) -> &'static str {
-                [$($name),*][self as usize]
+                match self {
+                    $($type::$variant => $name,)*
+                }
             }
         }
 
@@ -71,11 +64,7 @@ macro_rules! named {
             type Err = $crate::base::BadSetting;
 
             fn from_str(name: &str) -> Result<Self, Self::Err> {
-                let value = Self::ALL.iter().copied().find(|value| value.as_str() == name);
-                value.ok_or_else(|| {
-                    let (name, all) = ($crate::base::text::quoted(name), [$($name),*].join(", "));
-                    $crate::base::BadSetting(format!("{name} is not one of {all}"))
-                })
+                $crate::base::setting::by_name(Self::ALL, name)
             }
         }
 
@@ -85,7 +74,46 @@ macro_rules! named {
             }
         }
 
-        $crate::base::setting::as_text!($type);
+        $crate::base::setting::serialize_as_text!($type);
+        $crate::base::setting::deserialize_from_text!($type);
     };
 }
-pub(crate) use {as_text, debug_as_text, named};
+
+/// Serializes a type as the text that it displays as.
+macro_rules! serialize_as_text {
+    ($type:ty) => {
+        #[cfg(feature = "serde")]
+        impl serde::Serialize for $type {
+            fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+                serializer.collect_str(self)
+            }
+        }
+    };
+}
+
+/// Deserializes a type by parsing a string.
+macro_rules! deserialize_from_text {
+    ($type:ty) => {
+        #[cfg(feature = "serde")]
+        impl<'de> serde::Deserialize<'de> for $type {
+            fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+                let text: String = serde::Deserialize::deserialize(deserializer)?;
+                text.parse().map_err(serde::de::Error::custom)
+            }
+        }
+    };
+}
+
+/// Shows a type under `{:?}` as its name and its text, as in `Span(2001-2004)`. A failing property prints
+/// its input, so a player should take one line, even under `{:#?}`.
+macro_rules! debug_as_text {
+    ($type:ident) => {
+        impl std::fmt::Debug for $type {
+            fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                write!(f, "{}({self})", stringify!($type))
+            }
+        }
+    };
+}
+
+pub(crate) use {debug_as_text, deserialize_from_text, named, serialize_as_text};

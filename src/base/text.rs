@@ -1,9 +1,9 @@
 //! What counts as a blank or a number, and how users' text is shown safely.
 
-use std::borrow::Cow;
 use std::fmt::{Display, Write};
 
-/// White space, and the marks without width that editors leave between words.
+/// White space, and the marks without width that editors leave between words: the byte-order mark, the
+/// zero-width space, and the marks for left-to-right and right-to-left.
 pub fn is_blank(c: char) -> bool {
     c.is_whitespace() || matches!(c, '\u{feff}' | '\u{200b}' | '\u{200e}' | '\u{200f}')
 }
@@ -23,6 +23,7 @@ pub fn words(text: &str) -> impl Iterator<Item = &str> {
     text.split(is_blank).filter(|word| !word.is_empty())
 }
 
+/// The text without a sign in front.
 pub fn unsigned(text: &str) -> &str {
     text.strip_prefix(|c| c == '+' || is_dash(c)).unwrap_or(text)
 }
@@ -41,41 +42,37 @@ pub fn starts_like_number(text: &str) -> bool {
 
 /// Characters that steer a terminal, reorder a line or are not allowed in XML.
 pub fn is_unprintable(c: char) -> bool {
-    c.is_control()
-        || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{fffe}' | '\u{ffff}')
+    let steers_the_line = matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    let is_no_character = matches!(c, '\u{fffe}' | '\u{ffff}');
+    c.is_control() || steers_the_line || is_no_character
 }
 
-/// Whether this may stand in a word that is printed as it was meant.
+/// Whether this may stand in a name of one word: it is no blank, can be printed, and was decoded properly.
+#[expect(clippy::inline_always, reason = "it runs for each letter of each player's name")]
 #[inline(always)]
 pub fn is_in_word(c: char) -> bool {
-    c.is_ascii_graphic() || !(is_blank(c) || is_unprintable(c) || c == char::REPLACEMENT_CHARACTER)
+    if c.is_ascii_graphic() {
+        return true;
+    }
+    !is_blank(c) && !is_unprintable(c) && c != char::REPLACEMENT_CHARACTER
 }
 
+/// Whether a reader can tell this character from all others. Of the blanks, only the space is.
 pub fn is_visible(c: char) -> bool {
     c == ' ' || !(is_unprintable(c) || is_blank(c))
 }
 
 /// The text on one line, with whatever cannot be seen written as an escape.
 pub fn visible(text: &str) -> String {
-    let shown = |c| if is_visible(c) { String::from(c) } else { c.escape_default().collect() };
-    text.chars().map(shown).collect()
-}
-
-/// The text without terminal codes, and with the characters that HTML and JSON escape.
-pub fn unescaped(text: &str) -> Cow<'_, str> {
-    if memchr::memchr3(b'\x1b', b'&', b'\\', text.as_bytes()).is_none() {
-        return text.into();
+    let mut shown = String::new();
+    for c in text.chars() {
+        if is_visible(c) {
+            shown.push(c);
+        } else {
+            shown.extend(c.escape_default());
+        }
     }
-    let plain: String = anstream::adapter::strip_str(text).collect();
-    let plain = html_escape::decode_html_entities(&plain);
-    let mut parts = plain.split("\\u");
-    let start = parts.next().unwrap_or_default().to_owned();
-    let code = |part: &str| char::from_u32(u32::from_str_radix(part.get(..4)?, 16).ok()?);
-    let push = |all: String, part: &str| match code(part) {
-        Some(c) => all + c.encode_utf8(&mut [0; 4]) + &part[4..],
-        None => all + "\\u" + part,
-    };
-    parts.fold(start, push).into()
+    shown
 }
 
 /// At most `limit` characters of the text, with dots where it was cut.
@@ -88,45 +85,56 @@ pub fn clipped(text: &str, limit: usize) -> String {
 
 /// A piece of users' text, fit to stand in a message.
 pub fn quoted(text: &str) -> String {
-    format!("`{}`", visible(&clipped(text, 80)))
+    const LONGEST_QUOTE: usize = 80;
+    format!("`{}`", visible(&clipped(text, LONGEST_QUOTE)))
 }
 
 /// `1 year`, `2,000 years`.
 pub fn counted(count: impl Display, noun: &str) -> String {
-    let mut digits = count.to_string();
-    (1..digits.len()).rev().skip(2).step_by(3).for_each(|at| digits.insert(at, ','));
-    format!("{digits} {noun}{}", if digits == "1" { "" } else { "s" })
+    let digits = count.to_string();
+    if digits == "1" {
+        return format!("1 {noun}");
+    }
+    format!("{} {noun}s", in_thousands(digits))
+}
+
+/// `1234567` as `1,234,567`.
+fn in_thousands(mut digits: String) -> String {
+    let mut ungrouped = digits.len();
+    while ungrouped > 3 {
+        ungrouped -= 3;
+        digits.insert(ungrouped, ',');
+    }
+    digits
 }
 
 /// The items with a separator between them.
 pub fn joined<T: ToString>(items: impl IntoIterator<Item = T>, separator: &str) -> String {
-    items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(separator)
+    let texts: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
+    texts.join(separator)
 }
 
 /// `a, b and c`.
 pub fn listed(mut items: Vec<String>) -> String {
     let last = items.pop().unwrap_or_default();
-    if items.is_empty() { last } else { format!("{} and {last}", items.join(", ")) }
+    if items.is_empty() {
+        return last;
+    }
+    format!("{} and {last}", items.join(", "))
 }
 
-/// Appends a number in decimal. Years and scores go several times faster than through `write!`.
+/// Appends a number in decimal. Shirts, scores and years go several times faster than through `write!`.
 pub fn push_number(out: &mut String, number: u32) {
-    let digit = |place: u32| char::from(b'0' + (number / place % 10) as u8);
     match number {
-        0..10 => out.push(digit(1)),
-        10..100 => out.extend([digit(10), digit(1)]),
-        1000..10_000 => out.extend([digit(1000), digit(100), digit(10), digit(1)]),
+        0..10 => out.push(last_digit(number)),
+        10..100 => out.extend([number / 10, number].map(last_digit)),
+        1000..10_000 => {
+            out.extend([number / 1000, number / 100, number / 10, number].map(last_digit))
+        }
         _ => write!(out, "{number}").expect("a string takes any text"),
     }
 }
 
-/// A quick hash of the letters and digits of a text, in any order. That of two texts is the sum of theirs.
-pub fn hash(text: &str) -> u32 {
-    let spread = |c: char| mixed(mixed(0, c), c) as u32;
-    text.chars().filter(|c| c.is_alphanumeric()).map(spread).fold(0, u32::wrapping_add)
-}
-
-/// A hash with one more character.
-pub fn mixed(hash: u64, c: char) -> u64 {
-    (hash ^ u64::from(c)).wrapping_mul(0x9e37_79b9_7f4a_7c15).rotate_left(26)
+fn last_digit(number: u32) -> char {
+    char::from(b'0' + (number % 10) as u8)
 }

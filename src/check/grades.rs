@@ -6,8 +6,9 @@ use super::infer_policy::{Samples, settings};
 use super::problem::{JudgedRun, Problem, Results, Run, Setup};
 use super::suite;
 use crate::base::RuleId::{self, *};
-use crate::base::finding::{Compare, Finding, Judgement, Violation};
+use crate::base::{Compare, Finding};
 use crate::grades::{self, Dialect, Policy, Profile, Student, Ties, strategy};
+use crate::judge::judgement::{Judgement, Violation};
 use crate::judge::{grades::judge, grades_values::Answer};
 use crate::parse::grades::write::needs_no_comma;
 

@@ -4,7 +4,8 @@ use fastrand::Rng;
 
 use super::problem::{JudgedRun, Problem, Results, Run, Setup};
 use crate::base::RuleId::{self, *};
-use crate::base::finding::{Compare, Finding, Judgement, Violation};
+use crate::base::{Compare, Finding};
+use crate::judge::judgement::{Judgement, Violation};
 use crate::judge::lineup::judge;
 use crate::lineup::{self, Case, strategy};
 

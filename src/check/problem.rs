@@ -7,9 +7,9 @@ use std::time::Duration;
 use fastrand::Rng;
 
 use crate::base::RuleId::{self, RunExit, RunOutput, RunTime};
-use crate::base::finding::{Ending, Judgement, Violation};
 use crate::base::{Compare, Finding};
 use crate::grades::{Policy, Profile, Rounding, Scale};
+use crate::judge::judgement::{Ending, Judgement, Violation};
 
 pub trait Problem: Clone + Default + Sync {
     /// What an input is a list of: a case, or a student.

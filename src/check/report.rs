@@ -4,20 +4,20 @@ use serde::{Serialize, Serializer};
 
 use super::problem::{ANY_SIZE, JudgedRun, Observed, Problem, Results, Run, Setup};
 use crate::base::RuleId::{self, RunExit, RunOutput, RunTime};
-use crate::base::finding::Violation;
 use crate::base::{Compare, Finding, setting::named, text::counted};
 use crate::grades::Policy;
+use crate::judge::judgement::Violation;
 use crate::spec::SPEC_VERSION;
 
 named! {
     /// What a check established about one rule.
-    Status {
+    pub enum Status {
         /// Answers put it to the test, and none broke it.
-        Kept "kept",
+        Kept = "kept",
         /// It has a finding.
-        Broken "broken",
+        Broken = "broken",
         /// No answer put it to the test, or another failure leaves it in doubt.
-        NotJudged "not-judged",
+        NotJudged = "not-judged",
     }
 }
 

@@ -4,7 +4,7 @@ use std::time::Instant;
 
 use super::problem::{JudgedRun, Problem, Results, Setup};
 use crate::base::RuleId;
-use crate::base::finding::Violation;
+use crate::judge::judgement::Violation;
 
 /// For each rule. Counting runs keeps the result apart from the machine's load.
 const MOST_RUNS: usize = 200;

@@ -105,7 +105,7 @@ impl<P: Problem> Results<P> {
         self.sent += items.len();
         self.answered += judgement.answers.len();
         self.overall.tested.extend(&judgement.tested);
-        judgement.unjudged.0.iter().for_each(|line| self.overall.unjudged.add(line));
+        judgement.unjudged.lines().iter().for_each(|line| self.overall.unjudged.add(line));
         self.overall.format = self.overall.format.take().or(judgement.format.clone());
         if self.stderr.is_empty() {
             self.stderr.clone_from(&run.stderr);

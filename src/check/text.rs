@@ -113,8 +113,11 @@ pub fn cause(finding: &Finding, compare: Compare) -> String {
         true => painted(BOLD, &format!("{}   <--", shown(line))),
         false => shown(line),
     };
-    let [expected, actual] =
-        if compare == Compare::Values { values.each_ref() } else { [expected, actual] };
+    let [expected, actual] = if compare == Compare::Values {
+        [&values.expected, &values.actual]
+    } else {
+        [expected, actual]
+    };
     format!("{id}: {}\n  {}\n", rule.summary(), visible(message))
         + &block("input", input.lines().enumerate().map(input_line))
         + &block("diff, - expected and + actual", diff(expected, actual, compare).into_iter())
@@ -148,12 +151,16 @@ fn diff(expected: &str, actual: &str, compare: Compare) -> Vec<String> {
     const CONTEXT: usize = 2;
     // Only so many lines from the first difference are compared, which bounds the time.
     const WINDOW: usize = 1000;
-    let lines = |it| compare.start(it).split_inclusive('\n').take(compare.line(it).lines().count());
+    let lines = |it| {
+        compare.trim_start(it).split_inclusive('\n').take(compare.trim_end(it).lines().count())
+    };
     let pairs = lines(expected).zip(lines(actual));
-    let alike = pairs.take_while(|&(old, new)| compare.line(old) == compare.line(new)).count();
+    let alike =
+        pairs.take_while(|&(old, new)| compare.trim_end(old) == compare.trim_end(new)).count();
     let window = |text| lines(text).skip(alike.saturating_sub(CONTEXT + 1)).take(WINDOW);
     let [old, new] = [expected, actual].map(|text| Vec::from_iter(window(text)));
-    let keys = [&old, &new].map(|lines| Vec::from_iter(lines.iter().map(|it| compare.line(it))));
+    let keys =
+        [&old, &new].map(|lines| Vec::from_iter(lines.iter().map(|it| compare.trim_end(it))));
     let (operations, mut all) = (capture_diff_slices(Algorithm::Myers, &keys[0], &keys[1]), vec![]);
     for group in group_diff_ops(operations, CONTEXT) {
         all.extend((group[0].old_range().start > 0).then(|| "  ...".to_owned()));

@@ -16,6 +16,7 @@ use crate::grades::{Policy, Row, rank};
 use crate::lineup::{Case, Lineup, select};
 use crate::parse::{self, grades::Chosen};
 use crate::spec::grades::render::{Cells, lay_out};
+use crate::spec::lineup::json;
 use crate::spec::lineup::render::push_answer;
 
 /// Answers each case as it arrives.
@@ -29,7 +30,7 @@ pub fn lineup(source: &Source, format: TextOrJson) -> Result<(), Error> {
         let explanation = explained.unwrap_or_default();
         count += 1;
         if format == TextOrJson::Json {
-            let answer = parse::lineup::write::json(lineup.as_ref());
+            let answer = json::Answer::new(lineup.as_ref());
             return write_json(out, count - 1, Explained { answer, explanation });
         }
         text.clear();

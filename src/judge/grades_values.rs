@@ -6,9 +6,9 @@ use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 
 use crate::base::RuleId::*;
-use crate::base::finding::{Judgement, Violation};
 use crate::base::text::joined;
-use crate::spec::grades::model::Student;
+use crate::judge::judgement::{Judgement, Violation};
+use crate::spec::grades::model::{Claim, Student};
 use crate::spec::grades::policy::{Policy, Rounding};
 use crate::spec::grades::relations::*;
 

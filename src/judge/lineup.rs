@@ -1,10 +1,12 @@
 //! Judges a lineup output: splits it into answers, and holds each to the relations of its case.
 
+use super::difference::{difference, difference_at_the_end};
 use std::ops::Range;
 
+use crate::base::Compare;
 use crate::base::RuleId::*;
-use crate::base::finding::{Compare, Ending, Judgement, Violation};
 use crate::base::text::{counted, is_blank, quoted, words};
+use crate::judge::judgement::{Ending, Judgement, Violation};
 use crate::spec::lineup::model::{Case, SQUAD};
 use crate::spec::lineup::relations::{Selection, laid_out, members, relations, shortage, wearer};
 use crate::spec::lineup::render::IMPOSSIBLE;
@@ -22,8 +24,10 @@ struct Answer<'a> {
 
 pub fn judge(cases: &[Case], output: &str, compare: Compare, ending: Ending) -> Judgement<()> {
     let output = match ending {
-        Ending::Whole => compare.start(output),
-        Ending::CutOff => compare.start(&output[..output.rfind('\n').map_or(0, |end| end + 1)]),
+        Ending::Whole => compare.trim_start(output),
+        Ending::CutOff => {
+            compare.trim_start(&output[..output.rfind('\n').map_or(0, |end| end + 1)])
+        }
     };
     let parts = split(output, cases.len());
     let answers: Vec<Answer> =
@@ -45,7 +49,7 @@ pub fn judge(cases: &[Case], output: &str, compare: Compare, ending: Ending) -> 
         (Ending::CutOff, false) => fitting(),
     };
     if ending == Ending::Whole && cases.is_empty() && parts.is_empty() {
-        let spare = compare.difference(output, "", true);
+        let spare = difference_at_the_end(output, "", compare);
         judgement.violations.extend(spare.map(|why| Violation::new(LineupLayout, why, [], output)));
     }
     for (index, answer) in answers.iter().enumerate().take(aligned) {
@@ -58,7 +62,11 @@ pub fn judge(cases: &[Case], output: &str, compare: Compare, ending: Ending) -> 
         let Some(laid_out) = laid_out(&cases[index], &answer.selection) else { continue };
         judgement.tested.insert(LineupLayout);
         if judgement.violation(LineupLayout).is_none()
-            && let Some(message) = compare.difference(answer.text, &laid_out, is_last)
+            && let Some(message) = if is_last {
+                difference_at_the_end(answer.text, &laid_out, compare)
+            } else {
+                difference(answer.text, &laid_out, compare)
+            }
         {
             // What separates two answers may show only when the second is there.
             let last = (index + 1).min(aligned - 1);

@@ -8,6 +8,8 @@
 pub const SPEC_VERSION: &str = "1.3";
 
 pub mod lineup {
+    #[cfg(feature = "serde")]
+    pub mod json;
     pub mod model;
     pub mod relations;
     pub mod render;

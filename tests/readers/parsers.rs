@@ -94,14 +94,6 @@ proptest! {
         prop_assert_eq!((parsed.value, parsed.warnings), (vec![case], vec![]));
     }
 
-    /// `lineup.input`
-    #[test]
-    fn the_fast_path_takes_every_plain_squad(case in cases()) {
-        let (input, mut squad) = (lineup::input(std::slice::from_ref(&case)), Vec::new());
-        lineup::fast_path::players(&input, &mut squad);
-        prop_assert_eq!(squad, case.squad());
-    }
-
     /// `lineup.input`, `lineup.limits`: a tab at the end of a line keeps it from the fast path.
     #[test]
     fn the_fast_path_for_plain_lines_agrees_with_the_full_parser(

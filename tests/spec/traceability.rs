@@ -4,13 +4,14 @@ use std::collections::BTreeSet;
 
 use roster_spec::{RuleId, grades, lineup};
 
+use crate::support::read;
+
 #[test]
-fn every_rule_starts_its_section_with_a_whole_sentence() {
+fn every_rule_starts_its_section_with_its_summary() {
+    let pages = ["spec/lineup.md", "spec/grades.md", "spec/conformance.md"].map(read).concat();
     for rule in RuleId::ALL {
-        assert!(
-            rule.summary().ends_with('.') && rule.summary().starts_with(char::is_uppercase),
-            "{rule}"
-        );
+        let start = format!("### `{rule}`\n\n{}\n", rule.summary());
+        assert!(pages.contains(&start), "`src/base/summary.rs` and `spec/` differ on {rule}");
     }
 }
 

@@ -4,9 +4,10 @@ use std::cell::LazyCell;
 use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 
+use super::text::hash;
 use super::tokens::{At, Kind, Side, Text};
 use super::{infer::Report, layout::Search, reading::Reading, row::Row};
-use crate::base::text::{hash, quoted};
+use crate::base::text::quoted;
 use crate::spec::grades::model::Student;
 use crate::spec::grades::relations::{Incomplete, missing_row, sorted, sum};
 

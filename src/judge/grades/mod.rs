@@ -12,15 +12,18 @@ mod reading;
 mod register;
 mod row;
 mod scores;
+mod text;
 mod tokens;
 mod unjudged;
 
 use self::infer::{FULL_POINTS, Report, SAMPLE};
+use self::text::unescaped;
 use self::{reading::Reading, row::Row};
+use super::difference::difference_at_the_end;
 use super::grades_values::{Answer, incomplete, judge_answers, whole_class};
+use crate::base::Compare;
 use crate::base::RuleId::{GradesComplete, GradesLayout};
-use crate::base::finding::{Compare, Ending, Judgement, Violation};
-use crate::base::text::unescaped;
+use crate::judge::judgement::{Ending, Judgement, Violation};
 use crate::spec::grades::{model::Student, policy::Policy, relations::laid_out};
 
 pub fn judge(
@@ -38,7 +41,7 @@ pub fn judge(
         judgement.tested.extend((!class.is_empty()).then_some(GradesLayout));
         let entries = judgement.answers.iter().map(|row| &row.entry);
         let laid_out = laid_out(class, entries, policy.profile);
-        let difference = compare.difference(compare.start(printed), &laid_out, true);
+        let difference = difference_at_the_end(compare.trim_start(printed), &laid_out, compare);
         let violation = |why| Violation::new(GradesLayout, why, whole_class(class), printed);
         judgement.violations.extend(difference.map(violation));
     }

@@ -3,8 +3,9 @@
 use std::collections::{BTreeSet, HashMap, HashSet};
 use std::ops::Range;
 
+use super::text::hash;
 use super::tokens::{At, Side, Text};
-use crate::base::text::{hash, joined, words};
+use crate::base::text::{joined, words};
 use crate::judge::grades_values::names_of;
 use crate::spec::grades::{model::Student, policy::Scale, relations::sorted, relations::sum};
 

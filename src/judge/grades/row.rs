@@ -3,8 +3,9 @@
 use std::mem::replace;
 use std::ops::Range;
 
+use super::text::mixed;
 use super::tokens::{At, Text};
-use crate::base::text::{is_dash, mixed};
+use crate::base::text::is_dash;
 use crate::spec::grades::relations::{Entry, sorted};
 
 #[derive(Clone, Default)]

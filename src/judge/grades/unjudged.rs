@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::tokens::{At, Text};
 use super::{reading::Reading, row::Row};
-use crate::base::finding::{RowFormat, Unjudged};
+use crate::judge::judgement::{RowFormat, Unjudged};
 use crate::{base::text::joined, spec::grades::model::Student};
 
 /// The middle row, with a word in place of each field.

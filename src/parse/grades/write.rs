@@ -1,5 +1,7 @@
 //! The way back: a class as input.
 
+use std::fmt;
+
 use crate::base::setting::named;
 use crate::base::text::{is_separator, starts_like_number};
 use crate::spec::grades::model::Student;
@@ -8,12 +10,12 @@ use crate::spec::grades::policy::Profile;
 named! {
     /// How input is written for other programs. Our own reader takes both forms.
     #[derive(Default)]
-    Dialect {
+    pub enum Dialect {
         /// `First Last 1 2 3 4 5`
         #[default]
-        Plain "plain",
+        Plain = "plain",
         /// `First , Last 1 2 3 4 5`
-        Comma "comma",
+        Comma = "comma",
     }
 }
 
@@ -39,6 +41,12 @@ pub fn input(class: &[Student], dialect: Dialect) -> String {
         format!("{first}{gap}{last} {a} {b} {c} {d} {e}\n")
     };
     class.iter().map(line).collect()
+}
+
+impl fmt::Display for Student {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(input(std::slice::from_ref(self), Dialect::Plain).trim_end())
+    }
 }
 
 /// Whether a space alone can separate this student's names.

@@ -77,3 +77,28 @@ fn years(digits: [u8; 8]) -> Option<[u32; 2]> {
     let years = (pairs * 100 + (pairs >> 16)) & 0x0000_ffff_0000_ffff;
     Some([years as u32, (years >> 32) as u32])
 }
+
+// A plain line that it passed on would still be read rightly, so only a test from inside can tell.
+#[cfg(all(test, feature = "proptest"))]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+
+    use super::players;
+    use crate::spec::lineup::model::Case;
+
+    proptest! {
+        #![proptest_config(ProptestConfig {
+            rng_seed: RngSeed::Fixed(2026),
+            failure_persistence: None,
+            ..ProptestConfig::default()
+        })]
+
+        #[test]
+        fn the_fast_path_takes_every_plain_squad(case in any::<Case>()) {
+            let mut squad = Vec::new();
+            players(&case.to_string(), &mut squad);
+            prop_assert_eq!(squad, case.squad());
+        }
+    }
+}

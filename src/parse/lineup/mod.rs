@@ -1,6 +1,6 @@
 //! `lineup.input`: text to cases, one case at a time.
 
-pub mod fast_path;
+mod fast_path;
 pub mod limits;
 pub mod write;
 
@@ -14,9 +14,10 @@ use super::diagnostic::{Diagnostic, Line, Parsed, Result, Warnings};
 use super::lines::Lines;
 use crate::base::Invalid;
 use crate::base::RuleId::{self, LineupFormation, LineupInput, LineupSpan, LineupSquad};
+use crate::base::setting::deserialize_from_text;
 use crate::base::text::{is_blank, is_dash, quoted};
 use crate::spec::lineup::model::{
-    Case, Formation, Player, Role, SQUAD, Span, free_shirt, wrong_size,
+    Case, Formation, Player, Role, SQUAD, Span, shirt_taken, wrong_size,
 };
 
 const FORMATION: &str = "three counts such as 4-4-2";
@@ -91,7 +92,9 @@ fn player(mut cursor: Cursor, squad: &mut Vec<Player>, warnings: &mut Warnings) 
         cause.map_or(Ok(()), |cause| warnings.add(line.at(part.clone(), cause)))
     };
     let (shirt, shirt_at) = shirt(&mut cursor)?;
-    free_shirt(shirt, squad).map_err(|cause| line.at(shirt_at.clone(), cause))?;
+    if squad.iter().any(|player| player.shirt() == shirt) {
+        return Err(line.at(shirt_at, shirt_taken(squad, shirt)));
+    }
     if cursor.at_end() {
         return Err(cursor.unexpected(cursor.at, LineupInput, "name", "a name, a role and spans"));
     }
@@ -208,6 +211,10 @@ impl FromStr for Formation {
         formation(Cursor::new(Line { number: 1, text }))
     }
 }
+
+deserialize_from_text!(Role);
+deserialize_from_text!(Span);
+deserialize_from_text!(Formation);
 
 /// Steps through the words, numbers and dashes of a line.
 #[derive(Clone, Copy)]

@@ -1,12 +1,7 @@
-//! The way back: cases as plain input, and as `Display`, `Debug` and serde show them.
+//! The way back: cases as plain input.
 
-use std::fmt;
-
-use crate::base::setting::{as_text, debug_as_text};
-use crate::base::text::{joined, push_number};
-#[cfg(feature = "serde")]
-use crate::spec::lineup::model::Lineup;
-use crate::spec::lineup::model::{Case, Formation, Player, Role, Span};
+use crate::base::text::push_number;
+use crate::spec::lineup::model::Case;
 use crate::spec::lineup::render::push_player;
 
 /// These cases as plain input, with the closing `0`.
@@ -27,60 +22,4 @@ pub fn input(cases: &[Case]) -> String {
         out += &format!("{}\n", case.formation());
     }
     out + "0\n"
-}
-
-impl fmt::Display for Role {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.letter().fmt(f)
-    }
-}
-
-impl fmt::Display for Player {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} {} {} {}", self.shirt(), self.name(), self.role(), joined(self.spans(), " "))
-    }
-}
-
-impl fmt::Display for Case {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}\n{}", joined(self.squad(), "\n"), self.formation())
-    }
-}
-
-impl fmt::Debug for Case {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "Case {} ", self.formation())?;
-        f.debug_list().entries(self.squad()).finish()
-    }
-}
-
-as_text!(Role, Span, Formation);
-debug_as_text!(Span, Formation, Player);
-
-/// An answer as the `lineup` command prints it in JSON, where it may also be impossible.
-#[cfg(feature = "serde")]
-pub fn json<'a>(lineup: Option<&Lineup<'a>>) -> impl serde::Serialize + use<'a> {
-    #[derive(serde::Serialize)]
-    struct Answer<'a> {
-        possible: bool,
-        captain: Option<u32>,
-        players: Vec<Listed<'a>>,
-    }
-    #[derive(serde::Serialize)]
-    struct Listed<'a> {
-        shirt: u32,
-        name: &'a str,
-        role: Role,
-    }
-    let players = lineup.map(Lineup::players).unwrap_or_default().iter();
-    let players = players.map(|it| Listed { shirt: it.shirt(), name: it.name(), role: it.role() });
-    let captain = lineup.map(|lineup| lineup.captain().shirt());
-    Answer { possible: lineup.is_some(), captain, players: players.collect() }
-}
-
-#[cfg(feature = "serde")]
-impl serde::Serialize for Lineup<'_> {
-    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        json(Some(self)).serialize(serializer)
-    }
 }

@@ -6,7 +6,7 @@ use std::str::FromStr;
 use smol_str::SmolStr;
 
 use crate::base::BadSetting;
-use crate::base::setting::{as_text, debug_as_text, named};
+use crate::base::setting::{debug_as_text, deserialize_from_text, named, serialize_as_text};
 use crate::base::text::{joined, quoted};
 
 const CLASSIC_SCALE: &str = "A=90,B+=87,B=84,B-=80,C+=77,C=74,C-=70,D+=67,D=64,D-=60,F=0";
@@ -15,34 +15,34 @@ const CHALLENGE_SCALE: &str = "A=93,A-=90,B+=87,B=83,B-=80,C+=77,C=73,C-=70,D+=6
 named! {
     /// A source of the problem. It sets the text layout, and a policy's starting values.
     #[derive(Default)]
-    Profile {
+    pub enum Profile {
         /// The original program.
         #[default]
-        Classic "classic",
+        Classic = "classic",
         /// The published statement.
-        Challenge "challenge",
+        Challenge = "challenge",
     }
 }
 
 named! {
     /// How the average becomes a whole percentage.
-    Rounding {
+    pub enum Rounding {
         /// Down.
-        Floor "floor",
+        Floor = "floor",
         /// To the closest. A fifth of a whole number is never halfway.
-        Nearest "nearest",
+        Nearest = "nearest",
         /// Up.
-        Ceil "ceil",
+        Ceil = "ceil",
     }
 }
 
 named! {
     /// Which orders conform among students with the same percentage.
-    Ties {
+    pub enum Ties {
         /// Only the order of the input.
-        InputOrder "input-order",
+        InputOrder = "input-order",
         /// Any. The oracle still keeps the order of the input.
-        Any "any",
+        Any = "any",
     }
 }
 
@@ -112,12 +112,18 @@ impl fmt::Display for Letter {
 /// Parsing fails unless the minimums fall from at most 100 down to 0 and the letters all differ. A
 /// letter is one word, with any of `+`, `-` and `*` after it, of at most 16 characters.
 #[derive(Clone, PartialEq, Eq, Hash)]
-pub struct Scale(Vec<(Letter, u8)>);
+pub struct Scale(Vec<Band>);
+
+#[derive(Clone, PartialEq, Eq, Hash)]
+struct Band {
+    letter: Letter,
+    minimum: u8,
+}
 
 impl Scale {
     /// Each letter and its minimum, highest first. The last minimum is 0.
     pub fn bands(&self) -> impl Iterator<Item = (&Letter, u8)> {
-        self.0.iter().map(|(letter, minimum)| (letter, *minimum))
+        self.0.iter().map(|band| (&band.letter, band.minimum))
     }
 }
 
@@ -125,37 +131,46 @@ impl FromStr for Scale {
     type Err = BadSetting;
 
     fn from_str(list: &str) -> Result<Scale, BadSetting> {
-        let mut bands: Vec<(Letter, u8)> = Vec::new();
+        let mut bands = Vec::new();
         for text in list.split(',').map(str::trim) {
-            let refuse = |why| Err(BadSetting(format!("the band {} {why}", quoted(text))));
-            let Some((letter, minimum)) = text.split_once('=') else {
-                return refuse("is not LETTER=MINIMUM, as in A=90,B=80,F=0");
-            };
-            let letter = letter.trim();
-            let Ok(minimum @ 0..=100) = minimum.trim().parse() else {
-                return refuse("needs a whole minimum from 0 to 100");
-            };
-            if !is_letter(letter) {
-                return refuse("needs a letter such as B, B+ or Pass, of at most 16 characters");
+            match read_band(text, &bands) {
+                Ok(band) => bands.push(band),
+                Err(why) => return Err(BadSetting(format!("the band {} {why}", quoted(text)))),
             }
-            if bands.iter().any(|(other, _)| other.as_str() == letter) {
-                return refuse("repeats a letter");
-            }
-            if bands.last().is_some_and(|&(_, above)| above <= minimum) {
-                return refuse("is not below the one before it; list bands from the highest down");
-            }
-            bands.push((Letter(letter.into()), minimum));
         }
-        match bands.last() {
-            Some((_, 0)) => Ok(Scale(bands)),
-            _ => Err(BadSetting("the last band must start at 0, as in F=0".to_owned())),
+        if bands.last().is_none_or(|lowest| lowest.minimum != 0) {
+            return Err(BadSetting("the last band must start at 0, as in F=0".to_owned()));
         }
+        Ok(Scale(bands))
     }
 }
 
+/// Reads a band such as `B+=87`, or says why it cannot follow those above it.
+fn read_band(text: &str, above: &[Band]) -> Result<Band, &'static str> {
+    let Some((letter, minimum)) = text.split_once('=') else {
+        return Err("is not LETTER=MINIMUM, as in A=90,B=80,F=0");
+    };
+    let Ok(minimum @ 0..=100) = minimum.trim().parse() else {
+        return Err("needs a whole minimum from 0 to 100");
+    };
+    let letter = letter.trim();
+    if !is_letter(letter) {
+        return Err("needs a letter such as B, B+ or Pass, of at most 16 characters");
+    }
+    if above.iter().any(|band| band.letter.as_str() == letter) {
+        return Err("repeats a letter");
+    }
+    if above.iter().any(|band| band.minimum <= minimum) {
+        return Err("is not below the one before it; list bands from the highest down");
+    }
+    Ok(Band { letter: Letter(letter.into()), minimum })
+}
+
 fn is_letter(text: &str) -> bool {
+    const LONGEST_LETTER: usize = 16;
     let word = text.trim_end_matches(['+', '-', '*']);
-    !word.is_empty() && word.chars().all(char::is_alphabetic) && text.chars().count() <= 16
+    let is_a_word = !word.is_empty() && word.chars().all(char::is_alphabetic);
+    is_a_word && text.chars().count() <= LONGEST_LETTER
 }
 
 impl fmt::Display for Scale {
@@ -165,5 +180,6 @@ impl fmt::Display for Scale {
     }
 }
 
-as_text!(Scale);
+serialize_as_text!(Scale);
+deserialize_from_text!(Scale);
 debug_as_text!(Scale);

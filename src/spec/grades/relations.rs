@@ -7,27 +7,10 @@ use std::collections::{BTreeSet, HashMap, VecDeque};
 
 use smol_str::SmolStr;
 
-use super::model::Student;
+use super::model::{Claim, Student};
 use super::policy::{Profile, Rounding, Scale, Ties};
 use super::render::{Cells, lay_out};
 use crate::base::text::{counted, joined, quoted};
-
-/// A row as an implementation under test gives it, right or wrong. It displays as
-/// `Richie Rich (88%) (B+) 86 87 88 90 91`.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize))]
-pub struct Claim {
-    /// The first name.
-    pub first: String,
-    /// The last name.
-    pub last: String,
-    /// The percentage.
-    pub percent: u8,
-    /// The letter.
-    pub letter: String,
-    /// The scores, in the order in which the row lists them.
-    pub scores: [u8; 5],
-}
 
 /// A claimed row that has a student's own names and scores. Its other values may be wrong.
 #[derive(Clone, Default)]

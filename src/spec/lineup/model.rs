@@ -7,8 +7,11 @@ use smol_str::SmolStr;
 
 use crate::base::Invalid;
 use crate::base::RuleId::{LineupFormation, LineupInput, LineupSpan, LineupSquad};
-use crate::base::text::{counted, is_blank, is_in_word, quoted};
+use crate::base::invalid::require_printable;
+use crate::base::setting::{debug_as_text, serialize_as_text};
+use crate::base::text::{counted, is_blank, is_in_word, joined, quoted};
 
+/// The number of players in a squad.
 pub const SQUAD: usize = 22;
 
 /// Where a player plays. Roles compare in the order in which a lineup lists them.
@@ -30,13 +33,31 @@ impl Role {
 
     /// `G`, `D`, `M` or `S`.
     pub fn letter(self) -> char {
-        ['G', 'D', 'M', 'S'][self as usize]
+        match self {
+            Role::Goalkeeper => 'G',
+            Role::Defender => 'D',
+            Role::Midfielder => 'M',
+            Role::Striker => 'S',
+        }
     }
 
     pub(crate) fn noun(self) -> &'static str {
-        ["goalkeeper", "defender", "midfielder", "striker"][self as usize]
+        match self {
+            Role::Goalkeeper => "goalkeeper",
+            Role::Defender => "defender",
+            Role::Midfielder => "midfielder",
+            Role::Striker => "striker",
+        }
     }
 }
+
+impl fmt::Display for Role {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.letter().fmt(f)
+    }
+}
+
+serialize_as_text!(Role);
 
 /// The years from `first` to `last`, both included. As text it is `2001-2004`.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -46,7 +67,9 @@ pub struct Span {
 }
 
 impl Span {
-    /// Fails with `lineup.span` if `last` is before `first`.
+    /// # Errors
+    ///
+    /// `lineup.span`, if `last` is before `first`.
     pub fn new(first: u32, last: u32) -> Result<Span, Invalid> {
         if last < first {
             let found = format!("the span {first}-{last} ends before it starts");
@@ -72,6 +95,9 @@ impl fmt::Display for Span {
     }
 }
 
+debug_as_text!(Span);
+serialize_as_text!(Span);
+
 /// A member of a squad. It displays as its line of input.
 #[derive(Clone, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize))]
@@ -79,12 +105,15 @@ pub struct Player {
     shirt: u32,
     name: SmolStr,
     role: Role,
+    /// Up to four spans need no allocation.
     spans: SmallVec<[Span; 4]>,
 }
 
 impl Player {
-    /// Fails with `lineup.squad` for shirt 0, with `lineup.input` unless the name is one printable
-    /// word, and with `lineup.span` if there is no span.
+    /// # Errors
+    ///
+    /// `lineup.squad` for shirt 0, `lineup.input` unless the name is one printable word, and
+    /// `lineup.span` if there is no span.
     pub fn new(
         shirt: u32,
         name: &str,
@@ -126,14 +155,38 @@ impl Player {
     }
 }
 
+impl fmt::Display for Player {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} {} {} {}", self.shirt, self.name, self.role, joined(&self.spans, " "))
+    }
+}
+
+debug_as_text!(Player);
+
+/// Why this name is not one printable word.
+fn not_a_word(name: &str) -> Invalid {
+    if !name.contains(is_blank)
+        && let Err(unprintable) = require_printable(name, LineupInput)
+    {
+        return unprintable;
+    }
+    Invalid::new(LineupInput, format!("{} is no name", quoted(name)), "one word")
+}
+
 /// How many defenders, midfielders and strikers play beside the goalkeeper. As text it is `4-4-2`.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub struct Formation([usize; 3]);
+pub struct Formation {
+    defenders: usize,
+    midfielders: usize,
+    strikers: usize,
+}
 
 impl Formation {
-    /// Fails with `lineup.formation` unless the counts add up to ten.
+    /// # Errors
+    ///
+    /// `lineup.formation`, unless the counts add up to ten.
     pub fn new(defenders: usize, midfielders: usize, strikers: usize) -> Result<Self, Invalid> {
-        let formation = Formation([defenders, midfielders, strikers]);
+        let formation = Formation { defenders, midfielders, strikers };
         let total = defenders.saturating_add(midfielders).saturating_add(strikers);
         if total != 10 {
             let found = format!("the formation {formation} adds up to {total}");
@@ -144,17 +197,23 @@ impl Formation {
 
     /// How many players of this role play.
     pub fn places(self, role: Role) -> usize {
-        let Formation([defenders, midfielders, strikers]) = self;
-        [1, defenders, midfielders, strikers][role as usize]
+        match role {
+            Role::Goalkeeper => 1,
+            Role::Defender => self.defenders,
+            Role::Midfielder => self.midfielders,
+            Role::Striker => self.strikers,
+        }
     }
 }
 
 impl fmt::Display for Formation {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Formation([defenders, midfielders, strikers]) = self;
-        write!(f, "{defenders}-{midfielders}-{strikers}")
+        write!(f, "{}-{}-{}", self.defenders, self.midfielders, self.strikers)
     }
 }
+
+debug_as_text!(Formation);
+serialize_as_text!(Formation);
 
 /// A squad of 22 and the formation that it is to play in. It displays as its 23 lines of input.
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -165,14 +224,18 @@ pub struct Case {
 }
 
 impl Case {
-    /// Fails with `lineup.squad` unless there are 22 players with different shirts.
+    /// # Errors
+    ///
+    /// `lineup.squad`, unless there are 22 players with different shirts.
     pub fn new(squad: Vec<Player>, formation: Formation) -> Result<Case, Invalid> {
         if squad.len() != SQUAD {
             return Err(wrong_size(squad.len()));
         }
-        let shirts: [u32; SQUAD] = std::array::from_fn(|at| squad[at].shirt);
-        for at in (0..SQUAD).filter(|&at| shirts[..at].contains(&shirts[at])) {
-            free_shirt(shirts[at], &squad[..at])?;
+        let shirts: [u32; SQUAD] = std::array::from_fn(|index| squad[index].shirt);
+        for (index, shirt) in shirts.iter().enumerate() {
+            if shirts[..index].contains(shirt) {
+                return Err(shirt_taken(&squad, *shirt));
+            }
         }
         Ok(Case { squad, formation })
     }
@@ -188,23 +251,31 @@ impl Case {
     }
 }
 
-fn not_a_word(name: &str) -> Invalid {
-    let unprintable = Invalid::unless_printable(name, LineupInput).err();
-    let spaced = Invalid::new(LineupInput, format!("{} is no name", quoted(name)), "one word");
-    unprintable.filter(|_| !name.contains(is_blank)).unwrap_or(spaced)
+impl fmt::Display for Case {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}\n{}", joined(&self.squad, "\n"), self.formation)
+    }
+}
+
+impl fmt::Debug for Case {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Case {} ", self.formation)?;
+        f.debug_list().entries(&self.squad).finish()
+    }
 }
 
 pub fn wrong_size(players: usize) -> Invalid {
     Invalid::new(LineupSquad, format!("the squad has {}", counted(players, "player")), "22 players")
 }
 
-pub fn free_shirt(shirt: u32, others: &[Player]) -> Result<(), Invalid> {
-    let Some(other) = others.iter().find(|other| other.shirt == shirt) else { return Ok(()) };
-    let found = format!("{} already wears shirt {shirt}", quoted(other.name()));
-    Err(Invalid::new(LineupSquad, found, "a different shirt for each player"))
+/// The error for a second player in a shirt that one of these wears.
+pub fn shirt_taken(players: &[Player], shirt: u32) -> Invalid {
+    let wearer = players.iter().find(|player| player.shirt == shirt).expect("the shirt is worn");
+    let found = format!("{} already wears shirt {shirt}", quoted(wearer.name()));
+    Invalid::new(LineupSquad, found, "a different shirt for each player")
 }
 
-/// The eleven who play. It displays as its eleven rows.
+/// The eleven who play. It displays as its eleven rows of output.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Lineup<'a> {
     pub(super) players: Vec<&'a Player>,

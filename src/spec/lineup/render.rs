@@ -14,20 +14,21 @@ pub fn render(answer: Option<&Lineup>) -> String {
     out
 }
 
-/// A row for each player, or the one line; then an empty line.
+/// Appends a row for each player, or the one line if there is no lineup; then an empty line.
 pub fn push_answer(out: &mut String, players: Option<&[&Player]>) {
-    for player in players.unwrap_or_default() {
-        push_player(out, player);
-        out.push('\n');
-    }
-    if players.is_none() {
+    if let Some(players) = players {
+        for player in players {
+            push_player(out, player);
+            out.push('\n');
+        }
+    } else {
         out.push_str(IMPOSSIBLE);
         out.push('\n');
     }
     out.push('\n');
 }
 
-/// `shirt name role`
+/// Appends `shirt name role`.
 pub fn push_player(out: &mut String, player: &Player) {
     push_number(out, player.shirt());
     out.push(' ');
