@@ -13,7 +13,7 @@ fn messages(words: &str, inputs: &[impl AsRef<[u8]>]) -> String {
 }
 
 fn with_second_line(line: &str) -> String {
-    LINEUP.replace(" 2 PlayerB M 2004-2006", line)
+    LINEUP.replace("2 PlayerB M 2004-2006", line)
 }
 
 fn with_ending(lines: &str) -> String {

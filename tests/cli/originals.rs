@@ -79,7 +79,7 @@ fn the_originals_confirm_the_plain_vectors() {
             confirmed += 1;
         }
     }
-    assert_eq!(confirmed, 50 + 41);
+    assert_eq!(confirmed, 50 + 42);
 }
 
 #[test]

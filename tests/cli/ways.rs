@@ -85,8 +85,10 @@ fn every_run_keeps_the_size_and_every_total_is_still_sent() {
         folder.read("sizes").lines().all(|size| (20..=30).contains(&size.trim().parse().unwrap()))
     );
     let covered = ran.json()["covered"].to_string();
+    let vectors = roster_spec::grades::vectors().iter().filter(|vector| vector.is_plain());
+    let classic = vectors.filter(|vector| vector.name.starts_with("classic-")).count();
     assert!(
-        covered.contains("every total") && covered.contains("41 vectors had to be"),
+        covered.contains("every total") && covered.contains(&format!(" {classic} vectors had")),
         "{covered}"
     );
 }

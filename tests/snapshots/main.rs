@@ -1,26 +1,10 @@
 //! Snapshots of the rules' behaviour, for review. A change to a rule or a scale shows in them as a
 //! short diff. The library alone makes them, and they lie beside this file.
 
-#[path = "../../spec/vectors/versions.rs"]
-mod versions;
-
 use std::fmt::Write;
 
-use roster_spec::SPEC_VERSION;
 use roster_spec::grades::{self, Policy, Profile, Rounding, Student};
 use roster_spec::lineup::{self, Case, Player, Role};
-
-#[test]
-fn only_a_new_version_may_change_an_answer() {
-    let lineup = lineup::vectors().iter().map(|it| versions::lineup_output(it, &it.input));
-    let grades = grades::vectors().iter().map(|it| versions::grades_output(it, &it.input));
-    let own = vec![SPEC_VERSION.into(), versions::checksum(lineup), versions::checksum(grades)];
-    assert!(
-        versions::listed().last() == Some(&own),
-        "These are not the answers of version {SPEC_VERSION}. Review the snapshots. If the change is meant, \
-         raise SPEC_VERSION in src/spec/mod.rs, and run `cargo run --example update`."
-    );
-}
 
 #[track_caller]
 fn snapshot(name: &str, about: &str, text: String) {

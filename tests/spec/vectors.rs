@@ -73,8 +73,17 @@ fn every_band_has_a_vector_that_stands_at_its_edge() {
 
 #[test]
 fn the_files_have_the_documented_fields_ascii_input_and_distinct_names() {
-    const FIELDS: [&str; 8] =
-        ["name", "rules", "profile", "input", "output", "any_tie_order", "warnings", "error"];
+    const FIELDS: [&str; 9] = [
+        "name",
+        "rules",
+        "profile",
+        "input",
+        "output",
+        "rows",
+        "any_tie_order",
+        "warnings",
+        "error",
+    ];
     for (problem, count) in
         [("lineup", lineup::vectors().len()), ("grades", grades::vectors().len())]
     {

@@ -1,0 +1,145 @@
+//! The three files of `spec/vectors`, and how they follow the rules.
+
+use std::error::Error;
+
+use roster_spec::SPEC_VERSION;
+
+use crate::file::{self, VectorFile};
+use crate::versions::{self, Version};
+use crate::{answers, edges, json};
+
+pub struct Folder {
+    lineup: VectorFile,
+    grades: VectorFile,
+    /// Oldest first. There is at least one.
+    versions: Vec<Version>,
+}
+
+impl Folder {
+    pub fn read() -> Result<Folder, Box<dyn Error>> {
+        Ok(Folder {
+            lineup: VectorFile::read(file::LINEUP)?,
+            grades: VectorFile::read(file::GRADES)?,
+            versions: versions::read()?,
+        })
+    }
+
+    /// Each file's path, and the text that it should have.
+    pub fn texts(&self) -> Result<[(&'static str, String); 3], Box<dyn Error>> {
+        Ok([
+            (file::LINEUP, json::to_text(&self.lineup)?),
+            (file::GRADES, json::to_text(&self.grades)?),
+            (versions::PATH, versions::to_text(&self.versions)),
+        ])
+    }
+
+    pub fn update(&mut self) {
+        // A vector that was just added has no output yet, so it does not count as a changed answer.
+        let before = self.present_version();
+
+        edges::place(&mut self.grades.vectors);
+        for vector in self.lineup.vectors.iter_mut().chain(&mut self.grades.vectors) {
+            answers::fill_in(vector);
+        }
+        self.list_version(&before);
+    }
+
+    /// If an answer has changed under a listed version, the list stays, and a test asks for a new one.
+    fn list_version(&mut self, before: &Version) {
+        let newest = self.newest_version().clone();
+        if newest == *before {
+            // At most, vectors were added. The checksums now cover them too.
+            self.versions.pop();
+            self.versions.push(self.present_version());
+        } else if newest.name != SPEC_VERSION {
+            self.versions.push(self.present_version());
+            if before.lineup != newest.lineup {
+                self.lineup.spec = SPEC_VERSION.into();
+            }
+            if before.grades != newest.grades {
+                self.grades.spec = SPEC_VERSION.into();
+            }
+        }
+    }
+
+    fn present_version(&self) -> Version {
+        Version::of(&self.lineup, &self.grades)
+    }
+
+    fn newest_version(&self) -> &Version {
+        self.versions.last().expect("versions.txt lists a version")
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::fs;
+
+    use roster_spec::SPEC_VERSION;
+
+    use super::Folder;
+    use crate::file::StoredVector;
+
+    /// The folder as if the present version had just been listed.
+    fn listed() -> Folder {
+        let mut folder = Folder::read().unwrap();
+        folder.versions = vec![folder.present_version()];
+        folder
+    }
+
+    #[test]
+    fn only_a_new_version_may_change_an_answer() {
+        let folder = Folder::read().unwrap();
+        assert!(
+            *folder.newest_version() == folder.present_version(),
+            "These are not the answers of version {SPEC_VERSION}. Review the snapshots. If the change is meant, \
+             raise SPEC_VERSION in src/spec/mod.rs, and run `cargo run --example update`."
+        );
+    }
+
+    #[test]
+    fn the_files_are_up_to_date() {
+        let mut folder = Folder::read().unwrap();
+        folder.update();
+        for (path, text) in folder.texts().unwrap() {
+            let is_current = fs::read_to_string(path).unwrap() == text;
+            assert!(is_current, "{path} is out of date. Run `cargo run --example update`.");
+        }
+    }
+
+    #[test]
+    fn a_band_without_a_vector_gets_one() {
+        let mut folder = listed();
+        let complete = folder.grades.vectors.len();
+        folder.grades.vectors.retain(|vector| !vector.name.starts_with("classic-edge-of-"));
+        assert!(folder.grades.vectors.len() < complete);
+        folder.update();
+        assert_eq!(folder.grades.vectors.len(), complete);
+    }
+
+    #[test]
+    fn an_added_vector_gets_its_answer_and_needs_no_new_version() {
+        let mut folder = listed();
+        let input = folder.lineup.vectors[0].input.clone();
+        folder.lineup.vectors.push(StoredVector { input, ..StoredVector::default() });
+        folder.update();
+        assert_eq!(folder.lineup.vectors.last().unwrap().output, folder.lineup.vectors[0].output);
+        assert_eq!(folder.versions, [folder.present_version()]);
+    }
+
+    #[test]
+    fn a_changed_answer_is_listed_only_under_a_new_version() {
+        let mut folder = listed();
+        folder.lineup.spec = "0.9".into();
+        folder.grades.spec = "0.9".into();
+        folder.versions[0].grades = "other answers".into();
+        folder.update();
+        assert_ne!(*folder.newest_version(), folder.present_version());
+
+        folder.versions[0].name = "0.9".into();
+        folder.update();
+        assert_eq!(folder.versions[1..], [folder.present_version()]);
+        assert_eq!(folder.lineup.spec, "0.9");
+        assert_eq!(folder.grades.spec, SPEC_VERSION);
+    }
+}
