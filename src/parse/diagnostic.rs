@@ -1,4 +1,7 @@
 //! Errors and warnings that point into an input.
+//!
+//! A constructor knows only that `101` is no score, and says so with an [`Invalid`]. The reader knows where
+//! the `101` stood, and makes a [`Diagnostic`] of it with [`Line::at`].
 
 use std::error::Error;
 use std::fmt;
@@ -17,13 +20,18 @@ pub struct Line<'a> {
 
 impl Line<'_> {
     /// Places an error at these bytes of the line.
+    ///
+    /// A row of a table may hold line breaks. Then only the line on which the part starts is kept.
     pub fn at(self, part: Range<usize>, cause: Invalid) -> Diagnostic {
-        // A row of a table may hold line breaks. Only the line where the part starts is shown.
         let before = &self.text[..part.start];
-        let start = before.rfind('\n').map_or(0, |end| end + 1);
         let line = self.number + before.matches('\n').count();
-        let text = self.text[start..].split('\n').next().unwrap_or_default().to_owned();
-        let part = part.start - start..text.len().min(part.end - start);
+
+        let line_start = before.rfind('\n').map_or(0, |line_break| line_break + 1);
+        let rest = &self.text[line_start..];
+        let length = rest.find('\n').unwrap_or(rest.len());
+
+        let text = rest[..length].to_owned();
+        let part = part.start - line_start..length.min(part.end - line_start);
         Diagnostic(Box::new(Located { cause, line, text, part }))
     }
 
@@ -37,12 +45,14 @@ impl Line<'_> {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Diagnostic(pub(crate) Box<Located>);
 
+/// The parts of a [`Diagnostic`]. They are boxed to keep each `Result` of the readers small.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Located {
     pub cause: Invalid,
     pub line: usize,
-    /// The whole line, and the bytes of it that are meant.
+    /// The whole line.
     pub text: String,
+    /// The bytes of `text` that are meant.
     pub part: Range<usize>,
 }
 
@@ -87,6 +97,7 @@ pub struct Warnings {
     /// Whether the first warning is an error.
     pub strict: bool,
     pub kept: Vec<Diagnostic>,
+    /// How many were not kept.
     pub unlisted: u64,
 }
 
@@ -98,12 +109,17 @@ impl Warnings {
         if self.strict {
             return Err(warning);
         }
-        let alike = |kept: &&Diagnostic| kept.0.cause.expected == warning.0.cause.expected;
-        if self.kept.iter().filter(alike).count() < Self::KEPT_OF_A_KIND {
+        if self.kept_like(&warning) < Self::KEPT_OF_A_KIND {
             self.kept.push(warning);
         } else {
             self.unlisted += 1;
         }
         Ok(())
+    }
+
+    /// Two warnings are of one kind if they expect the same.
+    fn kept_like(&self, warning: &Diagnostic) -> usize {
+        let expected = warning.0.cause.expected;
+        self.kept.iter().filter(|kept| kept.0.cause.expected == expected).count()
     }
 }

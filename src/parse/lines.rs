@@ -1,58 +1,78 @@
 //! Splits a stream into numbered lines of bounded length.
+//!
+//! The stream is read in blocks of whole lines. If `Al Ash 1 2 3 4 5\nBo Li 1 2` has arrived, the block is
+//! the first line, and the rest waits for its line end. So each line is handed out as soon as it is whole,
+//! and UTF-8 is checked once for many lines. `BufRead::lines` would not do, since it sets no bound and takes
+//! no CR for a line end.
 
-use std::io::{ErrorKind, Read};
+use std::io::{self, BufRead, BufReader, ErrorKind, Read};
 
-use memchr::memchr3;
+use memchr::{memchr3, memrchr2};
 
-use super::diagnostic::{Line, Result};
+use super::diagnostic::{Diagnostic, Line, Result};
 use crate::base::{Invalid, RuleId};
 
 /// The longest line, in bytes of UTF-8 without its line end.
 pub const LONGEST_LINE: usize = 64 * 1024;
 
-/// Lines end in LF, CRLF or CR.
+/// No text holds a NUL, though UTF-16 is full of them. In a block it also stands for bytes that are no UTF-8.
+const NO_TEXT: u8 = 0;
+
+/// The lines of a stream. They end in LF, CRLF or CR.
 pub struct Lines<R> {
-    reader: R,
+    reader: BufReader<R>,
     /// The rule that unreadable input breaks.
     rule: RuleId,
-    /// What has been read. From `at` on, it has not been handed out.
-    text: String,
+    block: String,
+    /// How many bytes of the block have been handed out.
     at: usize,
-    /// The bytes after it: the start of a character, or else what is no UTF-8.
-    rest: Vec<u8>,
     /// How many lines have been handed out.
     count: usize,
 }
 
 impl<R: Read> Lines<R> {
-    pub fn new(reader: R, rule: RuleId) -> Self {
-        Lines { reader, rule, text: String::new(), at: 0, rest: Vec::new(), count: 0 }
+    pub fn new(input: R, rule: RuleId) -> Self {
+        let reader = BufReader::with_capacity(LONGEST_LINE, input);
+        Lines { reader, rule, block: String::new(), at: 0, count: 0 }
     }
 
+    /// The next line, or `None` at the end of the input.
     pub fn next(&mut self) -> Result<Option<Line<'_>>> {
-        let (length, ending) = self.line()?;
-        let line = Line { text: &self.text[self.at..self.at + length], ..self.end() };
-        if length > LONGEST_LINE {
-            let cause = Invalid::new(self.rule, "the line is too long", "at most 64 KiB in a line");
-            let start = &line.text[..line.text.floor_char_boundary(60)];
-            return Err(Line { text: start, ..line }.all(cause));
-        } else if ending == Some(0) || (ending.is_none() && !self.rest.is_empty()) {
-            let expected = "UTF-8, or another encoding named with --encoding, such as windows-1252";
-            let cause = Invalid::new(self.rule, "these bytes are not UTF-8 text", expected);
-            let text = &format!("{}{}", line.text, char::REPLACEMENT_CHARACTER);
-            return Err(Line { text, ..line }.at(length..text.len(), cause));
+        if self.peek()?.is_empty() {
+            return Ok(None);
         }
-        self.at += length + usize::from(ending.is_some());
-        self.count += usize::from(length > 0 || ending.is_some());
-        Ok(Some(line).filter(|_| length > 0 || ending.is_some()))
+
+        let rest = &self.block[self.at..];
+        let length = memchr3(b'\n', b'\r', NO_TEXT, rest.as_bytes()).unwrap_or(rest.len());
+        let line = Line { number: self.count + 1, text: &rest[..length] };
+        if length > LONGEST_LINE {
+            return Err(too_long(line, self.rule));
+        }
+
+        let line_end = match rest.as_bytes()[length..] {
+            [NO_TEXT, ..] => return Err(not_text(line, self.rule)),
+            [b'\r', b'\n', ..] => 2,
+            [] => 0,
+            _ => 1,
+        };
+        self.at += length + line_end;
+        self.count += 1;
+        Ok(Some(line))
     }
 
-    /// Lets `read` take whole lines from the text that is at hand. It gives their number, and what is left.
-    pub fn take(&mut self, read: impl FnOnce(&str) -> (usize, &str)) -> Result<()> {
-        self.line()?;
-        let (count, rest) = read(&self.text[self.at..]);
-        (self.count, self.at) = (self.count + count, self.text.len() - rest.len());
-        Ok(())
+    /// The lines that are at hand, with their line ends. The text is empty only at the end of the input.
+    #[inline]
+    pub fn peek(&mut self) -> Result<&str> {
+        if self.at == self.block.len() {
+            self.next_block().map_err(|error| self.unreadable(&error))?;
+        }
+        Ok(&self.block[self.at..])
+    }
+
+    /// Passes over lines that were read through [`Lines::peek`].
+    pub fn skip(&mut self, lines: usize, bytes: usize) {
+        self.count += lines;
+        self.at += bytes;
     }
 
     /// The empty place after the lines handed out so far.
@@ -60,44 +80,68 @@ impl<R: Read> Lines<R> {
         Line { number: self.count + 1, text: "" }
     }
 
-    /// Reads up to an LF, a CR, a NUL or the end of the text, or until the line is too long. Gives the
-    /// line's length, and the byte that ends it.
-    fn line(&mut self) -> Result<(usize, Option<u8>)> {
-        loop {
-            // The LF of a CRLF belongs to the line before.
-            let (done, rest) = self.text.split_at(self.at);
-            self.at += usize::from(done.ends_with('\r') && rest.starts_with('\n'));
-            let bytes = &self.text.as_bytes()[self.at..];
-            let length = memchr3(b'\n', b'\r', 0, bytes).unwrap_or(bytes.len());
-            let found = (length, bytes.get(length).copied());
-            if found.1.is_some() || length > LONGEST_LINE || self.rest.len() > 3 || !self.read()? {
-                return Ok(found);
-            }
+    fn next_block(&mut self) -> io::Result<()> {
+        // A CRLF may be cut in two, and then its LF starts no line.
+        if self.block.ends_with('\r') && arrived(&mut self.reader)?.starts_with(b"\n") {
+            self.reader.consume(1);
         }
+        self.block = into_text(whole_lines(&mut self.reader)?);
+        self.at = 0;
+        Ok(())
     }
 
-    /// False at the end of the input.
-    fn read(&mut self) -> Result<bool> {
-        // The end of the last line stays, since an LF may yet follow its CR.
-        let done = self.text.floor_char_boundary(self.at.saturating_sub(1));
-        let mut bytes = std::mem::take(&mut self.text).into_bytes();
-        self.at -= bytes.drain(..done).len();
-        bytes.append(&mut self.rest);
-        let kept = bytes.len();
-        bytes.resize(kept + LONGEST_LINE, 0);
-        let count = self.reader.read(&mut bytes[kept..]);
-        bytes.truncate(kept + count.as_ref().unwrap_or(&0));
-        self.text = String::from_utf8(bytes).unwrap_or_else(|error| {
-            let (valid, rest) = error.as_bytes().split_at(error.utf8_error().valid_up_to());
-            self.rest = rest.into();
-            String::from_utf8_lossy(valid).into()
-        });
-        match count {
-            Err(error) if error.kind() != ErrorKind::Interrupted => {
-                let found = format!("cannot read the input: {error}");
-                Err(self.end().all(Invalid::new(self.rule, found, "a readable file")))
-            }
-            count => Ok(!matches!(count, Ok(0))),
+    fn unreadable(&self, error: &io::Error) -> Diagnostic {
+        let found = format!("cannot read the input: {error}");
+        self.end().all(Invalid::new(self.rule, found, "a readable file"))
+    }
+}
+
+/// The bytes up to the last line end that has arrived. It waits for one, unless the input ends or the line
+/// is too long already.
+fn whole_lines(reader: &mut BufReader<impl Read>) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    while bytes.len() <= LONGEST_LINE + char::MAX_LEN_UTF8 {
+        let buffer = arrived(reader)?;
+        let line_end = memrchr2(b'\n', b'\r', buffer);
+        let length = line_end.map_or(buffer.len(), |end| end + 1);
+        bytes.extend_from_slice(&buffer[..length]);
+        reader.consume(length);
+        if line_end.is_some() || length == 0 {
+            break;
         }
     }
+    Ok(bytes)
+}
+
+/// As `fill_buf`, but it goes on waiting after a signal.
+fn arrived(reader: &mut BufReader<impl Read>) -> io::Result<&[u8]> {
+    while let Err(error) = reader.fill_buf() {
+        if error.kind() != ErrorKind::Interrupted {
+            return Err(error);
+        }
+    }
+    Ok(reader.buffer())
+}
+
+/// The bytes as text. If some are no UTF-8, the text ends there with [`NO_TEXT`].
+fn into_text(bytes: Vec<u8>) -> String {
+    String::from_utf8(bytes).unwrap_or_else(|error| {
+        let valid = &error.as_bytes()[..error.utf8_error().valid_up_to()];
+        format!("{}{}", String::from_utf8_lossy(valid), char::from(NO_TEXT))
+    })
+}
+
+fn too_long(line: Line, rule: RuleId) -> Diagnostic {
+    const BYTES_SHOWN: usize = 60;
+    let text = &line.text[..line.text.floor_char_boundary(BYTES_SHOWN)];
+    let cause = Invalid::new(rule, "the line is too long", "at most 64 KiB in a line");
+    Line { text, ..line }.all(cause)
+}
+
+/// The error for the bytes that follow this start of a line.
+fn not_text(start: Line, rule: RuleId) -> Diagnostic {
+    let text = &format!("{}{}", start.text, char::REPLACEMENT_CHARACTER);
+    let expected = "UTF-8, or another encoding named with --encoding, such as windows-1252";
+    let cause = Invalid::new(rule, "these bytes are not UTF-8 text", expected);
+    Line { text, ..start }.at(start.text.len()..text.len(), cause)
 }

@@ -1,15 +1,13 @@
 //! The fast path for a player's line in plain input. It halves the time of the `lineup` command.
 //!
-//! Any other line is left to the full parser, which alone gives messages. One property holds the two to the
-//! same result, and another says that this takes every plain line.
+//! It takes `9 PlayerA M 2000-2001 2003-2006`: single spaces, a capital for the role, and nothing that would
+//! get a warning. Any other line is left to the full parser, which alone gives messages. One property holds
+//! the two to the same result, and another says that this takes every plain line.
 
-use super::limits::{LONGEST_NAME, MOST_SPANS, YEARS};
+use super::limits::{HIGHEST_SHIRT, LONGEST_NAME, MOST_SPANS, YEARS};
 use crate::spec::lineup::model::{Player, Role, SQUAD, Span};
 
-/// Each of its eight bytes is 1.
-const ONES: u64 = u64::MAX / 255;
-
-/// A table, because a `match` on a letter that comes at random is mispredicted.
+/// The role for each capital. It is a table because a `match` on letters in random order is mispredicted.
 pub const ROLES: [Option<Role>; 256] = {
     let mut roles = [None; 256];
     roles[b'G' as usize] = Some(Role::Goalkeeper);
@@ -19,63 +17,103 @@ pub const ROLES: [Option<Role>; 256] = {
     roles
 };
 
-/// Adds the players that this text starts with to an empty squad. Gives their number, and the text after them.
-pub fn players<'a>(mut text: &'a str, squad: &mut Vec<Player>) -> (usize, &'a str) {
-    let (mut spans, mut is_worn) = (Vec::with_capacity(MOST_SPANS), [false; 100]);
-    while squad.len() < SQUAD
-        && let Some((shirt, name, role, rest)) = fields(text, &mut spans)
-        && !std::mem::replace(&mut is_worn[usize::from(shirt)], true)
-        && let Ok(player) = Player::new(shirt.into(), name, role, spans.drain(..))
-    {
+/// Adds the players that this text starts with to an empty squad. Returns how many bytes their lines have.
+pub fn players(text: &str, squad: &mut Vec<Player>) -> usize {
+    let mut is_worn = [false; HIGHEST_SHIRT as usize + 1];
+    let mut spans = Vec::with_capacity(MOST_SPANS);
+    let mut rest = text;
+    while squad.len() < SQUAD {
+        let Some(line) = plain_line(rest, &mut spans) else { break };
+        if is_worn[usize::from(line.shirt)] {
+            break;
+        }
+        let player = Player::new(line.shirt.into(), line.name, line.role, spans.drain(..));
+        let Ok(player) = player else { break };
+
+        is_worn[usize::from(line.shirt)] = true;
         squad.push(player);
-        text = rest;
+        rest = line.after;
     }
-    (squad.len(), text)
+    text.len() - rest.len()
 }
 
-/// The shirt, the name and the role on the first line, and the text after that line.
-fn fields<'a>(text: &'a str, spans: &mut Vec<Span>) -> Option<(u8, &'a str, Role, &'a str)> {
-    let (shirt, after) = match *text.as_bytes() {
-        [tens @ b'1'..=b'9', ones @ b'0'..=b'9', b' ', ref after @ ..] => {
-            (10 * (tens - b'0') + (ones - b'0'), after)
+struct PlainLine<'a> {
+    shirt: u8,
+    name: &'a str,
+    role: Role,
+    /// The text after the line end.
+    after: &'a str,
+}
+
+/// Reads the first line of the text. Its spans go into an empty list, which all lines share.
+fn plain_line<'a>(text: &'a str, spans: &mut Vec<Span>) -> Option<PlainLine<'a>> {
+    let (shirt, from_name) = match *text.as_bytes() {
+        [tens @ b'1'..=b'9', ones @ b'0'..=b'9', b' ', ref rest @ ..] => {
+            (10 * (tens - b'0') + (ones - b'0'), rest)
         }
-        [ones @ b'1'..=b'9', b' ', ref after @ ..] => (ones - b'0', after),
+        [ones @ b'1'..=b'9', b' ', ref rest @ ..] => (ones - b'0', rest),
         _ => return None,
     };
-    let length = memchr::memchr(b' ', after).filter(|&it| it <= LONGEST_NAME)?;
-    let name = &text[text.len() - after.len()..][..length];
-    let role = ROLES[usize::from(*after.get(length + 1)?)]?;
-    let rest = read_spans(&after[length + 2..], spans)?;
-    Some((shirt, name, role, &text[text.len() - rest.len()..]))
+
+    let name_length = memchr::memchr(b' ', from_name)?;
+    if name_length > LONGEST_NAME {
+        return None;
+    }
+    let name = &text[text.len() - from_name.len()..][..name_length];
+
+    let [_space, letter, ref from_spans @ ..] = from_name[name_length..] else { return None };
+    let role = ROLES[usize::from(letter)]?;
+
+    let after = read_spans(from_spans, spans)?;
+    Some(PlainLine { shirt, name, role, after: &text[text.len() - after.len()..] })
 }
 
-/// Reads the spans that end a line into an empty list, and gives the bytes after that line.
+/// Reads the spans that end a line into an empty list, and returns the bytes after that line.
 fn read_spans<'a>(mut bytes: &'a [u8], spans: &mut Vec<Span>) -> Option<&'a [u8]> {
     let mut is_within_limits = true;
-    while let [b' ', a, b, c, d, b'-', e, f, g, h, ref rest @ ..] = *bytes {
-        let [first, last] = years([a, b, c, d, e, f, g, h])?;
-        // `&` and `|` do not branch, and spans in any order would mispredict.
-        let is_apart = |all, it: &Span| all & ((it.last() < first) | (last < it.first()));
-        is_within_limits &= spans.iter().fold(first >= *YEARS.start(), is_apart);
-        spans.push(Span::new(first, last).ok().filter(|_| spans.len() < MOST_SPANS)?);
+    while let [b' ', f1, f2, f3, f4, b'-', l1, l2, l3, l4, ref rest @ ..] = *bytes {
+        let [first, last] = two_years([f1, f2, f3, f4, l1, l2, l3, l4])?;
+
+        // `&` and `|` do not branch. With `&&` and `||`, spans in random order would be mispredicted.
+        is_within_limits &= first >= *YEARS.start();
+        for earlier in &*spans {
+            is_within_limits &= (earlier.last() < first) | (last < earlier.first());
+        }
+        if spans.len() == MOST_SPANS {
+            return None;
+        }
+
+        spans.push(Span::new(first, last).ok()?);
         bytes = rest;
     }
+
     match bytes.strip_prefix(b" ").unwrap_or(bytes) {
         [b'\n', rest @ ..] | [b'\r', b'\n', rest @ ..] if is_within_limits => Some(rest),
         _ => None,
     }
 }
 
-/// Reads the eight digits of two years at once.
-fn years(digits: [u8; 8]) -> Option<[u32; 2]> {
-    let digits = u64::from_le_bytes(digits) ^ (ONES * u64::from(b'0'));
-    if (digits.wrapping_add(ONES * (0x80 - 10)) | digits) & (ONES * 0x80) != 0 {
+/// Reads `20012004` as 2001 and 2004. The eight digits are worked on at once, as the bytes of one integer.
+fn two_years(text: [u8; 8]) -> Option<[u32; 2]> {
+    const HIGH_BIT: u8 = 0x80;
+
+    // A digit's byte now holds its value. Any other byte holds 10 or more, and so gets its high bit set.
+    let digits = u64::from_le_bytes(text) ^ in_each_byte(b'0');
+    let above_nine = digits.wrapping_add(in_each_byte(HIGH_BIT - 10)) | digits;
+    if above_nine & in_each_byte(HIGH_BIT) != 0 {
         return None;
     }
-    // Neighbouring digits join into pairs, and neighbouring pairs into the two years.
+
+    // Neighbouring digits join into 20, 01, 20 and 04, and neighbouring pairs into the two years.
     let pairs = (digits * 10 + (digits >> 8)) & 0x00ff_00ff_00ff_00ff;
-    let years = (pairs * 100 + (pairs >> 16)) & 0x0000_ffff_0000_ffff;
-    Some([years as u32, (years >> 32) as u32])
+    let years = pairs * 100 + (pairs >> 16);
+    let first = years & 0xffff;
+    let last = (years >> 32) & 0xffff;
+    Some([first.try_into().ok()?, last.try_into().ok()?])
+}
+
+const fn in_each_byte(byte: u8) -> u64 {
+    u64::from_le_bytes([byte; 8])
 }
 
 // A plain line that it passed on would still be read rightly, so only a test from inside can tell.
