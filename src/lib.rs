@@ -56,6 +56,7 @@ mod judge {
     mod difference;
     pub mod grades;
     pub mod grades_values;
+    mod grades_words;
     pub mod judgement;
     pub mod lineup;
 }

@@ -68,7 +68,7 @@ impl Samples {
     }
 
     fn rounding(&self) -> Option<Rounding> {
-        let fits = |&rounding: &_| self.all().all(|(_, row)| row.average(rounding).is_none());
+        let fits = |&rounding: &_| self.all().all(|(_, row)| row.average(rounding).is_ok());
         Rounding::ALL.iter().copied().find(fits)
     }
 
@@ -79,12 +79,12 @@ impl Samples {
         bands.last_mut()?.1 = 0;
         let scale =
             joined(bands.iter().map(|(it, lowest)| format!("{it}={lowest}")), ",").parse().ok()?;
-        self.all().all(|(_, row)| letter(&row.entry, &scale).is_none()).then_some(scale)
+        self.all().all(|(_, row)| letter(&row.entry, &scale).is_ok()).then_some(scale)
     }
 
     /// How its averages differ from the policy's, if they do.
     fn on_averages(&self, policy: &Policy) -> Option<String> {
-        let mut wrong = self.all().filter(|(_, row)| row.average(policy.rounding).is_some());
+        let mut wrong = self.all().filter(|(_, row)| row.average(policy.rounding).is_err());
         let (total, row) = wrong.next()?;
         let is_exact =
             |(total, row): (u16, &Answer)| (row.percent * 5.0).round() == f64::from(total);
@@ -101,7 +101,7 @@ impl Samples {
 
     /// How its letters differ from the policy's, if they do.
     fn on_letters(&self, policy: &Policy) -> Option<String> {
-        let (_, row) = self.all().find(|(_, row)| letter(&row.entry, &policy.scale).is_some())?;
+        let (_, row) = self.all().find(|(_, row)| letter(&row.entry, &policy.scale).is_err())?;
         let odd = format!("{}% gets {}, at least once", row.percent, quoted(&row.entry.letter));
         let Some(scale) = self.scale() else {
             return Some(format!("No scale fits its letters: {odd}."));

@@ -2,15 +2,18 @@
 //! function, or from the reader in `grades`. It reports causes, and leaves out what follows from them.
 
 use std::cell::LazyCell;
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeSet, HashMap, HashSet};
 use std::ops::Range;
 
-use crate::base::RuleId::*;
+use super::grades_words::{self as words, Evidence, full_name};
+use super::judgement::{Judgement, Violation};
+use crate::base::RuleId::{
+    self, GradesAverage, GradesComplete, GradesLetter, GradesRank, GradesRankTie, GradesScoreOrder,
+};
 use crate::base::text::joined;
-use crate::judge::judgement::{Judgement, Violation};
 use crate::spec::grades::model::{Claim, Student};
 use crate::spec::grades::policy::{Policy, Rounding};
-use crate::spec::grades::relations::*;
+use crate::spec::grades::relations::{self, Entry, Fault, sorted, sum};
 
 /// A student's row.
 #[derive(Clone, Default)]
@@ -21,67 +24,150 @@ pub struct Answer {
 }
 
 impl Answer {
-    /// What is wrong with the percentage. One with a fraction is never right.
-    pub fn average(&self, rounding: Rounding) -> Option<String> {
-        let fraction = || wrong_average(self.entry.scores, rounding, &self.percent.to_string());
-        if self.percent.fract() == 0.0 { average(&self.entry, rounding) } else { Some(fraction()) }
+    /// `grades.average`, for a percentage that may have a fraction. One that has is never right.
+    pub fn average<'a>(&self, rounding: Rounding) -> Result<(), Fault<'a>> {
+        if self.percent.fract() != 0.0 {
+            let total = sum(self.entry.scores);
+            return Err(Fault::Average { total, rounding, claimed: self.percent });
+        }
+        relations::average(&self.entry, rounding)
     }
 }
 
 /// Judges rows that are values.
 pub fn judge_typed(class: &[Student], claims: &[Claim], policy: &Policy) -> Judgement<Answer> {
-    let (entries, fault) = complete(class, claims);
-    let (own, spare): (Vec<_>, _) = claims.iter().zip(&entries).partition(|it| it.1.is_some());
-    let spare = String::from_iter(spare.iter().map(|(claim, _)| format!("{claim}\n")));
-    let answer = |entry: &Entry| Answer { percent: entry.percent.into(), entry: entry.clone() };
-    let answers = entries.iter().flatten().map(answer).collect();
-    let fault = fault.map(|fault| incomplete(class, fault, &spare));
-    judge_answers(class, answers, policy, fault, |at| format!("{}\n", own[at].0))
+    let owners = relations::owners(class, claims);
+
+    let mut answers = Vec::new();
+    let mut answered_claims = Vec::new();
+    let mut spare_rows = String::new();
+    for (claim, owner) in claims.iter().zip(&owners) {
+        if let Some(student) = *owner {
+            answers.push(answer(student, claim));
+            answered_claims.push(claim);
+        } else {
+            spare_rows += &format!("{claim}\n");
+        }
+    }
+
+    let violation = relations::complete(class, &owners).err().map(|fault| {
+        let evidence = words::incomplete(class, claims, &owners, &fault);
+        incomplete(class, evidence, &spare_rows)
+    });
+    judge_answers(class, answers, policy, violation, |row| format!("{}\n", answered_claims[row]))
 }
 
-/// Finds the first violation of each rule on values. `incomplete` is the violation for `grades.complete`, if
-/// there is one, and `text` gives the text of a row.
+fn answer(student: usize, claim: &Claim) -> Answer {
+    let entry = Entry {
+        student,
+        percent: claim.percent.into(),
+        letter: claim.letter.as_str().into(),
+        scores: claim.scores,
+    };
+    Answer { entry, percent: claim.percent.into() }
+}
+
+/// Finds the first violation of each rule on values. `incomplete` is the violation of `grades.complete`, if
+/// there is one, and `text_of_row` gives what was printed for the answer with an index.
 pub fn judge_answers(
     class: &[Student],
     answers: Vec<Answer>,
     policy: &Policy,
     incomplete: Option<Violation>,
-    text: impl Fn(usize) -> String,
+    text_of_row: impl Fn(usize) -> String,
 ) -> Judgement<Answer> {
-    // A relation is on one row, or on two neighbours.
-    let first = |rule, width: usize, relation: &dyn Fn(&[Answer]) -> Option<String>| {
-        let mut windows = answers.windows(width).enumerate();
-        let (at, wrong) = windows.find_map(|(at, rows)| Some((at, relation(rows)?)))?;
-        let students = answers[at..at + width].iter().map(|row| row.entry.student);
-        let names = joined(students.clone().map(|it| full_name(&class[it])), " is listed above ");
-        let actual = String::from_iter((at..at + width).map(&text));
-        Some(Violation::new(rule, format!("{names} {wrong}"), students, &actual))
-    };
     let is_complete = incomplete.is_none() && answers.len() == class.len();
-    let unsure = LazyCell::new(|| unsure_places(class, &answers, is_complete));
-    let is_sure = |rows: &[Answer]| {
-        rows[0].percent == rows[1].percent && !rows.iter().any(|it| unsure[it.entry.student])
-    };
-    let violations = [
-        first(GradesAverage, 1, &|rows| rows[0].average(policy.rounding)),
-        first(GradesLetter, 1, &|rows| letter(&rows[0].entry, &policy.scale)),
-        first(GradesRank, 2, &|rows| rank(&rows[0].entry, &rows[1].entry)),
-        first(GradesRankTie, 2, &|rows| {
-            rank_tie(&rows[0].entry, &rows[1].entry, policy.ties).filter(|_| is_sure(rows))
-        }),
-        first(GradesScoreOrder, 1, &|rows| score_order(&rows[0].entry)),
-        incomplete,
-    ];
-    let ties = || answers.array_windows().map(|[above, below]| above.percent == below.percent);
-    let mut tested = Vec::new();
-    if !answers.is_empty() {
-        tested.extend([GradesAverage, GradesLetter, GradesScoreOrder]);
-        tested.extend(ties().any(|is_tie| !is_tie).then_some(GradesRank));
-        tested.extend(ties().any(|is_tie| is_tie).then_some(GradesRankTie));
-        tested.extend(is_complete.then_some(GradesComplete));
+    let tested = tested_rules(&answers, is_complete);
+    let mut judgement = Judgement { tested, ..Judgement::default() };
+
+    for Breach { rule, rows, fault } in first_breaches(class, &answers, policy, is_complete) {
+        let students: Vec<usize> = rows.clone().map(|row| answers[row].entry.student).collect();
+        let names = students.iter().map(|&student| full_name(&class[student]));
+        let message = format!("{} {}", joined(names, " is listed above "), words::describe(&fault));
+        let printed: String = rows.map(&text_of_row).collect();
+        judgement.add(Violation::new(rule, message, students, &printed));
     }
-    let violations = violations.into_iter().flatten().collect();
-    Judgement { violations, tested: tested.into_iter().collect(), answers, ..Judgement::default() }
+    if let Some(violation) = incomplete {
+        judgement.add(violation);
+    }
+
+    judgement.answers = answers;
+    judgement
+}
+
+/// A relation that does not hold for one row, or for two neighbours.
+struct Breach<'a> {
+    rule: RuleId,
+    /// Indices into the answers.
+    rows: Range<usize>,
+    fault: Fault<'a>,
+}
+
+/// The first breach of each rule that has one.
+fn first_breaches<'a>(
+    class: &[Student],
+    answers: &'a [Answer],
+    policy: &'a Policy,
+    is_complete: bool,
+) -> Vec<Breach<'a>> {
+    let mut breaches = Vec::new();
+    for (index, row) in answers.iter().enumerate() {
+        let rows = index..index + 1;
+        note(&mut breaches, GradesAverage, &rows, row.average(policy.rounding));
+        note(&mut breaches, GradesLetter, &rows, relations::letter(&row.entry, &policy.scale));
+        note(&mut breaches, GradesScoreOrder, &rows, relations::score_order(&row.entry));
+    }
+
+    // Finding these takes time and memory, so it waits until a tie seems to be in the wrong order.
+    let is_unsure = LazyCell::new(|| unsure_places(class, answers, is_complete));
+    for (index, [above, below]) in answers.array_windows().enumerate() {
+        let rows = index..index + 2;
+        note(&mut breaches, GradesRank, &rows, relations::rank(&above.entry, &below.entry));
+
+        let tie = relations::rank_tie(&above.entry, &below.entry, policy.ties);
+        if tie.is_err()
+            && are_tied(above, below)
+            && !is_unsure[above.entry.student]
+            && !is_unsure[below.entry.student]
+        {
+            note(&mut breaches, GradesRankTie, &rows, tie);
+        }
+    }
+    breaches
+}
+
+/// Keeps a relation's fault, if it is the first for its rule.
+fn note<'a>(
+    breaches: &mut Vec<Breach<'a>>,
+    rule: RuleId,
+    rows: &Range<usize>,
+    result: Result<(), Fault<'a>>,
+) {
+    if let Err(fault) = result
+        && breaches.iter().all(|breach| breach.rule != rule)
+    {
+        breaches.push(Breach { rule, rows: rows.clone(), fault });
+    }
+}
+
+/// The rules that these rows put to the test.
+fn tested_rules(answers: &[Answer], is_complete: bool) -> BTreeSet<RuleId> {
+    if answers.is_empty() {
+        return BTreeSet::new();
+    }
+    let mut tested = BTreeSet::from([GradesAverage, GradesLetter, GradesScoreOrder]);
+    for [above, below] in answers.array_windows() {
+        tested.insert(if are_tied(above, below) { GradesRankTie } else { GradesRank });
+    }
+    if is_complete {
+        tested.insert(GradesComplete);
+    }
+    tested
+}
+
+#[expect(clippy::float_cmp, reason = "both were read from text, and not worked out")]
+fn are_tied(above: &Answer, below: &Answer) -> bool {
+    above.percent == below.percent
 }
 
 /// For each student, whether their row could stand for another place in the input.
@@ -89,36 +175,54 @@ pub fn judge_answers(
 /// Twins, who share both names and all scores, take their rows in turn. That is sure only if the
 /// report is complete and gives them one percentage. And a program that keeps students in a map by
 /// name lists one in the place of a namesake whom it lost.
-fn unsure_places(class: &[Student], rows: &[Answer], is_complete: bool) -> Vec<bool> {
-    let mut claimed = vec![None; class.len()];
-    rows.iter().for_each(|row| claimed[row.entry.student] = Some(row.percent));
-    let likeness = |student| (sorted(names_of(student)), sorted(student.scores()));
-    let (mut earlier, mut twins, mut lost_names) = (HashMap::new(), HashSet::new(), HashSet::new());
-    for (student, percent) in class.iter().zip(claimed) {
-        let other = earlier.insert(likeness(student), percent);
-        if other.is_some_and(|other| !is_complete || other != percent) {
-            twins.insert(likeness(student));
+fn unsure_places(class: &[Student], answers: &[Answer], is_complete: bool) -> Vec<bool> {
+    let mut percentages = vec![None; class.len()];
+    for row in answers {
+        percentages[row.entry.student] = Some(row.percent);
+    }
+
+    let mut latest_percentage = HashMap::new();
+    let mut unsure_twins = HashSet::new();
+    let mut lost_names = HashSet::new();
+    for (student, percent) in class.iter().zip(percentages) {
+        if let Some(twins_percent) = latest_percentage.insert(likeness(student), percent)
+            && (!is_complete || twins_percent != percent)
+        {
+            unsure_twins.insert(likeness(student));
         }
         if percent.is_none() {
             lost_names.extend(names_of(student));
         }
     }
-    let has_a_lost_name = |student| names_of(student).iter().any(|name| lost_names.contains(name));
-    class.iter().map(|it| twins.contains(&likeness(it)) || has_a_lost_name(it)).collect()
+
+    let mut is_unsure = Vec::new();
+    for student in class {
+        let shares_a_lost_name = names_of(student).iter().any(|name| lost_names.contains(name));
+        is_unsure.push(shares_a_lost_name || unsure_twins.contains(&likeness(student)));
+    }
+    is_unsure
+}
+
+/// What twins have in common: their names and their scores, in any order.
+fn likeness(student: &Student) -> ([&str; 2], [u8; 5]) {
+    (sorted(names_of(student)), sorted(student.scores()))
 }
 
 pub fn names_of(student: &Student) -> [&str; 2] {
     [student.first(), student.last()]
 }
 
-/// The violation for `grades.complete`. If nobody in particular shows it, the whole class does.
-pub fn incomplete(class: &[Student], (message, students): Incomplete, actual: &str) -> Violation {
-    let students = if students.is_empty() { whole_class(class).collect() } else { students };
-    Violation::new(GradesComplete, message, students, actual)
+/// The violation of `grades.complete`. If nobody in particular shows it, the whole class does.
+pub fn incomplete(class: &[Student], evidence: Evidence, printed: &str) -> Violation {
+    if evidence.students.is_empty() {
+        return Violation::new(GradesComplete, evidence.message, whole_class(class), printed);
+    }
+    Violation::new(GradesComplete, evidence.message, evidence.students, printed)
 }
 
-/// The students of a violation that concerns nobody in particular. The bound keeps it from costing
-/// more memory than the judging did.
+/// The students of a violation that concerns nobody in particular.
 pub fn whole_class(class: &[Student]) -> Range<usize> {
-    0..class.len().min(10_000)
+    // With more, a finding would take more memory than the judging did.
+    const MOST_STUDENTS: usize = 10_000;
+    0..class.len().min(MOST_STUDENTS)
 }

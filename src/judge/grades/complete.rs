@@ -8,11 +8,12 @@ use super::text::hash;
 use super::tokens::{At, Kind, Side, Text};
 use super::{infer::Report, layout::Search, reading::Reading, row::Row};
 use crate::base::text::quoted;
+use crate::judge::grades_words::{Evidence, missing_row};
 use crate::spec::grades::model::Student;
-use crate::spec::grades::relations::{Incomplete, missing_row, sorted, sum};
+use crate::spec::grades::relations::{sorted, sum};
 
 /// What is wrong, and the text that shows it.
-type Fault<'a> = (Incomplete, &'a str);
+type Fault<'a> = (Evidence, &'a str);
 
 /// The first fault. An output that was cut off lacks nothing.
 pub fn fault<'a>(report: &Report<'a>, reading: &Reading, is_cut: bool) -> Option<Fault<'a>> {
@@ -30,7 +31,8 @@ pub fn fault<'a>(report: &Report<'a>, reading: &Reading, is_cut: bool) -> Option
     ];
     faults.into_iter().find_map(|(tokens, fault)| {
         let lines = text.whole_lines(tokens.filter(|it| !is_cut || it.start < rows_end)?);
-        Some(((format!("{} {fault}", quoted(text.lines(lines).trim())), Vec::new()), text.source))
+        let message = format!("{} {fault}", quoted(text.lines(lines).trim()));
+        Some((Evidence { message, students: Vec::new() }, text.source))
     })
 }
 
@@ -49,9 +51,9 @@ fn lost_student<'a>(report: &Report<'a>, reading: &Reading) -> Option<Fault<'a>>
         Some(lines) => (lines, "has those scores, but not in a row with those names"),
         None => (named().unwrap_or(""), "has those names, but not with those five scores"),
     };
-    let (mut message, students) = missing_row(class, at, listed.len());
+    let Evidence { mut message, students } = missing_row(class, at, listed.len());
     message.extend((!lines.is_empty()).then(|| format!(". {} {why}", quoted(lines.trim()))));
-    Some(((message, students), lines))
+    Some((Evidence { message, students }, lines))
 }
 
 /// The first text outside the rows that is a row too. After the last row, two such texts are a summary:

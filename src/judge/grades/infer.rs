@@ -86,7 +86,7 @@ impl<'a> Report<'a> {
         let entry = row.entry(&self.text);
         let is_whole = self.text.value(row.percent).fract() == 0.0;
         let is_average = is_whole && rounds(sum(entry.scores), entry.percent, self.policy.rounding);
-        [is_average, letter(&entry, &self.policy.scale).is_none(), entry.scores.is_sorted()]
+        [is_average, letter(&entry, &self.policy.scale).is_ok(), entry.scores.is_sorted()]
     }
 
     fn is_near_the_average(&self, row: &Row) -> bool {

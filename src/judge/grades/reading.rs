@@ -47,7 +47,7 @@ impl Reading {
         let entries = || self.rows.iter().map(|row| row.entry(&report.text));
         let ties = report.policy.ties;
         let pairs = entries().zip(entries().skip(1));
-        let in_order = pairs.filter(|(a, b)| rank(a, b).or(rank_tie(a, b, ties)).is_none());
+        let in_order = pairs.filter(|(a, b)| rank(a, b).and(rank_tie(a, b, ties)).is_ok());
         in_order.count() + self.rows.iter().map(|row| report.points(row)).sum::<usize>()
     }
 

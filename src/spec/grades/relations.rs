@@ -1,16 +1,15 @@
 //! The second definition: each rule as a relation between a class and a claimed report.
 //!
-//! A relation gives `None` if it holds, and else says in words what is wrong. Nothing here divides
-//! to find a percentage, sorts rows or calls `rules`.
+//! `rules` works the report out. A relation is handed one, and either holds or gives the fault. Nothing
+//! here divides, sorts rows or calls `rules`, so the two are unlikely to share a mistake.
 
-use std::collections::{BTreeSet, HashMap, VecDeque};
+use std::collections::{HashMap, HashSet, VecDeque};
 
 use smol_str::SmolStr;
 
 use super::model::{Claim, Student};
-use super::policy::{Profile, Rounding, Scale, Ties};
+use super::policy::{Letter, Profile, Rounding, Scale, Ties};
 use super::render::{Cells, lay_out};
-use crate::base::text::{counted, joined, quoted};
 
 /// A claimed row that has a student's own names and scores. Its other values may be wrong.
 #[derive(Clone, Default)]
@@ -19,138 +18,130 @@ pub struct Entry {
     pub student: usize,
     pub percent: i32,
     pub letter: SmolStr,
+    /// In the order claimed.
     pub scores: [u8; 5],
 }
 
-/// How `grades.complete` is broken: in words, and the indices of the students who show it.
-pub type Incomplete = (String, Vec<usize>);
+/// Why `grades.complete` does not hold.
+pub enum Incomplete {
+    /// The claim with this index is no student's row.
+    SpareRow { claim: usize },
+    /// The student with this index has no row.
+    MissingRow { student: usize },
+}
 
-/// `grades.complete`: each claim is the row of the earliest student with its names and scores who
-/// has none yet, and no claim or student is left over. Gives each claim's entry, if it has one.
-pub fn complete(class: &[Student], claims: &[Claim]) -> (Vec<Option<Entry>>, Option<Incomplete>) {
-    let mut waiting = HashMap::<_, VecDeque<usize>>::new();
-    for (at, one) in class.iter().enumerate() {
-        waiting.entry((one.first(), one.last(), sorted(one.scores()))).or_default().push_back(at);
+/// Why a relation on one row, or on two neighbours, does not hold.
+pub enum Fault<'a> {
+    /// The rounding does not turn this total into the claimed percentage.
+    Average { total: u16, rounding: Rounding, claimed: f64 },
+    /// The row's percentage lies in the band of another letter, which starts at `minimum`.
+    Letter { row: &'a Entry, right: &'a Letter, minimum: u8 },
+    /// The lower percentage is listed above the higher.
+    Rank { above: i32, below: i32 },
+    /// Two students with this percentage are not in the order of the input.
+    RankTie { percent: i32 },
+    /// These scores do not go from low to high.
+    ScoreOrder { scores: [u8; 5] },
+}
+
+/// `grades.complete`: of the [`owners`] of the claims, none is nobody, and no student is left over.
+pub fn complete(class: &[Student], owners: &[Option<usize>]) -> Result<(), Incomplete> {
+    if let Some(claim) = owners.iter().position(Option::is_none) {
+        return Err(Incomplete::SpareRow { claim });
     }
-    let mut entries = Vec::new();
-    for &Claim { ref first, ref last, percent, ref letter, scores } in claims {
-        let student = waiting.get_mut(&(first, last, sorted(scores))).and_then(VecDeque::pop_front);
-        let entry =
-            |student| Entry { student, percent: percent.into(), letter: letter.into(), scores };
-        entries.push(student.map(entry));
+    let listed: HashSet<usize> = owners.iter().flatten().copied().collect();
+    if let Some(student) = (0..class.len()).find(|student| !listed.contains(student)) {
+        return Err(Incomplete::MissingRow { student });
     }
-    let lost: BTreeSet<usize> = waiting.into_values().flatten().collect();
-    let incomplete = match entries.iter().position(Option::is_none) {
-        Some(at) => Some(spare_row(class, &lost, &claims[at])),
-        None => lost.first().map(|&student| missing_row(class, student, claims.len())),
-    };
-    (entries, incomplete)
+    Ok(())
 }
 
-fn spare_row(class: &[Student], lost: &BTreeSet<usize>, claim: &Claim) -> Incomplete {
-    let named = namesakes(class, &claim.first, &claim.last);
-    if let Some(&own) = named.iter().find(|student| lost.contains(student)) {
-        let name = full_name(&class[own]);
-        let [scored, listed] = [class[own].scores(), claim.scores].map(|it| joined(it, " "));
-        return (format!("{name} scored {scored}; the program lists {listed}"), vec![own]);
+/// For each claim, whose row it is: the earliest student with its names and scores who has no row yet.
+pub fn owners(class: &[Student], claims: &[Claim]) -> Vec<Option<usize>> {
+    let mut waiting: HashMap<_, VecDeque<usize>> = HashMap::new();
+    for (index, student) in class.iter().enumerate() {
+        let identity = (student.first(), student.last(), sorted(student.scores()));
+        waiting.entry(identity).or_default().push_back(index);
     }
-    let [first, last] = [&claim.first, &claim.last].map(|name| quoted(name));
-    match named.first() {
-        Some(&own) => (format!("{} has a row too many", full_name(&class[own])), vec![own]),
-        None => (
-            format!("nobody in the input has the first name {first} and the last name {last}"),
-            named,
-        ),
+
+    let mut owners = Vec::new();
+    for claim in claims {
+        let identity = (claim.first.as_str(), claim.last.as_str(), sorted(claim.scores));
+        owners.push(waiting.get_mut(&identity).and_then(VecDeque::pop_front));
     }
-}
-
-pub fn missing_row(class: &[Student], student: usize, rows: usize) -> Incomplete {
-    let student = &class[student];
-    let who = format!("{}, who scored {}", full_name(student), joined(student.scores(), " "));
-    let all = counted(class.len(), "row");
-    let message = format!("there is no row for {who}; the report has {rows} of {all}");
-    (message, namesakes(class, student.first(), student.last()))
-}
-
-/// `grades.average`: five times the percentage is close to the total, on the side that the rounding
-/// allows.
-pub fn rounds(total: u16, percent: i32, rounding: Rounding) -> bool {
-    let allowed = match rounding {
-        Rounding::Floor => -4..=0,
-        Rounding::Nearest => -2..=2,
-        Rounding::Ceil => 0..=4,
-    };
-    allowed.contains(&(i64::from(percent) * 5 - i64::from(total)))
-}
-
-pub fn average(row: &Entry, rounding: Rounding) -> Option<String> {
-    let is_right = rounds(sum(row.scores), row.percent, rounding);
-    (!is_right).then(|| wrong_average(row.scores, rounding, &row.percent.to_string()))
-}
-
-pub fn wrong_average(scores: [u8; 5], rounding: Rounding, printed: &str) -> String {
-    let total = sum(scores);
-    let right = (0..=100).find(|&percent| rounds(total, percent, rounding)).expect("some fits");
-    let fact = format!("has a total of {total} and an average of {}", f64::from(total) / 5.0);
-    format!("{fact}, so `{rounding}` gives {right}%; the program printed {printed}%")
-}
-
-/// `grades.letter`: of the bands that the claimed percentage reaches, none is above the letter's.
-pub fn letter(row: &Entry, scale: &Scale) -> Option<String> {
-    let reached = scale.bands().filter(|&(_, minimum)| row.percent >= minimum.into());
-    let (right, minimum) = reached.max_by_key(|&(_, minimum)| minimum)?;
-    (right.as_str() != row.letter).then(|| {
-        let fact = format!("has {}%, in the band `{right}` that starts at {minimum}", row.percent);
-        let printed = if row.letter.is_empty() { "no letter".into() } else { quoted(&row.letter) };
-        format!("{fact}; the program printed {printed}")
-    })
+    owners
 }
 
 /// `grades.rank`: the claimed percentages never rise.
-pub fn rank(above: &Entry, below: &Entry) -> Option<String> {
-    (below.percent > above.percent)
-        .then(|| format!("although {}% is less than {}%", above.percent, below.percent))
+pub fn rank<'a>(above: &Entry, below: &Entry) -> Result<(), Fault<'a>> {
+    if below.percent > above.percent {
+        return Err(Fault::Rank { above: above.percent, below: below.percent });
+    }
+    Ok(())
 }
 
 /// `grades.rank-tie`: at the same claimed percentage, the row above comes earlier in the input.
-pub fn rank_tie(above: &Entry, below: &Entry, ties: Ties) -> Option<String> {
-    let is_swapped = above.percent == below.percent && above.student > below.student;
-    (is_swapped && ties == Ties::InputOrder).then(|| {
-        format!("although both have {}% and the input has them the other way round", above.percent)
-    })
+pub fn rank_tie<'a>(above: &Entry, below: &Entry, ties: Ties) -> Result<(), Fault<'a>> {
+    if ties == Ties::InputOrder && above.percent == below.percent && above.student > below.student {
+        return Err(Fault::RankTie { percent: above.percent });
+    }
+    Ok(())
+}
+
+/// `grades.average`: the total [`rounds`] to the claimed percentage.
+pub fn average<'a>(row: &Entry, rounding: Rounding) -> Result<(), Fault<'a>> {
+    let total = sum(row.scores);
+    if !rounds(total, row.percent, rounding) {
+        return Err(Fault::Average { total, rounding, claimed: row.percent.into() });
+    }
+    Ok(())
+}
+
+/// Whether five times the percentage is close to the total, on the side that the rounding allows.
+pub fn rounds(total: u16, percent: i32, rounding: Rounding) -> bool {
+    let excess = 5 * i64::from(percent) - i64::from(total);
+    match rounding {
+        Rounding::Floor => (-4..=0).contains(&excess),
+        Rounding::Nearest => (-2..=2).contains(&excess),
+        Rounding::Ceil => (0..=4).contains(&excess),
+    }
+}
+
+/// `grades.letter`: of the bands that the claimed percentage reaches, the letter's starts highest.
+pub fn letter<'a>(row: &'a Entry, scale: &'a Scale) -> Result<(), Fault<'a>> {
+    let reached = scale.bands().filter(|&(_, minimum)| row.percent >= minimum.into());
+    if let Some((right, minimum)) = reached.max_by_key(|&(_, minimum)| minimum)
+        && right.as_str() != row.letter
+    {
+        return Err(Fault::Letter { row, right, minimum });
+    }
+    Ok(())
 }
 
 /// `grades.score-order`: no score is followed by a lower one.
-pub fn score_order(row: &Entry) -> Option<String> {
-    (!row.scores.is_sorted()).then(|| {
-        format!("has the scores listed as {}, not from low to high", joined(row.scores, " "))
-    })
+pub fn score_order<'a>(row: &Entry) -> Result<(), Fault<'a>> {
+    if !row.scores.is_sorted() {
+        return Err(Fault::ScoreOrder { scores: row.scores });
+    }
+    Ok(())
 }
 
-/// `grades.layout`: a report is printed as laying out its own values gives it.
+/// `grades.layout`: a report is printed as this text, which lays out its own values, right or wrong.
 pub fn laid_out<'a>(
     class: &'a [Student],
     rows: impl Iterator<Item = &'a Entry> + Clone,
     profile: Profile,
 ) -> String {
-    let cells = rows.map(|&Entry { student, percent, ref letter, scores }| Cells {
-        student: &class[student],
-        percent,
-        letter,
-        scores,
+    let cells = rows.map(|row| Cells {
+        student: &class[row.student],
+        percent: row.percent,
+        letter: &row.letter,
+        scores: row.scores,
     });
     lay_out(cells, profile).collect()
 }
 
-/// The indices of the students who have exactly these names.
-fn namesakes(class: &[Student], first: &str, last: &str) -> Vec<usize> {
-    (0..class.len()).filter(|&at| class[at].first() == first && class[at].last() == last).collect()
-}
-
-pub fn full_name(student: &Student) -> String {
-    quoted(&format!("{} {}", student.first(), student.last()))
-}
-
+/// The total of five scores.
 pub fn sum(scores: [u8; 5]) -> u16 {
     scores.into_iter().map(u16::from).sum()
 }

@@ -13,6 +13,8 @@ use crate::base::text::{counted, is_blank, is_in_word, joined, quoted};
 
 /// The number of players in a squad.
 pub const SQUAD: usize = 22;
+/// How many of them play.
+pub const ELEVEN: usize = 11;
 
 /// Where a player plays. Roles compare in the order in which a lineup lists them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]

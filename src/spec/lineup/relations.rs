@@ -1,14 +1,10 @@
 //! The second definition: each rule as a relation between a case and a claimed answer.
 //!
-//! Nothing here sorts players, takes a maximum or calls `rules`.
+//! `rules` works the answer out. A relation is handed one, and either holds or gives the fault. Nothing
+//! here sorts players, takes a maximum or calls `rules`, so the two are unlikely to share a mistake.
 
-use super::model::{Case, Player, Role};
+use super::model::{Case, ELEVEN, Player, Role};
 use super::render::push_answer;
-use crate::base::RuleId::{
-    self, LineupCaptain, LineupCaptainTie, LineupComplete, LineupImpossible, LineupOrder,
-    LineupPick,
-};
-use crate::base::text::{counted, joined, quoted};
 
 /// A claimed answer to one case, right or wrong.
 pub enum Selection {
@@ -17,179 +13,137 @@ pub enum Selection {
     Shirts(Vec<u32>),
 }
 
-/// How a relation fails: in words, and the players who show it. `None` if it holds.
-pub type Evidence<'a> = Option<(String, Vec<&'a Player>)>;
+/// Why a relation does not hold.
+pub enum Fault<'a> {
+    /// The answer is "impossible", although every role has enough players.
+    NoRoleIsShort,
+    /// The answer lists players, although this role has too few.
+    RoleIsShort { role: Role },
+    /// Nobody in the squad wears this shirt.
+    Stranger { shirt: u32 },
+    /// This shirt is in the answer more than once.
+    ListedTwice { shirt: u32 },
+    /// The answer lists more or fewer than eleven.
+    NotEleven { listed: Vec<&'a Player> },
+    /// The formation has more or fewer places for this role.
+    WrongCount { role: Role, picked: usize },
+    /// Of two players in one role, the higher shirt plays and the lower does not.
+    LowerShirtLeftOut { picked: &'a Player, left_out: &'a Player },
+    /// One of the eleven has more years than the chosen captain.
+    LongerRecord { chosen: &'a Player },
+    /// One of the eleven has as many years as the chosen captain, and a higher shirt.
+    HigherShirt { chosen: &'a Player },
+    /// Two neighbouring rows are the wrong way round.
+    Swapped { above: &'a Player, below: &'a Player },
+}
 
-/// The rules that this answer puts to the test, each with what is wrong, if anything is.
-pub fn relations<'a>(case: &'a Case, selection: &Selection) -> Vec<(RuleId, Evidence<'a>)> {
-    let only = |rule, message: String| vec![(rule, Some((message, Vec::new())))];
-    let shirts = match (selection, shortage(case)) {
-        (Selection::Impossible, Some(_)) => return vec![(LineupImpossible, None)],
-        (Selection::Impossible, None) => {
-            let fact = format!("no role is short for {}", case.formation());
-            let message = fact + ", but the program says it is impossible";
-            return only(LineupImpossible, message);
+/// `lineup.pick`: every role has its places filled, and nobody left out of it has a lower shirt.
+pub fn pick<'a>(case: &'a Case, eleven: &[&'a Player]) -> Result<(), Fault<'a>> {
+    for role in Role::ALL {
+        let picked = count(eleven.iter().copied(), role);
+        if picked != case.formation().places(role) {
+            return Err(Fault::WrongCount { role, picked });
         }
-        (Selection::Shirts(shirts), Some(shortage)) => match shirts.first() {
-            None => return only(LineupComplete, "the lineup has no players".into()),
-            Some(&shirt) if wearer(case, shirt).is_none() => shirts,
-            Some(_) => return only(LineupImpossible, shortage + ", but the program lists players"),
-        },
-        (Selection::Shirts(shirts), None) => shirts,
-    };
-    let eleven = match members(case, shirts) {
-        Err(message) => return only(LineupComplete, message),
-        Ok(listed) if listed.len() != 11 => return vec![(LineupComplete, miscount(case, &listed))],
-        Ok(eleven) => eleven,
-    };
-    let captain = captain(&eleven);
-    let has_equal = eleven[1..].iter().any(|other| years(other) == years(eleven[0]));
-    let tie = (captain.is_none() && has_equal).then(|| (LineupCaptainTie, captain_tie(&eleven)));
-    let pick = (LineupPick, pick(case, &eleven));
-    [pick, (LineupCaptain, captain), (LineupOrder, order(&eleven))].into_iter().chain(tie).collect()
-}
-
-/// `lineup.impossible`: some role has fewer players than places.
-pub fn shortage(case: &Case) -> Option<String> {
-    let formation = case.formation();
-    let has = |role| count(case.squad(), role);
-    let short = Role::ALL.into_iter().find(|&role| has(role) < formation.places(role))?;
-    let needs = counted(formation.places(short), short.noun());
-    Some(format!("{formation} needs {needs} and the squad has {}", has(short)))
-}
-
-/// `lineup.complete`: the shirts are those of different members of the squad.
-pub fn members<'a>(case: &'a Case, shirts: &[u32]) -> Result<Vec<&'a Player>, String> {
-    let member = |(at, &shirt)| match wearer(case, shirt) {
-        None => Err(format!("nobody in the squad wears shirt {shirt}")),
-        Some(_) if shirts[..at].contains(&shirt) => Err(format!("shirt {shirt} is listed twice")),
-        Some(player) => Ok(player),
-    };
-    shirts.iter().enumerate().map(member).collect()
-}
-
-/// `lineup.complete`: there are not eleven players. Says who is spare and who is missing.
-fn miscount<'a>(case: &'a Case, listed: &[&'a Player]) -> Evidence<'a> {
-    // A few names point to the cause. Any more would hide it.
-    const MOST_NAMED: usize = 3;
-    let spare = listed.iter().copied().filter(|player| is_substitute(case, player));
-    let is_missing = |player: &&Player| !is_substitute(case, player) && !listed.contains(player);
-    let missing = case.squad().iter().filter(is_missing);
-    let named: Vec<&Player> = spare.chain(missing).take(MOST_NAMED).collect();
-    let describe = |&player: &&Player| {
-        let who = format!("shirt {}, {},", player.shirt(), quoted(player.name()));
-        let has_namesake = listed.iter().any(|other| other.name() == player.name());
-        match listed.iter().position(|other| *other == player) {
-            Some(0) => format!("the first row, {who} is a substitute"),
-            Some(_) => format!("{who} is a substitute"),
-            None if has_namesake => format!("{who} is missing, though a namesake is listed"),
-            None => format!("{who} is missing"),
-        }
-    };
-    let details = joined(named.iter().map(describe), "; ");
-    Some((format!("the lineup has {}, not 11: {details}", counted(listed.len(), "player")), named))
-}
-
-/// `lineup.pick`: every role has its places filled, and nobody left out has a lower shirt.
-fn pick<'a>(case: &'a Case, eleven: &[&'a Player]) -> Evidence<'a> {
-    let formation = case.formation();
-    let miscounted = |role| {
-        let listed = count(eleven.iter().copied(), role);
-        (listed != formation.places(role)).then(|| {
-            let places = counted(formation.places(role), role.noun());
-            (format!("{formation} plays {places}; the program picked {listed}"), Vec::new())
-        })
-    };
-    let wrongly_left_out = |out: &'a Player| {
-        let is_behind = |one: &&&Player| one.role() == out.role() && one.shirt() > out.shirt();
-        let picked = eleven.iter().find(is_behind)?;
-        let choice = format!("picked shirt {} and left out shirt {}", picked.shirt(), out.shirt());
-        let noun = out.role().noun();
-        let message = format!("the lowest shirts play, but the program {choice}, also a {noun}");
-        Some((message, vec![out, *picked]))
-    };
-    let is_left_out = |player: &&Player| eleven.iter().all(|one| one.shirt() != player.shirt());
-    let mut left_out = case.squad().iter().filter(is_left_out);
-    let wrong = Role::ALL.into_iter().find_map(miscounted);
-    let (mut message, players) = wrong.or_else(|| left_out.find_map(wrongly_left_out))?;
-    if eleven.iter().rposition(|player| is_substitute(case, player)) == Some(0) {
-        message += &format!("; the first row, shirt {}, is a substitute", eleven[0].shirt());
     }
-    Some((message, players))
+    for left_out in case.squad().iter().filter(|player| !eleven.contains(player)) {
+        for &picked in eleven {
+            if picked.role() == left_out.role() && picked.shirt() > left_out.shirt() {
+                return Err(Fault::LowerShirtLeftOut { picked, left_out });
+            }
+        }
+    }
+    Ok(())
 }
 
-/// A substitute has as many lower shirts in their role as the role has places.
-fn is_substitute(case: &Case, player: &Player) -> bool {
-    let lower = case.squad().iter().filter(|other| other.shirt() < player.shirt());
-    count(lower, player.role()) >= case.formation().places(player.role())
+/// `lineup.impossible`: the answer is "impossible" just if some role is short.
+pub fn impossible<'a>(case: &Case, selection: &Selection) -> Result<(), Fault<'a>> {
+    match (selection, short_role(case)) {
+        (Selection::Impossible, None) => Err(Fault::NoRoleIsShort),
+        (Selection::Shirts(_), Some(role)) => Err(Fault::RoleIsShort { role }),
+        _ => Ok(()),
+    }
+}
+
+/// A role that has fewer players than places.
+pub fn short_role(case: &Case) -> Option<Role> {
+    Role::ALL.into_iter().find(|&role| count(case.squad(), role) < case.formation().places(role))
+}
+
+/// `lineup.complete`: the shirts are those of eleven different players of the squad. Gives the eleven.
+pub fn complete<'a>(case: &'a Case, shirts: &[u32]) -> Result<Vec<&'a Player>, Fault<'a>> {
+    let listed = members(case, shirts)?;
+    if listed.len() != ELEVEN {
+        return Err(Fault::NotEleven { listed });
+    }
+    Ok(listed)
+}
+
+/// The different players of the squad who wear these shirts.
+pub fn members<'a>(case: &'a Case, shirts: &[u32]) -> Result<Vec<&'a Player>, Fault<'a>> {
+    let mut listed = Vec::new();
+    for &shirt in shirts {
+        let player = wearer(case, shirt).ok_or(Fault::Stranger { shirt })?;
+        if listed.contains(&player) {
+            return Err(Fault::ListedTwice { shirt });
+        }
+        listed.push(player);
+    }
+    Ok(listed)
 }
 
 /// `lineup.record`: the years are counted, one by one.
-fn years(player: &Player) -> usize {
+pub fn years(player: &Player) -> usize {
     player.spans().iter().map(|span| (span.first()..=span.last()).count()).sum()
 }
 
-/// `lineup.captain`: nobody listed has more years than the first.
-fn captain<'a>(eleven: &[&'a Player]) -> Evidence<'a> {
-    let own = years(eleven[0]);
-    eleven.iter().find(|other| years(other) > own)?;
-    wrong_captain(eleven, |right, most, chosen| {
-        format!("shirt {right} has {most} and shirt {chosen} has {own}")
-    })
+/// `lineup.captain`: none of the eleven has more years than the chosen one.
+pub fn captain<'a>(chosen: &'a Player, eleven: &[&Player]) -> Result<(), Fault<'a>> {
+    for other in eleven {
+        if years(other) > years(chosen) {
+            return Err(Fault::LongerRecord { chosen });
+        }
+    }
+    Ok(())
 }
 
-/// `lineup.captain-tie`: a player yields to one with more years, or with as many and a higher shirt.
-fn yields(player: &Player, to: &Player) -> bool {
-    years(to) > years(player) || (years(to) == years(player) && to.shirt() > player.shirt())
+/// `lineup.captain-tie`: none of the eleven with as many years has a higher shirt.
+pub fn captain_tie<'a>(chosen: &'a Player, eleven: &[&Player]) -> Result<(), Fault<'a>> {
+    for other in eleven {
+        if years(other) == years(chosen) && other.shirt() > chosen.shirt() {
+            return Err(Fault::HigherShirt { chosen });
+        }
+    }
+    Ok(())
 }
 
-/// The first yields to nobody, given that nobody has more years.
-fn captain_tie<'a>(eleven: &[&'a Player]) -> Evidence<'a> {
-    eleven.iter().find(|other| yields(eleven[0], other))?;
-    wrong_captain(eleven, |right, most, chosen| {
-        format!("shirt {chosen} and shirt {right} both have {most}")
-    })
+/// `lineup.order`: below the captain, each row comes after the one above it by role, and then by shirt.
+pub fn order<'a>(eleven: &[&'a Player]) -> Result<(), Fault<'a>> {
+    for &[above, below] in eleven[1..].array_windows() {
+        if (below.role(), below.shirt()) < (above.role(), above.shirt()) {
+            return Err(Fault::Swapped { above, below });
+        }
+    }
+    Ok(())
 }
 
-/// Names the player who yields to nobody. `why` gets their shirt and years, and the chosen shirt.
-fn wrong_captain<'a>(
-    eleven: &[&'a Player],
-    why: impl Fn(u32, String, u32) -> String,
-) -> Evidence<'a> {
-    let unbeaten = eleven.iter().find(|one| !eleven.iter().any(|other| yields(one, other)))?;
-    let [right, chosen] = [unbeaten, eleven[0]].map(Player::shirt);
-    let why = why(right, counted(years(unbeaten), "year"), chosen);
-    let message = format!("{why}, so shirt {right} is captain; the program chose shirt {chosen}");
-    Some((message, vec![unbeaten, eleven[0]]))
-}
-
-/// `lineup.order`: below the captain, each row comes after the one above by role and shirt.
-fn order<'a>(eleven: &[&'a Player]) -> Evidence<'a> {
-    let place = |player: &Player| (player.role(), player.shirt());
-    let pair = eleven[1..].array_windows().find(|[above, below]| place(below) < place(above))?;
-    let [above, below] = pair.map(|one| format!("shirt {} ({})", one.shirt(), one.role().noun()));
-    let fact = format!("{below} belongs above {above}");
-    Some((fact + "; the program lists them the other way round", pair.to_vec()))
-}
-
-/// `lineup.layout`: an answer is printed as laying out its own values gives it. `None` if it is not
-/// complete.
+/// `lineup.layout`: an answer is printed as this text, which lays out its own values, right or wrong.
+/// One that is not complete has no layout.
 pub fn laid_out(case: &Case, selection: &Selection) -> Option<String> {
     let eleven = match selection {
         Selection::Impossible => None,
-        Selection::Shirts(shirts) => {
-            Some(members(case, shirts).ok().filter(|all| all.len() == 11)?)
-        }
+        Selection::Shirts(shirts) => Some(complete(case, shirts).ok()?),
     };
     let mut text = String::new();
     push_answer(&mut text, eleven.as_deref());
     Some(text)
 }
 
+/// The player of the squad who wears this shirt.
 pub fn wearer(case: &Case, shirt: u32) -> Option<&Player> {
     case.squad().iter().find(|player| player.shirt() == shirt)
 }
 
-fn count<'a>(players: impl IntoIterator<Item = &'a Player>, role: Role) -> usize {
+/// How many of these players have this role.
+pub fn count<'a>(players: impl IntoIterator<Item = &'a Player>, role: Role) -> usize {
     players.into_iter().filter(|player| player.role() == role).count()
 }
