@@ -64,6 +64,7 @@ mod judge {
 /// Generates input that is aimed at the edges of the rules, and shrinks it.
 #[cfg(feature = "proptest")]
 mod strategy {
+    mod generated;
     pub mod grades;
     pub mod lineup;
     mod random;

@@ -64,8 +64,10 @@ impl Problem for Grades {
 
     fn generate(&self, rng: &mut Rng, count: usize) -> Vec<Student> {
         let has_words = self.policy.profile == Profile::Challenge && self.dialect == Dialect::Comma;
+        let words =
+            if has_words { strategy::NameWords::UpToThree } else { strategy::NameWords::One };
         let class = strategy::generate(rng, &self.policy, count);
-        class.into_iter().map(|student| strategy::renamed(rng, student, has_words)).collect()
+        class.into_iter().map(|student| strategy::renamed(rng, student, words)).collect()
     }
 
     fn shrink(&self, student: &Student, index: usize) -> Vec<Student> {

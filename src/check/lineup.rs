@@ -91,8 +91,8 @@ impl Problem for Lineup {
 /// How to write the same records so that these few cases keep these rules, if there is such a way.
 fn right_if(setup: &Setup<Lineup>, cases: &[Case], rules: &[RuleId]) -> Option<&'static str> {
     let all = (cases.len() <= setup.fewest()).then(|| strategy::rewritings(cases))?;
-    all.into_iter().find_map(|(words, rewritten)| {
-        let run = setup.run(&rewritten.filter(|rewritten| rewritten != cases)?);
-        (run.is_answered() && !rules.iter().any(|&rule| run.breaks(rule))).then_some(words)
+    all.into_iter().filter(|rewriting| rewriting.cases != cases).find_map(|rewriting| {
+        let run = setup.run(&rewriting.cases);
+        (run.is_answered() && !rules.iter().any(|&rule| run.breaks(rule))).then_some(rewriting.way)
     })
 }
