@@ -44,6 +44,7 @@ mod base {
 mod spec;
 
 /// Input text to values, and the way back.
+#[expect(clippy::pedantic, reason = "this folder is still to be made plain")]
 mod parse {
     pub mod diagnostic;
     pub mod grades;
@@ -54,6 +55,7 @@ mod parse {
 /// A program's output to values, which go to the relations. Nothing here calls the rules.
 mod judge {
     mod difference;
+    #[expect(clippy::pedantic, reason = "this folder is still to be made plain")]
     pub mod grades;
     pub mod grades_values;
     mod grades_words;
@@ -63,6 +65,7 @@ mod judge {
 
 /// Generates input that is aimed at the edges of the rules, and shrinks it.
 #[cfg(feature = "proptest")]
+#[expect(clippy::pedantic, reason = "this folder is still to be made plain")]
 mod strategy {
     mod generated;
     pub mod grades;
@@ -74,10 +77,12 @@ pub mod grades;
 pub mod lineup;
 
 #[cfg(feature = "proptest")]
+#[expect(clippy::pedantic, reason = "this folder is still to be made plain")]
 pub mod check;
 
 #[cfg(feature = "cli")]
 #[doc(hidden)]
+#[expect(clippy::pedantic, reason = "this folder is still to be made plain")]
 pub mod cli;
 
 #[cfg(feature = "serde")]

@@ -129,7 +129,7 @@ pub fn push_number(out: &mut String, number: u32) {
         0..10 => out.push(last_digit(number)),
         10..100 => out.extend([number / 10, number].map(last_digit)),
         1000..10_000 => {
-            out.extend([number / 1000, number / 100, number / 10, number].map(last_digit))
+            out.extend([number / 1000, number / 100, number / 10, number].map(last_digit));
         }
         _ => write!(out, "{number}").expect("a string takes any text"),
     }

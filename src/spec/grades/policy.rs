@@ -72,6 +72,7 @@ pub struct Policy {
 
 impl Policy {
     /// A profile's own policy.
+    #[expect(clippy::missing_panics_doc, reason = "both scales are constants, and are tested")]
     pub fn new(profile: Profile) -> Policy {
         let (rounding, scale, ties) = match profile {
             Profile::Classic => (Rounding::Floor, CLASSIC_SCALE, Ties::InputOrder),

@@ -47,6 +47,6 @@ fn letter(percent: u8, scale: &Scale) -> &Letter {
 
 /// `grades.score-order`: from low to high.
 fn rising(mut scores: [u8; 5]) -> [u8; 5] {
-    scores.sort();
+    scores.sort_unstable();
     scores
 }
