@@ -1,9 +1,10 @@
 //! The commands that answer: `lineup`, `grades` and `rules`.
 
 use std::cell::RefCell;
-use std::io::{self, BufWriter, Read, Write};
+use std::io::{self, Read, Write};
 
 use serde::Serialize;
+use serde_json::{Value, json};
 
 use super::args::{GradesFormat, Source, TextOrJson};
 use super::error::Error;
@@ -14,46 +15,73 @@ use crate::base::RuleId;
 use crate::base::text::joined;
 use crate::grades::{Policy, Row, rank};
 use crate::lineup::{Case, Lineup, select};
+use crate::parse::diagnostic::Warnings;
 use crate::parse::{self, grades::Chosen};
 use crate::spec::grades::render::{Cells, lay_out};
-use crate::spec::lineup::json;
+use crate::spec::lineup::json::Answer;
 use crate::spec::lineup::render::push_answer;
 
-/// Answers each case as it arrives.
+/// Answers each case as it arrives. The answers go out ahead of any message on the input.
 pub fn lineup(source: &Source, format: TextOrJson) -> Result<(), Error> {
     let out = RefCell::new(terminal::stdout());
     let input = files::open_text(&source.file, source.encoding)?;
-    let (mut text, mut count) = (String::new(), 0);
-    let mut answer = |case: &Case, out: &mut BufWriter<_>| {
-        let lineup = select(case);
-        let explained = source.explain.then(|| explain::lineup(case, lineup.as_ref()));
-        let explanation = explained.unwrap_or_default();
-        count += 1;
-        if format == TextOrJson::Json {
-            let answer = json::Answer::new(lineup.as_ref());
-            return write_json(out, count - 1, Explained { answer, explanation });
-        }
-        text.clear();
-        push_answer(&mut text, lineup.as_ref().map(Lineup::players));
-        // The reasons stand between the answer and its empty line.
-        text.insert_str(text.len() - 1, &indented(&explanation));
-        out.write_all(text.as_bytes())
-    };
-    let parsed = files::parsing(&source.file, source.strict, |warnings| {
-        for case in parse::lineup::read(FlushFirst { input, out: &out }, warnings) {
-            // The answers so far go out ahead of any message.
-            let case = case.inspect_err(|_| drop(out.borrow_mut().flush()))?;
-            if let Err(error) = answer(&case, &mut out.borrow_mut()) {
-                return Ok(Err(error));
+    let input = FlushFirst { input, out: &out };
+    let mut warnings = warnings_for(source);
+    let mut answers = LineupAnswers::new(source, format);
+
+    let mut parsed = Ok(());
+    for case in parse::lineup::read(input, &mut warnings) {
+        match case {
+            Ok(case) => answers.write(&case, &mut *out.borrow_mut())?,
+            Err(error) => {
+                parsed = Err(error);
+                break;
             }
         }
-        Ok(out.borrow_mut().flush())
-    });
-    parsed.map_err(Error::Message)??;
-    if format == TextOrJson::Json {
-        end_json(&mut *out.borrow_mut(), count)?;
     }
-    Ok(out.into_inner().flush()?)
+
+    let mut out = out.into_inner();
+    let flushed = out.flush();
+    files::report(&source.file, &warnings, parsed).map_err(Error::Message)?;
+    flushed?;
+    if format == TextOrJson::Json {
+        answers.array.end(&mut out)?;
+    }
+    Ok(out.flush()?)
+}
+
+fn warnings_for(source: &Source) -> Warnings {
+    Warnings { strict: source.strict, ..Warnings::default() }
+}
+
+struct LineupAnswers {
+    format: TextOrJson,
+    explain: bool,
+    array: JsonArray,
+    /// Room for one answer as text, so that each need not allocate its own.
+    text: String,
+}
+
+impl LineupAnswers {
+    fn new(source: &Source, format: TextOrJson) -> Self {
+        let explain = source.explain;
+        LineupAnswers { format, explain, array: JsonArray::default(), text: String::new() }
+    }
+
+    fn write(&mut self, case: &Case, out: &mut impl Write) -> io::Result<()> {
+        let lineup = select(case);
+        let lineup = lineup.as_ref();
+        let explanation = if self.explain { explain::lineup(case, lineup) } else { Vec::new() };
+        if self.format == TextOrJson::Json {
+            return self.array.push(out, &Explained { answer: Answer::new(lineup), explanation });
+        }
+
+        self.text.clear();
+        push_answer(&mut self.text, lineup.map(Lineup::players));
+        // The reasons stand between the answer and its empty line.
+        self.text.insert_str(self.text.len() - 1, &indented(&explanation));
+        out.write_all(self.text.as_bytes())
+    }
 }
 
 /// Sends the answers so far before it waits for more input, so that a slow pipe gets each in time.
@@ -72,59 +100,112 @@ impl<R: Read, W: Write> Read for FlushFirst<'_, R, W> {
 
 pub fn grades(
     source: &Source,
-    columns: Option<Chosen>,
+    columns: Option<&Chosen>,
     policy: &Policy,
     format: GradesFormat,
 ) -> Result<(), Error> {
-    let Source { file, explain, strict, encoding } = source;
-    let class = files::class(file, *encoding, columns.as_ref(), *strict)?;
-    let rows = rank(&class, policy);
-    let reasons = |at| if *explain { explain::grades(&rows, at, policy) } else { Vec::new() };
+    let class = files::class(&source.file, source.encoding, columns, warnings_for(source))?;
+    let ranking = Ranking { rows: rank(&class, policy), policy, explain: source.explain };
+
     let mut out = terminal::stdout();
     match format {
-        GradesFormat::Text => {
-            for (at, line) in lay_out(rows.iter().map(Cells::from), policy.profile).enumerate() {
-                out.write_all((line + &indented(&reasons(at))).as_bytes())?;
-            }
-        }
-        GradesFormat::Json => {
-            for (at, answer) in rows.iter().enumerate() {
-                write_json(&mut out, at, Explained { answer, explanation: reasons(at) })?;
-            }
-            end_json(&mut out, rows.len())?;
-        }
-        GradesFormat::Csv => {
-            write!(out, "first,last,percent,letter,score1,score2,score3,score4,score5")?;
-            writeln!(out, "{}", if *explain { ",explanation" } else { "" })?;
-            for (at, row) in rows.iter().enumerate() {
-                let Row { student, percent, letter, scores: [a, b, c, d, e] } = row;
-                let [first, last] = [student.first(), student.last()].map(csv_cell);
-                write!(out, "{first},{last},{percent},{letter},{a},{b},{c},{d},{e}")?;
-                if *explain {
-                    write!(out, ",{}", csv_cell(&joined(reasons(at), ". ")))?;
-                }
-                writeln!(out)?;
-            }
-        }
+        GradesFormat::Text => ranking.write_text(&mut out)?,
+        GradesFormat::Json => ranking.write_json(&mut out)?,
+        GradesFormat::Csv => ranking.write_csv(&mut out)?,
     }
     Ok(out.flush()?)
 }
 
+/// The answer of `grades`, ready to be written in any format.
+struct Ranking<'a> {
+    rows: Vec<Row<'a>>,
+    policy: &'a Policy,
+    explain: bool,
+}
+
+impl Ranking<'_> {
+    /// The reasons for one row, if they were asked for.
+    fn reasons(&self, index: usize) -> Vec<Reason> {
+        if !self.explain {
+            return Vec::new();
+        }
+        explain::grades(&self.rows, index, self.policy)
+    }
+
+    fn write_text(&self, out: &mut impl Write) -> io::Result<()> {
+        let lines = lay_out(self.rows.iter().map(Cells::from), self.policy.profile);
+        for (index, line) in lines.enumerate() {
+            out.write_all(line.as_bytes())?;
+            out.write_all(indented(&self.reasons(index)).as_bytes())?;
+        }
+        Ok(())
+    }
+
+    fn write_json(&self, out: &mut impl Write) -> io::Result<()> {
+        let mut array = JsonArray::default();
+        for (index, row) in self.rows.iter().enumerate() {
+            array.push(out, &Explained { answer: row, explanation: self.reasons(index) })?;
+        }
+        array.end(out)
+    }
+
+    fn write_csv(&self, out: &mut impl Write) -> io::Result<()> {
+        write!(out, "first,last,percent,letter,score1,score2,score3,score4,score5")?;
+        if self.explain {
+            write!(out, ",explanation")?;
+        }
+        writeln!(out)?;
+
+        for (index, row) in self.rows.iter().enumerate() {
+            let first = csv_cell(row.student.first());
+            let last = csv_cell(row.student.last());
+            write!(out, "{first},{last},{},{}", row.percent, row.letter)?;
+            for score in row.scores {
+                write!(out, ",{score}")?;
+            }
+            if self.explain {
+                write!(out, ",{}", csv_cell(&joined(self.reasons(index), ". ")))?;
+            }
+            writeln!(out)?;
+        }
+        Ok(())
+    }
+}
+
+/// Lists all rules, or the one with this id.
 pub fn rules(id: Option<RuleId>, format: TextOrJson) -> io::Result<()> {
-    let rules = RuleId::ALL.iter().filter(|&&rule| id.is_none_or(|id| id == rule));
-    let width = rules.clone().map(|rule| rule.as_str().len()).max().unwrap_or(0);
-    let json = |rule: &RuleId| serde_json::json!({ "id": rule, "summary": rule.summary() });
-    let line = |rule: &RuleId| format!("{rule:width$}  {}\n", rule.summary());
+    let rules = match &id {
+        Some(id) => std::slice::from_ref(id),
+        None => RuleId::ALL,
+    };
     terminal::print(&match format {
-        TextOrJson::Text => rules.map(line).collect(),
-        TextOrJson::Json => format!("{:#}\n", rules.map(json).collect::<serde_json::Value>()),
+        TextOrJson::Text => rules_as_text(rules),
+        TextOrJson::Json => rules_as_json(rules),
     })
 }
 
-fn indented(reasons: &[Reason]) -> String {
-    reasons.iter().map(|reason| format!("    {reason}\n")).collect()
+fn rules_as_text(rules: &[RuleId]) -> String {
+    let width = rules.iter().map(|rule| rule.as_str().len()).max().unwrap_or(0);
+    let lines = rules.iter().map(|rule| format!("{rule:width$}  {}\n", rule.summary()));
+    joined(lines, "")
 }
 
+fn rules_as_json(rules: &[RuleId]) -> String {
+    let objects = rules.iter().map(|rule| json!({ "id": rule, "summary": rule.summary() }));
+    format!("{:#}\n", objects.collect::<Value>())
+}
+
+fn indented(reasons: &[Reason]) -> String {
+    let mut text = String::new();
+    for reason in reasons {
+        text.push_str("    ");
+        text.push_str(&reason.to_string());
+        text.push('\n');
+    }
+    text
+}
+
+/// An answer in JSON, with its reasons if there are any.
 #[derive(Serialize)]
 struct Explained<T> {
     #[serde(flatten)]
@@ -133,12 +214,20 @@ struct Explained<T> {
     explanation: Vec<Reason>,
 }
 
-/// Writes the `nth` answer of a JSON array. Each takes one line, and goes out as it arrives.
-fn write_json(out: &mut impl Write, nth: usize, answer: impl Serialize) -> io::Result<()> {
-    out.write_all(if nth == 0 { b"[\n  " } else { b",\n  " })?;
-    Ok(serde_json::to_writer(out, &answer)?)
+/// A JSON array whose items go out as they arrive, each on one line.
+#[derive(Default)]
+struct JsonArray {
+    is_open: bool,
 }
 
-fn end_json(out: &mut impl Write, count: usize) -> io::Result<()> {
-    out.write_all(if count == 0 { b"[]\n" } else { b"\n]\n" })
+impl JsonArray {
+    fn push(&mut self, out: &mut impl Write, item: &impl Serialize) -> io::Result<()> {
+        out.write_all(if self.is_open { b",\n  " } else { b"[\n  " })?;
+        self.is_open = true;
+        Ok(serde_json::to_writer(out, item)?)
+    }
+
+    fn end(&self, out: &mut impl Write) -> io::Result<()> {
+        out.write_all(if self.is_open { b"\n]\n" } else { b"[]\n" })
+    }
 }

@@ -4,7 +4,6 @@ use std::borrow::Cow;
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Component, Path, PathBuf};
-use std::str::Utf8Chunk;
 
 use annotate_snippets::Level;
 use encoding_rs::{Encoding, UTF_8};
@@ -20,6 +19,7 @@ use crate::parse::grades::{Chosen, LARGEST_CLASS};
 use crate::parse::{grades, lineup};
 
 const MOST_OUTPUT_MEBIBYTES: u64 = 512;
+/// The extensions of files that a spreadsheet saves in a format of its own.
 const WORKBOOKS: [&str; 6] = ["xlsx", "xlsm", "xlsb", "xls", "ods", "numbers"];
 
 /// The encoding that `--encoding` names, if any.
@@ -31,9 +31,15 @@ pub fn is_stdin(path: &Path) -> bool {
 
 /// The path as printable text. Bytes that are not UTF-8 are spelt out, so that names stay apart.
 pub fn name(path: &Path) -> String {
-    let spelt = |it: Utf8Chunk| format!("{}{}", visible(it.valid()), it.invalid().escape_ascii());
-    let chunks = path.as_os_str().as_encoded_bytes().utf8_chunks();
-    if is_stdin(path) { "<stdin>".to_owned() } else { chunks.map(spelt).collect() }
+    if is_stdin(path) {
+        return "<stdin>".to_owned();
+    }
+    let mut name = String::new();
+    for chunk in path.as_os_str().as_encoded_bytes().utf8_chunks() {
+        name.push_str(&visible(chunk.valid()));
+        name.push_str(&chunk.invalid().escape_ascii().to_string());
+    }
+    name
 }
 
 /// The path without its `.` parts.
@@ -58,7 +64,8 @@ fn open(path: &Path) -> Result<Box<dyn Read>, String> {
     if is_stdin(path) {
         return Ok(Box::new(io::stdin().lock()));
     }
-    Ok(Box::new(File::open(path).map_err(|error| unreadable(path, &error))?))
+    let file = File::open(path).map_err(|error| unreadable(path, &error))?;
+    Ok(Box::new(file))
 }
 
 /// A byte-order mark, or else `encoding`, says how to decode. UTF-8 passes as it is.
@@ -70,26 +77,35 @@ pub fn open_text(path: &Path, encoding: Named) -> Result<impl Read + use<>, Stri
 
 /// The size of a file, or 0 for a stream.
 fn size(path: &Path) -> u64 {
-    let file = path.metadata().ok().filter(|file| file.is_file() && !is_stdin(path));
-    file.map_or(0, |file| file.len())
+    match path.metadata() {
+        Ok(file) if file.is_file() && !is_stdin(path) => file.len(),
+        _ => 0,
+    }
 }
 
 /// All the bytes of a file that has at most `mebibytes`. A larger file is refused unread.
 pub fn read_all(path: &Path, reader: impl Read, mebibytes: u64) -> Result<Vec<u8>, String> {
     let limit = mebibytes << 20;
-    if size(path) <= limit {
-        let mut bytes = Vec::with_capacity(size(path) as usize);
-        reader.take(limit + 1).read_to_end(&mut bytes).map_err(|error| unreadable(path, &error))?;
-        if bytes.len() as u64 <= limit {
-            return Ok(bytes);
-        }
+    let too_large = format!("{} is larger than {mebibytes} MiB", name(path));
+    let size = size(path);
+    if size > limit {
+        return Err(too_large);
     }
-    Err(format!("{} is larger than {mebibytes} MiB", name(path)))
+
+    // A stream has no size, so it is read to one byte past the limit.
+    let mut bytes = Vec::with_capacity(usize::try_from(size).unwrap_or(0));
+    let read = reader.take(limit + 1).read_to_end(&mut bytes);
+    let length = read.map_err(|error| unreadable(path, &error))?;
+    if length as u64 > limit {
+        return Err(too_large);
+    }
+    Ok(bytes)
 }
 
 /// The OUTPUT of `judge`.
 pub fn output(path: &Path, encoding: Named) -> Result<String, String> {
-    Ok(decoded(read_all(path, open(path)?, MOST_OUTPUT_MEBIBYTES)?, encoding))
+    let bytes = read_all(path, open(path)?, MOST_OUTPUT_MEBIBYTES)?;
+    Ok(decoded(bytes, encoding))
 }
 
 /// A program's output as text, with U+FFFD for bytes that are none. A byte-order mark says how to
@@ -103,15 +119,15 @@ pub fn decoded(bytes: Vec<u8>, encoding: Named) -> String {
     }
 }
 
-/// Parses a file and prints its warnings. The error is a whole message, with a caret.
-pub fn parsing<T>(
+/// Prints the warnings on a file that has been parsed, and turns its error into a whole message.
+pub fn report<T>(
     path: &Path,
-    strict: bool,
-    parse: impl FnOnce(&mut Warnings) -> Result<T, Diagnostic>,
+    warnings: &Warnings,
+    parsed: Result<T, Diagnostic>,
 ) -> Result<T, String> {
-    let mut warnings = Warnings { strict, ..Warnings::default() };
-    let parsed = parse(&mut warnings);
-    warnings.kept.iter().for_each(|kept| eprint(&with_caret(Level::WARNING, kept, &name(path))));
+    for warning in &warnings.kept {
+        eprint(&with_caret(Level::WARNING, warning, &name(path)));
+    }
     if warnings.unlisted > 0 {
         let more = counted(warnings.unlisted, "more warning");
         eprint(&format!("warning: {more} like those above\n"));
@@ -119,9 +135,11 @@ pub fn parsing<T>(
     parsed.map_err(|error| with_caret(Level::ERROR, &error, &name(path)))
 }
 
+/// Reads all the cases of a lineup input.
 pub fn cases(path: &Path, encoding: Named) -> Result<Vec<Case>, Error> {
-    let input = open_text(path, encoding)?;
-    parsing(path, false, |warnings| lineup::read(input, warnings).collect()).map_err(Error::Message)
+    let mut warnings = Warnings::default();
+    let parsed = lineup::read(open_text(path, encoding)?, &mut warnings).collect();
+    report(path, &warnings, parsed).map_err(Error::Message)
 }
 
 /// Reads a roster. A file with room for too many students is counted first, in constant memory.
@@ -129,23 +147,38 @@ pub fn class(
     path: &Path,
     encoding: Named,
     columns: Option<&Chosen>,
-    strict: bool,
+    mut warnings: Warnings,
 ) -> Result<Vec<Student>, Error> {
-    let extension = path.extension().unwrap_or_default();
-    let is_a_workbook = WORKBOOKS.iter().any(|it| extension.eq_ignore_ascii_case(it));
-    let help =
-        if is_a_workbook { "help: if this file is a workbook, save it as CSV\n" } else { "" };
-    let may_be_too_large = size(path) > (LARGEST_CLASS * "A B 1 2 3 4 5\n".len()) as u64;
-    let to_count = may_be_too_large.then(|| open_text(path, encoding)).transpose()?;
-    let input = open_text(path, encoding)?;
-    let class = parsing(path, strict, |warnings| {
-        to_count.map_or(Ok(()), |input| grades::count(input, columns))?;
-        grades::read(input, columns, warnings)
-    });
-    let class = class.map_err(|message| Error::Message(message + help))?;
+    const SHORTEST_LINE: &str = "A B 1 2 3 4 5\n";
+    if size(path) > (LARGEST_CLASS * SHORTEST_LINE.len()) as u64 {
+        let counted = grades::count(open_text(path, encoding)?, columns);
+        report_on_roster(path, &warnings, counted)?;
+    }
+
+    let parsed = grades::read(open_text(path, encoding)?, columns, &mut warnings);
+    let class = report_on_roster(path, &warnings, parsed)?;
     // An empty roster is plain input, so this is no error even when strict.
     if class.is_empty() {
         eprint(&format!("warning: {} has no students\n", name(path)));
     }
     Ok(class)
+}
+
+/// As [`report`]. Some gradebooks save plain text as `.xls`, so the extension counts only after an error.
+fn report_on_roster<T>(
+    path: &Path,
+    warnings: &Warnings,
+    parsed: Result<T, Diagnostic>,
+) -> Result<T, Error> {
+    report(path, warnings, parsed).map_err(|mut message| {
+        if is_named_like_a_workbook(path) {
+            message.push_str("help: if this file is a workbook, save it as CSV\n");
+        }
+        Error::Message(message)
+    })
+}
+
+fn is_named_like_a_workbook(path: &Path) -> bool {
+    let Some(extension) = path.extension() else { return false };
+    WORKBOOKS.iter().any(|workbook| extension.eq_ignore_ascii_case(workbook))
 }

@@ -36,6 +36,7 @@ use crate::check::lineup::Lineup;
 use crate::check::problem::{ANY_SIZE, Problem};
 use crate::check::suite::run_sizes;
 use crate::check::text::report_text;
+use crate::parse::diagnostic::Warnings;
 use crate::parse::grades::LARGEST_CLASS;
 
 const GRADES_FLAGS: [&str; 6] =
@@ -59,7 +60,7 @@ fn run(command: Command) -> Result<bool, Error> {
     match command {
         Command::Lineup { source, format } => answer::lineup(&source, format)?,
         Command::Grades { source, columns, policy, format } => {
-            answer::grades(&source, columns, &policy.policy(), format)?
+            answer::grades(&source, columns.as_ref(), &policy.policy(), format)?
         }
         Command::Rules { id, format } => answer::rules(id, format)?,
         Command::Validate(command) => {
@@ -119,7 +120,7 @@ fn judge(args: &JudgeArgs) -> Result<bool, Error> {
     let report = if args.problem == ProblemName::Lineup {
         Report::of_output(&Lineup, files::cases(input, encoding)?, output()?, compare)
     } else {
-        let class = files::class(input, encoding, columns.as_ref(), false)?;
+        let class = files::class(input, encoding, columns.as_ref(), Warnings::default())?;
         Report::of_output(&Grades::new(&args.policy.policy(), None), class, output()?, compare)
     };
     terminal::print(&match args.format {
