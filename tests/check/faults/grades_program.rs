@@ -1,53 +1,12 @@
-//! A classic grades solution that can make any one of these mistakes.
+//! A classic grades solution that can make any one mistake of the catalogue.
 
-use Mistake::*;
+use std::cmp::{Ordering, Reverse};
+use std::fmt::Write;
 
+use serde::Deserialize;
+
+use super::catalogue::GradesMistake as Mistake;
 use crate::support::by_hand::{self, CLASSIC};
-
-super::mistakes! { 2;
-    RoundsToNearest: GradesAverage,
-    RoundsUp: GradesAverage,
-    PrintsTheFraction: GradesAverage,
-    DividesEachScore: GradesAverage,
-    TotalIsOneByte: GradesAverage,
-    TotalIsNeverReset: GradesAverage,
-    TakesTheMedian: GradesAverage,
-    BandExcludesItsMinimum: GradesLetter,
-    MinusEndsOneEarly: GradesLetter,
-    PlusStartsOneEarly: GradesLetter,
-    HundredIsAMinus: GradesLetter,
-    HasAnAPlus: GradesLetter,
-    FailHasASign: GradesLetter,
-    LetterFromTheNearestPercentage: GradesLetter,
-    DoesNotSort: GradesRank,
-    SortsWorstFirst: GradesRank,
-    SortsPercentagesAsText: GradesRank,
-    BubblesOnlyOnce: GradesRank with 3,
-    SortsByTotal: GradesRankTie,
-    SortsThenReverses: GradesRankTie,
-    BreaksTiesByName: GradesRankTie,
-    UsesSelectionSort: GradesRankTie with 3,
-    SortIsUnstableAbove16: GradesRankTie with 17,
-    ScoresStayUnsorted: GradesScoreOrder,
-    ScoresFall: GradesScoreOrder,
-    ScoresSortAsText: GradesScoreOrder,
-    MapKeyedByName: GradesComplete,
-    MapOverwritesNamesakes: GradesComplete,
-    MapOverwritesLastNames: GradesComplete,
-    TitleCasesNames: GradesComplete,
-    ReadsNamesAsWordCharacters: GradesComplete,
-    NameBufferHolds23: GradesComplete,
-    ArrayHolds999: GradesComplete with 1000,
-    MapKeyedByLastName: GradesComplete,
-    MapKeyedByPercentage: GradesComplete,
-    LosesTheLastLine: GradesComplete,
-    ArrayHolds100: GradesComplete with 101,
-    CutsNamesToTheColumn: GradesComplete,
-    KeepsScoresInASet: GradesComplete,
-    AlwaysSeparatesTheNames: GradesLayout,
-    PadsOneDigitScores: GradesLayout,
-    LeavesTheLetterUnpadded: GradesLayout,
-}
 
 struct Student<'a> {
     first: &'a str,
@@ -57,154 +16,216 @@ struct Student<'a> {
     percent: f64,
 }
 
-pub fn solve(input: &str, mistake: Option<Mistake>) -> String {
-    let mut class: Vec<Student> = Vec::new();
-    for line in input.lines() {
-        let words: Vec<&str> = line.split(' ').collect();
-        let scores: Vec<u32> = words[2..].iter().map(|score| score.parse().unwrap()).collect();
-        let carried = class
-            .last()
-            .filter(|_| mistake == Some(TotalIsNeverReset))
-            .map_or(0, |last| last.total);
-        let total = carried + scores.iter().sum::<u32>();
-        let student = Student {
-            first: words[0],
-            last: words[1],
-            percent: percent(total, &scores, mistake),
-            scores,
-            total,
-        };
-        let is_taken = class.iter().any(|other| match mistake {
-            Some(MapKeyedByName) => (other.first, other.last) == (student.first, student.last),
-            Some(MapKeyedByLastName) => other.last == student.last,
-            Some(MapKeyedByPercentage) => other.percent == student.percent,
-            _ => false,
-        });
-        let overwritten = class.iter_mut().find(|other| match mistake {
-            Some(MapOverwritesNamesakes) => {
-                (other.first, other.last) == (student.first, student.last)
-            }
-            Some(MapOverwritesLastNames) => other.last == student.last,
-            _ => false,
-        });
-        match overwritten {
-            Some(other) => *other = student,
-            None => class.extend((!is_taken).then_some(student)),
-        }
-    }
-    match mistake {
-        Some(LosesTheLastLine) => drop(class.pop()),
-        Some(ArrayHolds999) => class.truncate(999),
-        Some(ArrayHolds100) => class.truncate(100),
-        _ => {}
-    }
+/// One line of the report as values, under the names that a vector's `rows` use.
+#[derive(Debug, PartialEq, Deserialize)]
+pub struct Row {
+    first: String,
+    last: String,
+    percent: f64,
+    letter: String,
+    scores: Vec<u32>,
+}
+
+pub fn solve(input: &str, mistake: Mistake) -> String {
+    rows(input, mistake).iter().map(|row| line(row, mistake)).collect()
+}
+
+pub fn rows(input: &str, mistake: Mistake) -> Vec<Row> {
+    let mut class = read_class(input, mistake);
     sort(&mut class, mistake);
     class.iter().map(|student| row(student, mistake)).collect()
 }
 
-fn percent(total: u32, scores: &[u32], mistake: Option<Mistake>) -> f64 {
+fn read_class(input: &str, mistake: Mistake) -> Vec<Student<'_>> {
+    let mut class = Vec::new();
+    let mut total = 0;
+    for line in input.lines() {
+        let words: Vec<&str> = line.split(' ').collect();
+        let scores: Vec<u32> = words[2..].iter().map(|score| score.parse().unwrap()).collect();
+        if mistake != Mistake::TotalIsNeverReset {
+            total = 0;
+        }
+        total += scores.iter().sum::<u32>();
+        let percent = percent(total, &scores, mistake);
+        let student = Student { first: words[0], last: words[1], scores, total, percent };
+        store(&mut class, student, mistake);
+    }
+
+    match mistake {
+        Mistake::LosesTheLastLine => drop(class.pop()),
+        Mistake::ArrayHolds999 => class.truncate(999),
+        Mistake::ArrayHolds100 => class.truncate(100),
+        _ => {}
+    }
+    class
+}
+
+/// Adds the student to the class. A solution that keeps a map loses one of two students with the same key.
+fn store<'a>(class: &mut Vec<Student<'a>>, student: Student<'a>, mistake: Mistake) {
+    let earlier = class.iter().position(|other| have_one_key(other, &student, mistake));
+    match (earlier, mistake) {
+        (None, _) => class.push(student),
+        (Some(index), Mistake::MapOverwritesNamesakes | Mistake::MapOverwritesLastNames) => {
+            class[index] = student;
+        }
+        (Some(_), _) => {}
+    }
+}
+
+fn have_one_key(a: &Student, b: &Student, mistake: Mistake) -> bool {
+    match mistake {
+        Mistake::MapKeyedByName | Mistake::MapOverwritesNamesakes => {
+            a.first == b.first && a.last == b.last
+        }
+        Mistake::MapKeyedByLastName | Mistake::MapOverwritesLastNames => a.last == b.last,
+        Mistake::MapKeyedByPercentage => best_first(a, b).is_eq(),
+        _ => false,
+    }
+}
+
+fn percent(total: u32, scores: &[u32], mistake: Mistake) -> f64 {
     let average = f64::from(total) / 5.0;
     match mistake {
-        Some(RoundsToNearest) => average.round(),
-        Some(RoundsUp) => average.ceil(),
-        Some(PrintsTheFraction) => average,
-        Some(DividesEachScore) => scores.iter().map(|score| f64::from(score / 5)).sum(),
-        Some(TotalIsOneByte) => f64::from(total % 256 / 5),
-        Some(TakesTheMedian) => f64::from(*scores.to_vec().select_nth_unstable(2).1),
+        Mistake::RoundsToNearest => average.round(),
+        Mistake::RoundsUp => average.ceil(),
+        Mistake::PrintsTheFraction => average,
+        Mistake::DividesEachScore => sum(scores, |score| (score / 5.0).floor()),
+        Mistake::TotalIsOneByte => f64::from(total % 256 / 5),
+        Mistake::TakesTheMedian => f64::from(rising(scores)[2]),
+        // Each of these four can come out just below a whole average, such as 86.99999999999999.
+        Mistake::WeighsScoresAsFloats => sum(scores, |score| score * 0.2).floor(),
+        Mistake::WeighsSortedScoresAsFloats => sum(&rising(scores), |score| score * 0.2).floor(),
+        Mistake::DividesScoresAsFloats => sum(scores, |score| score / 5.0).floor(),
+        Mistake::ScalesAFractionOf500 => (f64::from(total) / 500.0 * 100.0).floor(),
         _ => average.floor(),
     }
 }
 
-fn letter(student: &Student, mistake: Option<Mistake>) -> String {
-    let percent = match mistake {
-        Some(LetterFromTheNearestPercentage) => (student.total + 2) / 5,
-        Some(BandExcludesItsMinimum) => (student.percent as u32).saturating_sub(1),
-        _ => student.percent as u32,
-    };
-    let of = |percent| by_hand::letter(CLASSIC, percent);
-    // The letter of the next percentage, if that differs only in its sign.
-    let next =
-        Some(of(percent + 1)).filter(|next| next[..1] == of(percent)[..1]).unwrap_or(of(percent));
-    match (percent, mistake) {
-        (100, Some(HundredIsAMinus)) => "A-",
-        (97.., Some(HasAnAPlus)) => "A+",
-        (_, Some(MinusEndsOneEarly)) if of(percent).ends_with('-') => next,
-        (_, Some(PlusStartsOneEarly)) if next.ends_with('+') => next,
-        (_, Some(FailHasASign)) if of(percent) == "F" && percent % 10 <= 3 => "F-",
-        _ => of(percent),
-    }
-    .to_owned()
+fn sum(scores: &[u32], share: fn(f64) -> f64) -> f64 {
+    scores.iter().map(|&score| share(score.into())).sum()
 }
 
-fn sort(class: &mut [Student], mistake: Option<Mistake>) {
-    let best_first = |one: &Student, other: &Student| other.percent.total_cmp(&one.percent);
-    let selection_sort = |class: &mut [Student]| {
-        for at in 0..class.len() {
-            class.swap(
-                at,
-                (at..class.len()).min_by(|&a, &b| best_first(&class[a], &class[b])).unwrap(),
-            );
-        }
-    };
+fn rising(scores: &[u32]) -> Vec<u32> {
+    let mut scores = scores.to_vec();
+    scores.sort_unstable();
+    scores
+}
+
+fn sort(class: &mut [Student], mistake: Mistake) {
     match mistake {
-        Some(DoesNotSort) => {}
-        Some(SortsWorstFirst) => class.sort_by(|one, other| best_first(other, one)),
-        Some(SortsPercentagesAsText) => {
-            class.sort_by_key(|student| std::cmp::Reverse(student.percent.to_string()))
+        Mistake::DoesNotSort => {}
+        Mistake::SortsWorstFirst => class.sort_by(|a, b| best_first(b, a)),
+        Mistake::SortsPercentagesAsText => {
+            class.sort_by_key(|student| Reverse(student.percent.to_string()));
         }
-        Some(BubblesOnlyOnce) => {
-            (1..class.len()).for_each(|at| class[at - 1..=at].sort_by(best_first))
+        Mistake::BubblesOnlyOnce => {
+            for index in 1..class.len() {
+                class[index - 1..=index].sort_by(best_first);
+            }
         }
-        Some(SortsByTotal) => class.sort_by_key(|student| 500 - student.total),
-        Some(SortsThenReverses) => {
-            class.sort_by(|one, other| best_first(other, one));
+        Mistake::SortsByTotal => class.sort_by_key(|student| Reverse(student.total)),
+        Mistake::SortsThenReverses => {
+            class.sort_by(|a, b| best_first(b, a));
             class.reverse();
         }
-        Some(BreaksTiesByName) => {
-            class.sort_by(|one, other| best_first(one, other).then(one.last.cmp(other.last)))
+        Mistake::BreaksTiesByName => {
+            class.sort_by(|a, b| best_first(a, b).then(a.last.cmp(b.last)))
         }
-        Some(UsesSelectionSort) => selection_sort(class),
-        // As a C++ `std::sort`, which is stable only on short lists.
-        Some(SortIsUnstableAbove16) if class.len() > 16 => selection_sort(class),
+        Mistake::UsesSelectionSort => selection_sort(class),
+        // The `std::sort` of C++ is stable only on short lists.
+        Mistake::SortIsUnstableAbove16 if class.len() > 16 => selection_sort(class),
         _ => class.sort_by(best_first),
     }
 }
 
-fn row(student: &Student, mistake: Option<Mistake>) -> String {
-    let Student { first, last, percent, .. } = student;
-    let mut scores = student.scores.clone();
+fn best_first(a: &Student, b: &Student) -> Ordering {
+    b.percent.total_cmp(&a.percent)
+}
+
+fn selection_sort(class: &mut [Student]) {
+    for index in 0..class.len() {
+        let best = (index..class.len()).min_by(|&a, &b| best_first(&class[a], &class[b]));
+        class.swap(index, best.unwrap());
+    }
+}
+
+fn row(student: &Student, mistake: Mistake) -> Row {
+    Row {
+        first: first_name(student.first, mistake),
+        last: cut(student.last, mistake).to_owned(),
+        percent: student.percent,
+        letter: letter(student, mistake).to_owned(),
+        scores: listed_scores(student, mistake),
+    }
+}
+
+fn first_name(name: &str, mistake: Mistake) -> String {
     match mistake {
-        Some(ScoresStayUnsorted) => {}
-        Some(ScoresFall) => scores.sort_by_key(|score| 100 - score),
-        Some(ScoresSortAsText) => scores.sort_by_key(u32::to_string),
-        _ => scores.sort(),
+        Mistake::TitleCasesNames => name[..1].to_uppercase() + &name[1..].to_lowercase(),
+        Mistake::ReadsNamesAsWordCharacters => name.replace(['\'', '-'], ""),
+        _ => cut(name, mistake).to_owned(),
     }
-    if mistake == Some(KeepsScoresInASet) {
-        scores.dedup();
+}
+
+fn cut(name: &str, mistake: Mistake) -> &str {
+    let room = match mistake {
+        Mistake::CutsNamesToTheColumn => 10,
+        Mistake::NameBufferHolds23 => 23,
+        _ => return name,
+    };
+    &name[..name.len().min(room)]
+}
+
+fn letter(student: &Student, mistake: Mistake) -> &'static str {
+    #[expect(
+        clippy::cast_possible_truncation,
+        clippy::cast_sign_loss,
+        reason = "a percentage is small and not negative, and its fraction does not count"
+    )]
+    let whole = student.percent as u32;
+    let percent = match mistake {
+        Mistake::LetterFromTheNearestPercentage => (student.total + 2) / 5,
+        Mistake::BandExcludesItsMinimum => whole.saturating_sub(1),
+        _ => whole,
+    };
+
+    let letter = by_hand::letter(CLASSIC, percent);
+    let next = by_hand::letter(CLASSIC, percent + 1);
+    let only_the_sign_changes = next[..1] == letter[..1];
+    match mistake {
+        Mistake::HundredIsAMinus if percent == 100 => "A-",
+        Mistake::HasAnAPlus if percent >= 97 => "A+",
+        Mistake::MinusEndsOneEarly if only_the_sign_changes && letter.ends_with('-') => next,
+        Mistake::PlusStartsOneEarly if only_the_sign_changes && next.ends_with('+') => next,
+        Mistake::FailHasASign if letter == "F" && percent % 10 <= 3 => "F-",
+        _ => letter,
     }
+}
+
+fn listed_scores(student: &Student, mistake: Mistake) -> Vec<u32> {
+    let mut scores = rising(&student.scores);
+    match mistake {
+        Mistake::ScoresStayUnsorted => scores.clone_from(&student.scores),
+        Mistake::ScoresFall => scores.reverse(),
+        Mistake::ScoresSortAsText => scores.sort_by_key(u32::to_string),
+        Mistake::KeepsScoresInASet => scores.dedup(),
+        _ => {}
+    }
+    scores
+}
+
+fn line(row: &Row, mistake: Mistake) -> String {
+    let Row { first, last, percent, letter, scores } = row;
     let names = match mistake {
-        Some(CutsNamesToTheColumn) => format!("{first:10.10}{last:10.10}"),
-        Some(TitleCasesNames) => {
-            format!("{:10}{last:10}", first[..1].to_uppercase() + &first[1..].to_lowercase())
-        }
-        Some(ReadsNamesAsWordCharacters) => {
-            format!("{:10}{last:10}", first.replace(['\'', '-'], ""))
-        }
-        Some(NameBufferHolds23) => format!("{first:10.23}{last:10.23}"),
-        Some(AlwaysSeparatesTheNames) => format!("{first:9} {last:10}"),
+        Mistake::AlwaysSeparatesTheNames => format!("{first:9} {last:10}"),
         _ => format!("{first:10}{last:10}"),
     };
-    let cell = |&score: &u32| {
-        if score < 10 && mistake != Some(PadsOneDigitScores) {
-            format!("{score} ")
-        } else {
-            format!("{score:<5}")
-        }
-    };
-    let (letter, width) =
-        (letter(student, mistake), if mistake == Some(LeavesTheLetterUnpadded) { 1 } else { 2 });
-    format!(
-        " {names} ({percent}%)  ({letter:width$}) {}\n",
-        scores.iter().map(cell).collect::<String>()
-    )
+    let letter_width = if mistake == Mistake::LeavesTheLetterUnpadded { 1 } else { 2 };
+
+    let mut line = format!(" {names} ({percent}%)  ({letter:letter_width$}) ");
+    for &score in scores {
+        let width = if score < 10 && mistake != Mistake::PadsOneDigitScores { 2 } else { 5 };
+        write!(line, "{score:<width$}").unwrap();
+    }
+    line + "\n"
 }

@@ -3,94 +3,72 @@
 //! Each problem has a solution written as a student might, apart from the crate, with a switch for
 //! every mistake. The plain vectors must expose each one, and `check` must blame its rule alone.
 
+mod catalogue;
 mod grades_program;
 mod lineup_program;
+#[cfg(all(unix, feature = "cli"))]
+mod small_runs;
+mod solution;
+mod vectors_alone;
 
 use std::collections::BTreeSet;
+use std::env;
+use std::fmt::Write;
 
-use roster_spec::RuleId::{self, *};
-use roster_spec::check::{Check, Report};
-use roster_spec::{Compare, grades, lineup};
+use roster_spec::check::Check;
+use roster_spec::{Compare, Finding, RuleId};
 
-use crate::support::{cases, class, policy, rules};
-
-/// Declares the mistakes, each with its rule and, where it is above the usual, how many squads or
-/// students it takes to show.
-macro_rules! mistakes {
-    ($usual:literal; $($name:ident: $rule:ident $(with $size:literal)?,)*) => {
-        #[derive(Clone, Copy, Debug, PartialEq)]
-        pub enum Mistake { $($name),* }
-
-        pub const MISTAKES: &[(Mistake, roster_spec::RuleId, usize)] =
-            &[$((Mistake::$name, roster_spec::RuleId::$rule, *[$usual $(, $size)?].last().unwrap())),*];
-    };
-}
-use mistakes;
+use self::catalogue::{Entry, GRADES, GradesMistake, LINEUP, LineupMistake};
+use self::solution::Solution;
+use crate::support::rules;
 
 /// `FAULT_CASES=10000` runs the catalogue on as many cases as the command does.
-fn check() -> Check {
-    Check::new().cases(std::env::var("FAULT_CASES").map_or(60, |cases| cases.parse().unwrap()))
-}
-
-/// The one finding's message, once its rule and the size of its input are as catalogued.
-#[track_caller]
-fn blamed(
-    name: String,
-    report: &Report,
-    rule: RuleId,
-    most: usize,
-    size: fn(&str) -> usize,
-) -> String {
-    assert_eq!(rules(report.findings()), [rule], "{name}\n{report}");
-    let finding = &report.findings()[0];
-    assert!(size(&finding.input) <= most, "{name}\n{report}");
-    format!("{name} ({rule}): {}\n", finding.message)
+fn check(compare: Compare) -> Check {
+    let cases = env::var("FAULT_CASES").map_or(60, |cases| cases.parse().unwrap());
+    Check::new().cases(cases).compare(compare)
 }
 
 #[test]
-fn the_catalogue_covers_every_rule_on_output() {
-    let lineup = lineup_program::MISTAKES.iter().map(|&(_, rule, _)| rule);
-    let all: Vec<RuleId> =
-        lineup.chain(grades_program::MISTAKES.iter().map(|&(_, rule, _)| rule)).collect();
-    assert_eq!(all.iter().filter(|rule| **rule != RunExit).collect::<BTreeSet<_>>().len(), 15);
+fn without_a_mistake_both_programs_pass_and_each_rule_on_output_has_a_mistake() {
+    let mut uncovered = BTreeSet::new();
+    let lineup = LineupMistake::Nothing.check(check(Compare::Exact));
+    let grades = GradesMistake::Nothing.check(check(Compare::Exact));
+    for report in [lineup, grades] {
+        report.assert_pass();
+        uncovered.extend(report.rules().iter().map(|(rule, _)| *rule));
+    }
+
+    for entry in LINEUP {
+        uncovered.remove(&entry.rule);
+    }
+    for entry in GRADES {
+        uncovered.remove(&entry.rule);
+    }
+    assert_eq!(uncovered, BTreeSet::from([RuleId::RunExit]));
 }
 
-#[test]
-fn without_a_mistake_both_programs_pass() {
-    check()
-        .compare(Compare::Exact)
-        .lineup_text(|input| lineup_program::solve(input, None))
-        .assert_pass();
-    let classic = policy("classic");
-    check()
-        .compare(Compare::Exact)
-        .grades_text(&classic, |input| grades_program::solve(input, None))
-        .assert_pass();
+fn findings_on_the_vectors<S: Solution>(solution: S) -> Vec<Finding> {
+    S::plain_inputs().into_iter().flat_map(|input| solution.judge(input)).collect()
+}
+
+fn rules_broken_on_the_vectors(solution: impl Solution) -> BTreeSet<RuleId> {
+    findings_on_the_vectors(solution).iter().map(|finding| finding.rule).collect()
 }
 
 #[test]
 #[ignore = "a long run, for .ci/run"]
 fn the_plain_vectors_expose_each_lineup_mistake_under_its_rule() {
-    let plain: Vec<_> = lineup::vectors().iter().filter(|vector| vector.is_plain()).collect();
-    for &(mistake, rule, _) in lineup_program::MISTAKES {
-        let judged = |input: &str| {
-            lineup::judge(
-                &cases(input),
-                &lineup_program::solve(input, Some(mistake)),
-                Compare::Lines,
-            )
-        };
-        let mut broken: BTreeSet<RuleId> =
-            plain.iter().flat_map(|vector| rules(&judged(&vector.input))).collect();
+    let captaincy = BTreeSet::from([RuleId::LineupCaptain, RuleId::LineupCaptainTie]);
+    for &Entry { mistake, rule, .. } in LINEUP {
+        let mut broken = rules_broken_on_the_vectors(mistake);
         // One output shows a miscounted record only as a wrong captain. `check` traces it further.
-        if rule == LineupRecord
-            && (broken.remove(&LineupCaptain) | broken.remove(&LineupCaptainTie))
-        {
-            broken.insert(LineupRecord);
+        if rule == RuleId::LineupRecord && !broken.is_disjoint(&captaincy) {
+            broken.retain(|rule| !captaincy.contains(rule));
+            broken.insert(RuleId::LineupRecord);
         }
         // Records that are left from an earlier case also make and unmake ties.
-        if lineup_program::LEAKS.contains(&mistake) {
-            broken.remove(&LineupCaptainTie);
+        if let LineupMistake::NeverClearsItsRecords | LineupMistake::KeepsRecordsByShirt = mistake {
+            broken.remove(&RuleId::LineupCaptainTie);
         }
         assert_eq!(broken, BTreeSet::from([rule]), "{mistake:?}");
     }
@@ -99,132 +77,68 @@ fn the_plain_vectors_expose_each_lineup_mistake_under_its_rule() {
 #[test]
 #[ignore = "a long run, for .ci/run"]
 fn the_plain_vectors_expose_each_grades_mistake_under_its_rule() {
-    let is_classic = |vector: &&roster_spec::Vector<grades::Profile>| {
-        vector.is_plain() && vector.profile == grades::Profile::Classic
-    };
-    let (plain, classic) =
-        (Vec::from_iter(grades::vectors().iter().filter(is_classic)), policy("classic"));
-    for &(mistake, rule, _) in grades_program::MISTAKES {
-        let judged = |input: &str| {
-            grades::judge(
-                &class(input),
-                &grades_program::solve(input, Some(mistake)),
-                &classic,
-                Compare::Lines,
-            )
-        };
-        let broken: BTreeSet<RuleId> =
-            plain.iter().flat_map(|vector| rules(&judged(&vector.input))).collect();
-        assert_eq!(broken, BTreeSet::from([rule]), "{mistake:?}");
+    for &Entry { mistake, rule, .. } in GRADES {
+        assert_eq!(rules_broken_on_the_vectors(mistake), BTreeSet::from([rule]), "{mistake:?}");
     }
+}
+
+/// The message of each mistake's one finding, once its rule and the size of its input are as catalogued.
+fn blame_each<S: Solution>(entries: &[Entry<S>]) -> String {
+    let mut messages = String::new();
+    for &Entry { mistake, rule, size } in entries {
+        let report = mistake.check(check(Compare::Lines));
+        assert_eq!(rules(report.findings()), [rule], "{mistake:?}\n{report}");
+        let finding = &report.findings()[0];
+        assert!(S::size(&finding.input) <= size, "{mistake:?}\n{report}");
+        writeln!(messages, "{mistake:?} ({rule}): {}", finding.message).unwrap();
+    }
+    messages
 }
 
 #[test]
 #[ignore = "a long run, for .ci/run"]
 fn check_blames_each_lineup_mistake_on_its_rule_alone() {
-    let blame = |&(mistake, rule, most): &(lineup_program::Mistake, RuleId, usize)| {
-        let report = check().lineup_text(|input| lineup_program::solve(input, Some(mistake)));
-        blamed(format!("{mistake:?}"), &report, rule, most, |input| cases(input).len())
-    };
-    insta::assert_snapshot!(
-        "lineup",
-        lineup_program::MISTAKES.iter().map(blame).collect::<String>()
-    );
+    insta::assert_snapshot!("lineup", blame_each(LINEUP));
 }
 
 #[test]
 #[ignore = "a long run, for .ci/run"]
 fn check_blames_each_grades_mistake_on_its_rule_alone() {
-    let blame = |&(mistake, rule, most): &(grades_program::Mistake, RuleId, usize)| {
-        let report = check()
-            .compare(Compare::Lines)
-            .grades_text(&policy("classic"), |input| grades_program::solve(input, Some(mistake)));
-        blamed(format!("{mistake:?}"), &report, rule, most, |input| class(input).len())
-    };
-    insta::assert_snapshot!(
-        "grades",
-        grades_program::MISTAKES.iter().map(blame).collect::<String>()
-    );
+    insta::assert_snapshot!("grades", blame_each(GRADES));
 }
 
-/// A short catalogue: the first mistake under each rule.
-#[test]
-fn check_blames_a_mistake_of_each_kind_on_its_rule_alone() {
-    for &(mistake, rule, _) in lineup_program::MISTAKES.chunk_by(|a, b| a.1 == b.1).map(|it| &it[0])
-    {
-        let report =
-            Check::new().cases(0).lineup_text(|it| lineup_program::solve(it, Some(mistake)));
+fn blame_the_first_under_each_rule<S: Solution>(entries: &[Entry<S>]) {
+    for same_rule in entries.chunk_by(|a, b| a.rule == b.rule) {
+        let Entry { mistake, rule, .. } = same_rule[0];
+        let report = mistake.check(Check::new().cases(0).compare(Compare::Lines));
         assert_eq!(rules(report.findings()), [rule], "{mistake:?}");
     }
-    for &(mistake, rule, _) in grades_program::MISTAKES.chunk_by(|a, b| a.1 == b.1).map(|it| &it[0])
-    {
-        let solve = |input: &str| grades_program::solve(input, Some(mistake));
-        let report =
-            Check::new().cases(0).compare(Compare::Lines).grades_text(&policy("classic"), solve);
-        assert_eq!(rules(report.findings()), [rule], "{mistake:?}");
-    }
-}
-
-/// The input of each run of a right program under `--size 1..30`.
-#[cfg(all(unix, feature = "cli"))]
-fn sent_at_size_30(problem: &str) -> Vec<String> {
-    let binary = env!("CARGO_BIN_EXE_roster-spec");
-    let file = tempfile::NamedTempFile::new().unwrap();
-    let mut check = std::process::Command::new(binary);
-    check.args(["check", problem, "--size", "1..30", "--jobs", "1", "--", "sh", "-c"]);
-    check.args([r#"tee -a "$0" | "$1" "$2"; echo END >> "$0""#]).arg(file.path());
-    assert!(check.args([binary, problem]).output().unwrap().status.success());
-    let sent = std::fs::read_to_string(file).unwrap();
-    sent.split_terminator("END\n").map(String::from).collect()
 }
 
 #[test]
-#[cfg(all(unix, feature = "cli"))]
-#[ignore = "a long run, for .ci/run"]
-fn at_size_30_at_most_100_runs_catch_every_mistake_that_can_show() {
-    let [squads, classes] = ["lineup", "grades"].map(sent_at_size_30);
-    assert!(squads.len() <= 100 && classes.len() <= 100, "{} {}", squads.len(), classes.len());
-    for &(mistake, ..) in lineup_program::MISTAKES.iter().filter(|(.., size)| *size <= 30) {
-        let shows = |input: &String| {
-            let output = lineup_program::solve(input, Some(mistake));
-            !lineup::judge(&cases(input), &output, Compare::Lines).is_empty()
-        };
-        assert!(squads.iter().any(shows), "{mistake:?}");
-    }
-    for &(mistake, ..) in grades_program::MISTAKES.iter().filter(|(.., size)| *size <= 30) {
-        let shows = |input: &String| {
-            let output = grades_program::solve(input, Some(mistake));
-            !grades::judge(&class(input), &output, &policy("classic"), Compare::Lines).is_empty()
-        };
-        assert!(classes.iter().any(shows), "{mistake:?}");
-    }
+fn check_blames_a_mistake_of_each_kind_on_its_rule_alone() {
+    blame_the_first_under_each_rule(LINEUP);
+    blame_the_first_under_each_rule(GRADES);
 }
 
-/// The mistakes for which the judge gives some finding whose input, run alone, does not show it again.
-fn unrepeated<M: Copy + std::fmt::Debug>(
-    mistakes: &[(M, RuleId, usize)],
-    inputs: &[&str],
-    judged: impl Fn(&str, M) -> Vec<roster_spec::Finding>,
-) -> Vec<String> {
-    let repeats = |mistake| {
-        let mut findings = inputs.iter().flat_map(|input| judged(input, mistake));
-        findings.all(|it| rules(&judged(&it.input, mistake)).contains(&it.rule))
-    };
-    mistakes.iter().filter(|it| !repeats(it.0)).map(|it| format!("{:?}", it.0)).collect()
+/// A line for each mistake with a finding whose input, run alone, does not break that rule again.
+fn unrepeated<S: Solution>(entries: &[Entry<S>]) -> String {
+    let mut names = String::new();
+    for &Entry { mistake, .. } in entries {
+        let findings = findings_on_the_vectors(mistake);
+        if !findings.iter().all(|finding| shows_again(mistake, finding)) {
+            writeln!(names, "{mistake:?}").unwrap();
+        }
+    }
+    names
+}
+
+fn shows_again(solution: impl Solution, finding: &Finding) -> bool {
+    rules(&solution.judge(&finding.input)).contains(&finding.rule)
 }
 
 #[test]
 #[ignore = "a long run, for .ci/run"]
 fn the_input_of_a_judges_finding_shows_it_again_unless_the_others_are_its_cause() {
-    let plain = lineup::vectors().iter().filter(|it| it.is_plain()).map(|it| &*it.input);
-    let found = unrepeated(lineup_program::MISTAKES, &Vec::from_iter(plain), |input, mistake| {
-        lineup::judge(&cases(input), &lineup_program::solve(input, Some(mistake)), Compare::Lines)
-    });
-    let classic = grades::vectors().iter().filter(|it| it.profile == grades::Profile::Classic);
-    let plain = Vec::from_iter(classic.filter(|it| it.is_plain()).map(|it| &*it.input));
-    let more = unrepeated(grades_program::MISTAKES, &plain, |input, mistake| {
-        let output = grades_program::solve(input, Some(mistake));
-        grades::judge(&class(input), &output, &policy("classic"), Compare::Lines)
-    });
-    insta::assert_snapshot!("unrepeated", [found, more].concat().join("\n"));
+    insta::assert_snapshot!("unrepeated", unrepeated(LINEUP) + &unrepeated(GRADES));
 }
