@@ -65,7 +65,6 @@ mod judge {
 
 /// Generates input that is aimed at the edges of the rules, and shrinks it.
 #[cfg(feature = "proptest")]
-#[expect(clippy::pedantic, reason = "this folder is still to be made plain")]
 mod strategy {
     mod generated;
     pub mod grades;

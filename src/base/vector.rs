@@ -1,16 +1,20 @@
 //! The test vectors of `spec/vectors`, which are built into the crate.
 
-use serde::{Deserialize, de::DeserializeOwned};
+use serde::Deserialize;
+use serde::de::DeserializeOwned;
 
 use super::rule_id::RuleId;
 
 /// An input with its answer, or with the rule that it is refused under.
 ///
 /// `P` is [`Profile`](crate::grades::Profile) for grades. Lineup has no profiles.
+///
+/// The file also gives each grades answer as `rows`, for other languages. In Rust,
+/// [`grades::judge_rows`](crate::grades::judge_rows) tests such values.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Deserialize)]
 #[non_exhaustive]
 pub struct Vector<P = ()> {
-    /// A name that is never reused for another input.
+    /// A name that keeps its meaning in later releases.
     pub name: String,
     /// The rules that it is aimed at.
     pub rules: Vec<RuleId>,
@@ -39,11 +43,13 @@ impl<P> Vector<P> {
     }
 }
 
+#[derive(Deserialize)]
+struct File<V> {
+    vectors: Vec<V>,
+}
+
 /// The vectors in one of the files.
 pub fn read<P: DeserializeOwned + Default>(json: &str) -> Vec<Vector<P>> {
-    #[derive(Deserialize)]
-    struct File<T> {
-        vectors: Vec<T>,
-    }
-    serde_json::from_str::<File<Vector<P>>>(json).expect("the vectors are tested").vectors
+    let file: File<Vector<P>> = serde_json::from_str(json).expect("the vectors are tested");
+    file.vectors
 }

@@ -2,7 +2,11 @@
 //!
 //! They lie in `../shared`. `.ci/run` builds the programs into the folder `ROSTER_SPEC_ORIGINALS`.
 
-use std::fs;
+use std::fmt::Write;
+use std::{env, fs};
+
+use roster_spec::grades::{self, Profile};
+use roster_spec::lineup;
 
 use crate::support::{Folder, run};
 
@@ -14,8 +18,8 @@ fn shared(path: &str) -> String {
 
 /// A folder in which `built` holds the original programs.
 fn folder() -> Folder {
-    let (folder, built) =
-        (Folder::new(), std::env::var("ROSTER_SPEC_ORIGINALS").expect("ROSTER_SPEC_ORIGINALS"));
+    let built = env::var("ROSTER_SPEC_ORIGINALS").expect("ROSTER_SPEC_ORIGINALS");
+    let folder = Folder::new();
     std::os::unix::fs::symlink(fs::canonicalize(built).unwrap(), folder.path("built")).unwrap();
     folder
 }
@@ -34,92 +38,76 @@ fn lineup_equals_the_original_on_5000_squads() {
     let input = run("generate lineup --cases 5000 --seed 1", "").ok();
     let ours = run("lineup --strict", &input).ok();
     assert_eq!(ours.matches("\n\n").count(), 5000);
-    assert!(ours == original_lineup(&input));
+    assert!(ours == original_lineup(&input), "the outputs differ");
 }
 
 #[test]
 #[ignore = "needs ../shared"]
 fn grades_equals_the_original_on_every_total_with_ties_long_names_and_one_digit_scores() {
-    let student = |at: usize| {
-        let total = at * 7 % 501;
-        let scores =
-            [100, 0, 400, 200, 300].map(|before| total.saturating_sub(before).min(100).to_string());
-        format!("{} {} {}\n", "Fé".repeat(1 + at % 7), "L".repeat(1 + at % 13), scores.join(" "))
-    };
-    let input = (0..2 * 501).map(student).collect::<String>()
-        + &run("generate grades --cases 1000", "").ok();
+    let mut input = String::new();
+    for index in 0..2 * 501_usize {
+        // Steps of 7 reach each of the 501 totals twice, out of order.
+        let total = index * 7 % 501;
+        let scores = [100, 0, 400, 200, 300].map(|before| total.saturating_sub(before).min(100));
+        let scores = scores.map(|score| score.to_string()).join(" ");
+        let first = "Fé".repeat(1 + index % 7);
+        let last = "L".repeat(1 + index % 13);
+        writeln!(input, "{first} {last} {scores}").unwrap();
+    }
+    input += &run("generate grades --cases 1000", "").ok();
+
     let ours = run("grades", &input).ok();
     assert_eq!(ours.lines().count(), 2002);
-    assert!(ours == original_grades(&input));
+    assert!(ours == original_grades(&input), "the outputs differ");
 }
 
 #[test]
 #[ignore = "needs ../shared"]
 fn the_originals_confirm_the_plain_vectors() {
-    let mut confirmed = 0;
-    for json in [
-        include_str!("../../spec/vectors/lineup.json"),
-        include_str!("../../spec/vectors/grades.json"),
-    ] {
-        let file: serde_json::Value = serde_json::from_str(json).unwrap();
-        for vector in
-            file["vectors"].as_array().unwrap().iter().filter(|vector| vector["warnings"].is_null())
-        {
-            let (input, Some(output)) =
-                (vector["input"].as_str().unwrap(), vector["output"].as_str())
-            else {
-                continue;
-            };
-            match vector["profile"].as_str() {
-                None => assert_eq!(original_lineup(input), output, "{}", vector["name"]),
-                Some("classic") => assert_eq!(original_grades(input), output, "{}", vector["name"]),
-                // No original follows the challenge profile.
-                Some(_) => continue,
-            }
-            confirmed += 1;
-        }
+    for vector in lineup::vectors().iter().filter(|vector| vector.is_plain()) {
+        assert_eq!(Some(original_lineup(&vector.input)), vector.output, "{}", vector.name);
     }
-    assert_eq!(confirmed, 50 + 42);
+    // No original follows the challenge profile.
+    let plain = grades::vectors().iter().filter(|vector| vector.is_plain());
+    for vector in plain.filter(|vector| vector.profile == Profile::Classic) {
+        assert_eq!(Some(original_grades(&vector.input)), vector.output, "{}", vector.name);
+    }
 }
 
 #[test]
 #[ignore = "needs ../shared"]
 fn the_published_samples_have_their_published_answers() {
-    assert_eq!(
-        run("lineup --strict", shared("published/lineup-sample.in")).ok(),
-        shared("published/lineup-sample.out")
-    );
+    let ours = run("lineup --strict", shared("published/lineup-sample.in")).ok();
+    assert_eq!(ours, shared("published/lineup-sample.out"));
+
+    let input = format!("{SHARED}/published/grades-example.in");
+    let output = format!("{SHARED}/published/grades-example.out");
     for profile in ["classic", "challenge"] {
-        let [input, output] =
-            ["in", "out"].map(|extension| format!("{SHARED}/published/grades-example.{extension}"));
-        let judged = Folder::new().run_with(
-            &format!("judge grades --format json --profile {profile}"),
-            &[&input, &output],
-            "",
-        );
-        assert!(judged.broken().is_empty() && judged.json()["cases"] == 2);
+        let words = format!("judge grades --format json --profile {profile}");
+        let judged = Folder::new().run_with(&words, &[&input, &output], "");
+        assert!(judged.broken().is_empty(), "{}", judged.stdout);
+        assert_eq!(judged.json()["cases"], 2);
     }
+}
+
+/// The rows below the header. The solver lists tied students in an order of their own.
+fn sorted_rows(csv: &str) -> Vec<&str> {
+    let mut rows: Vec<&str> = csv.lines().skip(1).collect();
+    rows.sort_unstable();
+    rows
 }
 
 #[test]
 #[ignore = "needs ../shared"]
 fn the_published_roster_gives_the_solvers_sheet_under_that_solvers_policy() {
     let policy = "--rounding nearest --scale A+=97,A=94,A-=90,B+=87,B=84,B-=80,C+=77,C=74,C-=70,D+=67,D=64,D-=60,F=0";
-    let sorted_rows = |csv: String| {
-        let mut rows: Vec<String> = csv.lines().skip(1).map(String::from).collect();
-        rows.sort();
-        rows
-    };
-    let sheet = sorted_rows(
-        shared("published/grades-class-solver-sheet.tsv").replace(" \t", "\t").replace('\t', ","),
-    );
-    assert_eq!(sheet.len(), 30);
-    for roster in ["tabs", "spaces"] {
-        let ours = run(
-            &format!("grades --strict --format csv {policy}"),
-            shared(&format!("published/grades-class-{roster}.in")),
-        );
-        assert_eq!(sorted_rows(ours.ok()), sheet);
+    let sheet = shared("published/grades-class-solver-sheet.tsv");
+    let sheet = sheet.replace(" \t", "\t").replace('\t', ",");
+    assert_eq!(sorted_rows(&sheet).len(), 30);
+    for separator in ["tabs", "spaces"] {
+        let roster = shared(&format!("published/grades-class-{separator}.in"));
+        let ours = run(&format!("grades --strict --format csv {policy}"), roster).ok();
+        assert_eq!(sorted_rows(&ours), sorted_rows(&sheet));
     }
 }
 
@@ -147,21 +135,15 @@ fn each_public_report_breaks_exactly_its_known_rules() {
 #[test]
 #[ignore = "needs ../shared"]
 fn check_passes_the_originals_and_finds_the_java_one_classic() {
-    let (folder, java) = (folder(), "--input-file Grades -- java -cp built C0167_Intermediate");
-    assert!(
-        folder
-            .run("check lineup --compare exact --format json -- built/team_arrangement")
-            .broken()
-            .is_empty()
-    );
-    assert!(
-        folder
-            .run(&format!("check grades --compare exact --format json {java}"))
-            .broken()
-            .is_empty()
-    );
-    let challenged = folder
-        .run(&format!("check grades --profile challenge --dialect plain --format json {java}"));
+    let folder = folder();
+    let java = "--input-file Grades -- java -cp built C0167_Intermediate";
+    let lineup = folder.run("check lineup --compare exact --format json -- built/team_arrangement");
+    assert!(lineup.broken().is_empty(), "{}", lineup.stdout);
+    let classic = folder.run(&format!("check grades --compare exact --format json {java}"));
+    assert!(classic.broken().is_empty(), "{}", classic.stdout);
+
+    let words = format!("check grades --profile challenge --dialect plain --format json {java}");
+    let challenged = folder.run(&words);
     assert_eq!(challenged.broken(), ["grades.average", "grades.letter"]);
     assert_eq!(challenged.json()["observed"]["profile"], "classic");
 }

@@ -1,8 +1,11 @@
 //! What each relation says of a wrong answer, and whom it points at.
 
-use roster_spec::RuleId::{self, *};
-use roster_spec::grades::{self, Claim};
-use roster_spec::lineup;
+use std::fmt::Write;
+
+use roster_spec::check::{Check, Status};
+use roster_spec::grades::{self, Claim, Student};
+use roster_spec::lineup::{self, Case};
+use roster_spec::{Finding, RuleId};
 
 use crate::support::{cases, class, messages, policy, rules, worked_example};
 
@@ -32,33 +35,45 @@ fn each_wrong_lineup_is_explained() {
         (tied, &[3, 15, 1, 6, 10, 2, 4, 8, 9, 5, 7]),
         (same, &[7, 15, 1, 3, 6, 10, 2, 4, 8, 5, 9]),
     ];
-    let explained =
-        |&(change, shirts)| format!("{change:?} {shirts:?}\n{}\n\n", on_shirts(change, shirts));
-    insta::assert_snapshot!(answers.iter().map(explained).collect::<String>());
+    let mut explanations = String::new();
+    for &(change, shirts) in answers {
+        writeln!(explanations, "{change:?} {shirts:?}\n{}\n", on_shirts(change, shirts)).unwrap();
+    }
+    insta::assert_snapshot!(explanations);
+}
+
+/// Whether `check` says that the tie for captain is kept, by a function that answers only this input.
+fn tie_is_kept(input: &str) -> bool {
+    let known = cases(input).remove(0);
+    let report = Check::new().cases(0).lineup(|case: &Case| {
+        if *case != known {
+            return None;
+        }
+        lineup::select(case).map(|eleven| eleven.shirts())
+    });
+    report.rules().contains(&(RuleId::LineupCaptainTie, Status::Kept))
 }
 
 #[test]
 fn a_tie_for_captain_is_tested_only_where_there_is_one() {
-    let tie_is_kept = |input: &str| {
-        let case = cases(input).remove(0);
-        let only_this = |other: &lineup::Case| {
-            lineup::select(other).map(|eleven| eleven.shirts()).filter(|_| *other == case)
-        };
-        let report = roster_spec::check::Check::new().cases(0).lineup(only_this);
-        report.rules().contains(&(LineupCaptainTie, roster_spec::check::Status::Kept))
-    };
-    assert!(!tie_is_kept(&lineup::vectors()[0].input) && tie_is_kept(&lineup::vectors()[1].input));
+    assert!(!tie_is_kept(&worked_example()));
+    assert!(tie_is_kept(&lineup::vectors()[1].input));
 }
 
-/// Rows of `first last percent letter` and five scores, with `;` between them.
+/// A row written as `Al Ash 9 F 9 9 9 9 9`.
+fn claim(row: &str) -> Claim {
+    let words: Vec<&str> = row.split(' ').collect();
+    Claim {
+        first: words[0].to_owned(),
+        last: words[1].to_owned(),
+        percent: words[2].parse().unwrap(),
+        letter: words[3].to_owned(),
+        scores: [4, 5, 6, 7, 8].map(|index| words[index].parse().unwrap()),
+    }
+}
+
+/// Rows with `;` between them.
 fn claims(rows: &str) -> Vec<Claim> {
-    let claim = |row: &str| {
-        let words = Vec::from_iter(row.split_whitespace().map(String::from));
-        let [first, last, percent, letter, scores @ ..] = &words[..] else { panic!("{row}") };
-        let scores = std::array::from_fn(|at| scores[at].parse().unwrap());
-        let [first, last, letter] = [first, last, letter].map(String::clone);
-        Claim { first, last, percent: percent.parse().unwrap(), letter, scores }
-    };
     rows.split(';').map(claim).collect()
 }
 
@@ -77,38 +92,53 @@ fn each_wrong_report_is_explained_with_its_students_and_rows() {
         (right, "Al Bay 3 F 2 2 3 4 5;Cy Ash 3 F 3 3 3 3 3;Al Ash 9 F 9 9 9 9 9"),
         (right, "Al Ash 9 F 9 9 9 9 9;Cy Ash 3 F 3 3 3 3 3;Al Bay 3 F 2 2 3 4 5"),
     ];
-    let explained = |(old, new)| {
-        let findings =
-            grades::judge_rows(&class, &claims(&right.replace(old, new)), &policy("classic"));
+    let mut explanations = String::new();
+    for (old, new) in changes {
+        let rows = claims(&right.replace(old, new));
+        let findings = grades::judge_rows(&class, &rows, &policy("classic"));
         let [finding] = &findings[..] else { panic!("{findings:?}") };
-        format!("{finding}\n-- input\n{}-- actual\n{}\n", finding.input, finding.actual)
-    };
-    insta::assert_snapshot!(changes.map(explained).concat());
+        let Finding { input, actual, .. } = finding;
+        writeln!(explanations, "{finding}\n-- input\n{input}-- actual\n{actual}").unwrap();
+    }
+    insta::assert_snapshot!(explanations);
 }
 
-/// The rules that these rows break. They and the class are given by name, and all tie at 1%.
-fn among_equals(class: &str, rows: &str) -> Vec<RuleId> {
-    let scores = |name: &str| if name.ends_with('*') { "1 1 1 1 2" } else { "1 1 1 1 1" };
-    let plain = |name: &str| name.trim_end_matches('*').to_owned();
-    let student = |name: &str| format!("{} {}\n", plain(name), scores(name));
-    let row = |name: &str| format!("{} 1 F {}", plain(name), scores(name));
-    let class = crate::support::class(&String::from_iter(class.split(',').map(student)));
-    let rows = claims(&Vec::from_iter(rows.split(',').map(row)).join(";"));
-    rules(&grades::judge_rows(&class, &rows, &policy("classic")))
+/// Students who all tie at 1%, by name, with `,` between them. One with a `*` has a higher total.
+fn equals(names: &str) -> Vec<Student> {
+    let mut input = String::new();
+    for name in names.split(',') {
+        match name.strip_suffix('*') {
+            Some(name) => writeln!(input, "{name} 1 1 1 1 2").unwrap(),
+            None => writeln!(input, "{name} 1 1 1 1 1").unwrap(),
+        }
+    }
+    class(&input)
+}
+
+/// The rules that a report on the first list of equals breaks, if it has the right rows of the second.
+fn among_equals(enrolled: &str, listed: &str) -> Vec<RuleId> {
+    let policy = policy("classic");
+    let listed = equals(listed);
+    let rows = listed.iter().map(|student| grades::grade(student, &policy));
+    let claims: Vec<Claim> = rows.map(Claim::from).collect();
+    rules(&grades::judge_rows(&equals(enrolled), &claims, &policy))
 }
 
 #[test]
 fn a_tie_is_blamed_only_on_students_whose_places_are_sure() {
     let twins = "Al Ash,Bo Bay,Al Ash";
-    assert_eq!(among_equals(twins, "Bo Bay,Al Ash,Al Ash"), [GradesRankTie]);
-    assert_eq!(among_equals(twins, "Al Ash,Al Ash,Bo Bay"), [GradesRankTie]);
-    assert_eq!(among_equals(twins, "Bo Bay,Al Ash"), [GradesComplete]);
-    assert_eq!(among_equals(twins, "Al Ash,Al Ash,Bo Bay,Al Ash"), [GradesComplete]);
-    assert_eq!(among_equals("Al Ash,Bo Bay,Cy Ash*", "Cy Ash*,Bo Bay"), [GradesComplete]);
+    assert_eq!(among_equals(twins, "Bo Bay,Al Ash,Al Ash"), [RuleId::GradesRankTie]);
+    assert_eq!(among_equals(twins, "Al Ash,Al Ash,Bo Bay"), [RuleId::GradesRankTie]);
+    assert_eq!(among_equals(twins, "Bo Bay,Al Ash"), [RuleId::GradesComplete]);
+    assert_eq!(among_equals(twins, "Al Ash,Al Ash,Bo Bay,Al Ash"), [RuleId::GradesComplete]);
+    assert_eq!(among_equals("Al Ash,Bo Bay,Cy Ash*", "Cy Ash*,Bo Bay"), [RuleId::GradesComplete]);
     let unrelated = among_equals("Al Ash,Bo Bay,Cy Cox", "Bo Bay,Al Ash");
-    assert_eq!(unrelated, [GradesRankTie, GradesComplete]);
+    assert_eq!(unrelated, [RuleId::GradesRankTie, RuleId::GradesComplete]);
 
     let class = class("Al Ash 1 1 1 1 1\nBo Bay 1 1 1 1 2\nAl Ash 1 1 1 1 1");
     let rows = claims("Bo Bay 1 F 1 1 1 1 2;Al Ash 1 F 1 1 1 1 1;Al Ash 0 F 1 1 1 1 1");
-    assert_eq!(rules(&grades::judge_rows(&class, &rows, &policy("classic"))), [GradesAverage]);
+    assert_eq!(
+        rules(&grades::judge_rows(&class, &rows, &policy("classic"))),
+        [RuleId::GradesAverage]
+    );
 }

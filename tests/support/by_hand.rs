@@ -35,6 +35,12 @@ pub const CHALLENGE: &[(&str, u8)] = &[
     ("F", 0),
 ];
 
+/// The letter of the first band whose lowest percentage is reached.
 pub fn letter(scale: &[(&'static str, u8)], percent: u32) -> &'static str {
-    scale.iter().find(|&&(_, lowest)| percent >= lowest.into()).unwrap().0
+    for &(letter, lowest) in scale {
+        if percent >= u32::from(lowest) {
+            return letter;
+        }
+    }
+    panic!("the lowest band must start at 0");
 }

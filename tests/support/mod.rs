@@ -4,30 +4,41 @@
 pub mod by_hand;
 pub mod layouts;
 
-use std::path::Path;
+use std::fs;
+use std::path::{Path, PathBuf};
 
-use proptest::prelude::*;
+use proptest::prelude::{Just, ProptestConfig, Strategy, any};
 use proptest::test_runner::RngSeed;
-use roster_spec::grades::{self, Policy, Profile, Student};
+use roster_spec::grades::{self, Policy, Student};
 use roster_spec::lineup::{self, Case};
 use roster_spec::{Finding, RuleId};
 
+fn in_the_crate(path: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
+}
+
 /// A file of this crate.
 pub fn read(path: &str) -> String {
-    std::fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join(path)).expect(path)
+    fs::read_to_string(in_the_crate(path)).expect(path)
 }
 
 /// Every Rust file under a folder of this crate.
-pub fn files(path: &str) -> Vec<String> {
-    let Ok(entries) = Path::new(env!("CARGO_MANIFEST_DIR")).join(path).read_dir() else {
-        return Vec::from_iter(path.ends_with(".rs").then(|| path.to_owned()));
-    };
-    let names = entries.map(|entry| entry.unwrap().file_name());
-    names.flat_map(|name| files(&format!("{path}/{}", name.display()))).collect()
+pub fn files(folder: &str) -> Vec<String> {
+    let mut found = Vec::new();
+    for entry in fs::read_dir(in_the_crate(folder)).expect(folder) {
+        let entry = entry.unwrap();
+        let path = format!("{folder}/{}", entry.file_name().display());
+        if entry.path().is_dir() {
+            found.extend(files(&path));
+        } else if entry.path().extension() == Some("rs".as_ref()) {
+            found.push(path);
+        }
+    }
+    found
 }
 
 pub fn policy(profile: &str) -> Policy {
-    Policy::new(*Profile::ALL.iter().find(|known| known.as_str() == profile).expect(profile))
+    Policy::new(profile.parse().unwrap())
 }
 
 #[track_caller]
@@ -42,7 +53,7 @@ pub fn cases(input: &str) -> Vec<Case> {
 
 /// The statement's example, as plain input.
 pub fn worked_example() -> String {
-    lineup::input(&cases(&read("spec/examples/lineup.in")))
+    read("spec/examples/lineup.in")
 }
 
 pub fn rules(findings: &[Finding]) -> Vec<RuleId> {
@@ -66,10 +77,16 @@ pub fn config() -> ProptestConfig {
 /// A policy, and a class of at least two that is aimed at its edges.
 pub fn graded_classes() -> impl Strategy<Value = (Policy, Vec<Student>)> {
     any::<Policy>().prop_flat_map(|policy| {
-        let class = (
-            grades::strategy::classes(&policy),
-            [(); 2].map(|()| grades::strategy::students(&policy)),
-        );
-        (Just(policy), class.prop_map(|(class, two)| [class, two.to_vec()].concat()))
+        let classes = classes_of_two_or_more(&policy);
+        (Just(policy), classes)
+    })
+}
+
+fn classes_of_two_or_more(policy: &Policy) -> impl Strategy<Value = Vec<Student>> + use<> {
+    let students = grades::strategy::students(policy);
+    let parts = (grades::strategy::classes(policy), [students.clone(), students]);
+    parts.prop_map(|(mut class, two_more)| {
+        class.extend(two_more);
+        class
     })
 }

@@ -4,7 +4,6 @@
 //! answer cannot change under a version that is listed.
 
 use std::error::Error;
-use std::fmt::Write;
 use std::fs;
 
 use roster_spec::SPEC_VERSION;
@@ -59,7 +58,7 @@ pub fn read() -> Result<Vec<Version>, Box<dyn Error>> {
 pub fn to_text(listed: &[Version]) -> String {
     let mut text = String::from("version lineup   grades\n");
     for Version { name, lineup, grades } in listed {
-        writeln!(text, "{name:7} {lineup} {grades}").expect("a string takes any text");
+        text += &format!("{name:7} {lineup} {grades}\n");
     }
     text
 }

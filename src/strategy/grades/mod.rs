@@ -25,7 +25,6 @@ use crate::spec::grades::model::Student;
 use crate::spec::grades::policy::{Policy, Profile, Rounding, Scale, Ties};
 
 /// Students, rich in totals at a band's edge, equal scores and names of about ten letters.
-#[must_use]
 pub fn students(policy: &Policy) -> impl Strategy<Value = Student> + Clone + Send + Sync + use<> {
     Generated {
         aim: policy.clone(),
@@ -36,7 +35,6 @@ pub fn students(policy: &Policy) -> impl Strategy<Value = Student> + Clone + Sen
 
 /// Classes of up to 40 such students, rich also in namesakes and in ties, with equal totals and
 /// with different ones.
-#[must_use]
 pub fn classes(
     policy: &Policy,
 ) -> impl Strategy<Value = Vec<Student>> + Clone + Send + Sync + use<> {

@@ -18,13 +18,11 @@ use crate::spec::lineup::model::{Case, Formation, Span};
 
 /// Cases, rich in captain ties, roles that are just full or one short, namesakes, the extreme
 /// shirts and names, many spans and long records.
-#[must_use]
 pub fn cases() -> impl Strategy<Value = Case> + Clone + Send + Sync {
     Generated { aim: (), generate: |rng, ()| generate(rng), shrink: smaller }
 }
 
 /// One player's spans: up to 20, in any order, with no year in two of them.
-#[must_use]
 pub fn spans() -> impl Strategy<Value = Vec<Span>> + Clone + Send + Sync {
     Generated {
         aim: (),

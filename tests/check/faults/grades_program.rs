@@ -129,7 +129,7 @@ fn sort(class: &mut [Student], mistake: Mistake) {
             class.reverse();
         }
         Mistake::BreaksTiesByName => {
-            class.sort_by(|a, b| best_first(a, b).then(a.last.cmp(b.last)))
+            class.sort_by(|a, b| best_first(a, b).then(a.last.cmp(b.last)));
         }
         Mistake::UsesSelectionSort => selection_sort(class),
         // The `std::sort` of C++ is stable only on short lists.

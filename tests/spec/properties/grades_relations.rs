@@ -1,15 +1,12 @@
 //! The judge accepts the oracle's report, and refuses each change to it under the right rule.
 
-use proptest::prelude::*;
+use proptest::prelude::{any, prop_assert_eq, prop_assume, proptest};
 use proptest::sample::{Index, select};
-use roster_spec::Compare;
-use roster_spec::RuleId::{self, *};
-use roster_spec::grades::Claim;
-use roster_spec::grades::{self, Policy, Rounding, Student, Ties};
+use roster_spec::grades::{self, Claim, Policy, Rounding, Student, Ties};
+use roster_spec::{Compare, RuleId};
 
-use crate::support::graded_classes;
 use crate::support::layouts::{Layout, layouts};
-use crate::support::rules;
+use crate::support::{graded_classes, rules};
 
 fn claims(class: &[Student], policy: &Policy) -> Vec<Claim> {
     grades::rank(class, policy).into_iter().map(Claim::from).collect()
@@ -23,9 +20,20 @@ fn broken(class: &[Student], rows: &[Claim], policy: &Policy, layout: &Layout) -
     broken
 }
 
-fn only_if(changed: bool, rule: RuleId) -> Vec<RuleId> {
-    Vec::from_iter(changed.then_some(rule))
+fn has_a_name_of_one_letter(row: &Claim) -> bool {
+    row.first.len() == 1 || row.last.len() == 1
 }
+
+#[derive(Clone, Copy, Debug)]
+enum RowChange {
+    Lose,
+    Repeat,
+    Rename,
+    AlterAScore,
+}
+
+const ROW_CHANGES: &[RowChange] =
+    &[RowChange::Lose, RowChange::Repeat, RowChange::Rename, RowChange::AlterAScore];
 
 proptest! {
     #![proptest_config(crate::support::config())]
@@ -36,10 +44,8 @@ proptest! {
         (policy, class) in graded_classes(),
         compare in select(Compare::ALL),
     ) {
-        prop_assert_eq!(
-            grades::judge(&class, &grades::output(&class, &policy), &policy, compare),
-            []
-        );
+        let output = grades::output(&class, &policy);
+        prop_assert_eq!(grades::judge(&class, &output, &policy, compare), []);
     }
 
     /// `grades.layout`
@@ -59,10 +65,12 @@ proptest! {
     ) {
         let mut other = policy.clone();
         other.rounding = rounding;
-        let changed = grades::rank(&class, &other) != grades::rank(&class, &policy);
-        let findings =
-            grades::judge(&class, &grades::output(&class, &other), &policy, Compare::Exact);
-        prop_assert_eq!(rules(&findings), only_if(changed, GradesAverage));
+        let is_same = grades::rank(&class, &other) == grades::rank(&class, &policy);
+        let expected = if is_same { vec![] } else { vec![RuleId::GradesAverage] };
+
+        let output = grades::output(&class, &other);
+        let findings = grades::judge(&class, &output, &policy, Compare::Exact);
+        prop_assert_eq!(rules(&findings), expected);
     }
 
     /// `grades.letter`
@@ -74,14 +82,17 @@ proptest! {
         layout in layouts(),
     ) {
         let mut rows = claims(&class, &policy);
-        let changed =
-            std::mem::replace(&mut at.get_mut(&mut rows).letter, letter.clone()) != letter;
+        let row = at.get_mut(&mut rows);
+        let expected = if row.letter == letter { vec![] } else { vec![RuleId::GradesLetter] };
+        let is_a_word = letter.len() > 2;
+        row.letter = letter;
+
         // Where a word has taken a letter's place, a neighbour called `H` may be read as the letter.
-        if rows.iter().any(|it| it.first.len() == 1 || it.last.len() == 1) && letter.len() > 2 {
+        if is_a_word && rows.iter().any(has_a_name_of_one_letter) {
             let findings = grades::judge(&class, &layout.report(&rows), &policy, Compare::Values);
-            prop_assert_eq!(findings.is_empty(), !changed);
+            prop_assert_eq!(findings.is_empty(), expected.is_empty());
         } else {
-            prop_assert_eq!(broken(&class, &rows, &policy, &layout), only_if(changed, GradesLetter));
+            prop_assert_eq!(broken(&class, &rows, &policy, &layout), expected);
         }
     }
 
@@ -103,9 +114,12 @@ proptest! {
         // With a twin further on, the swapped rows would be the right order of other students.
         prop_assume!(rows.iter().filter(|row| rows[at..=at + 1].contains(row)).count() == 2);
         rows.swap(at, at + 1);
-        let expected = match rows[at].percent == rows[at + 1].percent {
-            true => only_if(policy.ties == Ties::InputOrder, GradesRankTie),
-            false => vec![GradesRank],
+        let expected = if rows[at].percent != rows[at + 1].percent {
+            vec![RuleId::GradesRank]
+        } else if policy.ties == Ties::InputOrder {
+            vec![RuleId::GradesRankTie]
+        } else {
+            vec![]
         };
         prop_assert_eq!(broken(&class, &rows, &policy, &layout), expected);
     }
@@ -121,11 +135,9 @@ proptest! {
         let mut rows = claims(&class, &policy);
         let scores = &mut at.get_mut(&mut rows).scores;
         scores.swap(one, other);
-        let changed = scores[one] != scores[other];
-        prop_assert_eq!(
-            broken(&class, &rows, &policy, &layout),
-            only_if(changed, GradesScoreOrder)
-        );
+        let is_same = scores[one] == scores[other];
+        let expected = if is_same { vec![] } else { vec![RuleId::GradesScoreOrder] };
+        prop_assert_eq!(broken(&class, &rows, &policy, &layout), expected);
     }
 
     /// `grades.complete`
@@ -133,18 +145,21 @@ proptest! {
     fn a_lost_spare_or_altered_row_breaks_only_complete(
         (policy, class) in graded_classes(),
         at in any::<Index>(),
-        change in 0..4,
+        change in select(ROW_CHANGES),
         layout in layouts(),
     ) {
         let mut rows = claims(&class, &policy);
         let at = at.index(rows.len());
         match change {
-            0 => drop(rows.remove(at)),
-            1 => rows.insert(at, rows[at].clone()),
-            2 => (rows[at].first, rows[at].last) = ("Nobody".into(), "Known".into()),
-            _ => rows[at].scores[4] = 101,
+            RowChange::Lose => drop(rows.remove(at)),
+            RowChange::Repeat => rows.insert(at, rows[at].clone()),
+            RowChange::Rename => {
+                rows[at].first = "Nobody".into();
+                rows[at].last = "Known".into();
+            }
+            RowChange::AlterAScore => rows[at].scores[4] = 101,
         }
-        prop_assert_eq!(broken(&class, &rows, &policy, &layout), [GradesComplete]);
+        prop_assert_eq!(broken(&class, &rows, &policy, &layout), [RuleId::GradesComplete]);
     }
 
     /// `grades.layout`
@@ -154,10 +169,8 @@ proptest! {
         (old, new) in select(&[(" (", "  ("), ("(", "["), ("%", ".0%"), ("\n", "\n\n")]),
     ) {
         let output = grades::output(&class, &policy).replace(old, new);
-        prop_assert_eq!(
-            rules(&grades::judge(&class, &output, &policy, Compare::Lines)),
-            [GradesLayout]
-        );
+        let findings = grades::judge(&class, &output, &policy, Compare::Lines);
+        prop_assert_eq!(rules(&findings), [RuleId::GradesLayout]);
         prop_assert_eq!(grades::judge(&class, &output, &policy, Compare::Values), []);
     }
 
@@ -170,11 +183,10 @@ proptest! {
         put in "[ -~\n\r\t]?",
     ) {
         let right = grades::output(&class, &policy);
-        let (mut edited, at) = (right.clone(), at.index(right.len()));
+        let at = at.index(right.len());
+        let mut edited = right.clone();
         edited.replace_range(at..at + removed, &put);
-        prop_assert_eq!(
-            grades::judge(&class, &edited, &policy, Compare::Exact).is_empty(),
-            edited == right
-        );
+        let findings = grades::judge(&class, &edited, &policy, Compare::Exact);
+        prop_assert_eq!(findings.is_empty(), edited == right);
     }
 }

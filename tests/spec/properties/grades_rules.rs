@@ -1,6 +1,9 @@
 //! What never changes a grade, and what always holds of a report.
 
-use proptest::prelude::*;
+use std::cmp::Reverse;
+use std::slice;
+
+use proptest::prelude::{Just, Strategy, any, prop_assert, prop_assert_eq, proptest};
 use proptest::sample::Index;
 use roster_spec::grades::{self, Policy, Rounding, Row, Student};
 
@@ -10,12 +13,21 @@ fn with_scores(student: &Student, scores: [u8; 5]) -> Student {
     Student::new(student.first(), student.last(), scores).unwrap()
 }
 
-/// Where a student stands in the report. Twins are told apart by their address.
+/// The index of the row's student in the class. Twins are told apart by their address.
+fn index_in(class: &[Student], row: Row) -> usize {
+    class.element_offset(row.student()).unwrap()
+}
+
+/// Where the student at this index stands in the report.
 fn place(class: &[Student], index: usize, policy: &Policy) -> usize {
-    grades::rank(class, policy)
-        .iter()
-        .position(|row| std::ptr::eq(row.student(), &class[index]))
-        .unwrap()
+    let rows = grades::rank(class, policy);
+    rows.into_iter().position(|row| index_in(class, row) == index).unwrap()
+}
+
+fn percent(student: &Student, rounding: Rounding) -> u8 {
+    let mut policy = Policy::default();
+    policy.rounding = rounding;
+    grades::grade(student, &policy).percent()
 }
 
 /// How many bands lie above the row's.
@@ -32,10 +44,11 @@ proptest! {
         (policy, class) in graded_classes(),
         order in Just([0, 1, 2, 3, 4]).prop_shuffle(),
     ) {
-        let shuffled: Vec<Student> = class
-            .iter()
-            .map(|student| with_scores(student, order.map(|at: usize| student.scores()[at])))
-            .collect();
+        let mut shuffled = Vec::new();
+        for student in &class {
+            let scores = order.map(|index: usize| student.scores()[index]);
+            shuffled.push(with_scores(student, scores));
+        }
         prop_assert_eq!(grades::output(&shuffled, &policy), grades::output(&class, &policy));
     }
 
@@ -47,12 +60,14 @@ proptest! {
         which in 0..5_usize,
         by in 1..=20_u8,
     ) {
-        let (who, mut raised) = (who.index(class.len()), class.clone());
+        let who = who.index(class.len());
         let mut scores = class[who].scores();
         scores[which] = (scores[which] + by).min(100);
+        let mut raised = class.clone();
         raised[who] = with_scores(&class[who], scores);
-        let (before, after) =
-            (grades::grade(&class[who], &policy), grades::grade(&raised[who], &policy));
+
+        let before = grades::grade(&class[who], &policy);
+        let after = grades::grade(&raised[who], &policy);
         prop_assert!(after.percent() >= before.percent());
         prop_assert!(band(after, &policy) <= band(before, &policy));
         prop_assert!(place(&raised, who, &policy) <= place(&class, who, &policy));
@@ -62,18 +77,17 @@ proptest! {
     #[test]
     fn other_students_never_change_ones_grade((policy, class) in graded_classes()) {
         for row in grades::rank(&class, &policy) {
-            prop_assert_eq!(grades::rank(std::slice::from_ref(row.student()), &policy), [row]);
+            prop_assert_eq!(grades::rank(slice::from_ref(row.student()), &policy), [row]);
         }
     }
 
     /// `grades.complete`, `grades.rank`, `grades.rank-tie`
     #[test]
     fn ranking_is_a_stable_permutation((policy, class) in graded_classes()) {
-        let rows = grades::rank(&class, &policy);
-        let index = |row: &Row| {
-            class.iter().position(|student| std::ptr::eq(student, row.student())).unwrap()
-        };
-        let keys: Vec<_> = rows.iter().map(|row| (100 - row.percent(), index(row))).collect();
+        let mut keys = Vec::new();
+        for row in grades::rank(&class, &policy) {
+            keys.push((Reverse(row.percent()), index_in(&class, row)));
+        }
         prop_assert_eq!(keys.len(), class.len());
         prop_assert!(keys.is_sorted_by(|above, below| above < below));
     }
@@ -83,12 +97,9 @@ proptest! {
     fn floor_is_at_most_nearest_is_at_most_ceil(
         student in grades::strategy::students(&Policy::default()),
     ) {
-        let [floor, nearest, ceil] =
-            [Rounding::Floor, Rounding::Nearest, Rounding::Ceil].map(|rounding| {
-                let mut policy = Policy::default();
-                policy.rounding = rounding;
-                grades::grade(&student, &policy).percent()
-            });
-        prop_assert!(floor <= nearest && nearest <= ceil && ceil <= floor + 1);
+        let floor = percent(&student, Rounding::Floor);
+        let nearest = percent(&student, Rounding::Nearest);
+        let ceil = percent(&student, Rounding::Ceil);
+        prop_assert!([floor, nearest, ceil, floor + 1].is_sorted());
     }
 }

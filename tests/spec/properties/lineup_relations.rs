@@ -1,11 +1,13 @@
 //! The judge accepts the oracle's answer, and refuses each change to it under the right rule.
 
-use proptest::prelude::*;
+use std::fmt::Write;
+
+use proptest::collection::vec;
+use proptest::prelude::{Strategy, any, prop_assert_eq, proptest};
 use proptest::sample::{Index, select};
-use roster_spec::Compare;
-use roster_spec::RuleId::{self, *};
 use roster_spec::lineup::strategy::cases;
 use roster_spec::lineup::{self, Case, Player};
+use roster_spec::{Compare, RuleId};
 
 use crate::support::by_hand::claim_in_a_tie;
 use crate::support::rules;
@@ -19,10 +21,11 @@ fn lineups() -> impl Strategy<Value = (Case, Vec<Player>)> {
 }
 
 fn text(players: &[Player]) -> String {
-    let row = |player: &Player| {
-        format!("{} {} {}\n", player.shirt(), player.name(), player.role().letter())
-    };
-    players.iter().map(row).collect::<String>() + "\n"
+    let mut text = String::new();
+    for player in players {
+        writeln!(text, "{} {} {}", player.shirt(), player.name(), player.role()).unwrap();
+    }
+    text + "\n"
 }
 
 fn broken(case: &Case, output: &str) -> Vec<RuleId> {
@@ -35,13 +38,34 @@ fn led_by(captain: u32, mut players: Vec<Player>) -> Vec<Player> {
     players
 }
 
+fn captain_by_hand(eleven: &[Player]) -> u32 {
+    let captain =
+        eleven.iter().max_by_key(|player| (player.record(), claim_in_a_tie(player.shirt())));
+    captain.unwrap().shirt()
+}
+
+fn renamed(player: &Player) -> Player {
+    Player::new(player.shirt(), "Nobody2", player.role(), player.spans().to_vec()).unwrap()
+}
+
+#[derive(Clone, Copy, Debug)]
+enum RowChange {
+    Lose,
+    Repeat,
+    CopyOverTheNext,
+    Rename,
+}
+
+const ROW_CHANGES: &[RowChange] =
+    &[RowChange::Lose, RowChange::Repeat, RowChange::CopyOverTheNext, RowChange::Rename];
+
 proptest! {
     #![proptest_config(crate::support::config())]
 
     /// `lineup.complete`
     #[test]
     fn the_oracles_answer_is_accepted(
-        all in prop::collection::vec(cases(), 0..4),
+        all in vec(cases(), 0..4),
         compare in select(Compare::ALL),
     ) {
         prop_assert_eq!(lineup::judge(&all, &lineup::output(&all), compare), []);
@@ -54,11 +78,10 @@ proptest! {
         out in 0..11_usize,
         on in 0..11_usize,
     ) {
-        eleven[out] =
-            case.squad().iter().filter(|player| !eleven.contains(player)).nth(on).unwrap().clone();
-        let captain =
-            eleven.iter().max_by_key(|it| (it.record(), claim_in_a_tie(it.shirt()))).unwrap().shirt();
-        prop_assert_eq!(broken(&case, &text(&led_by(captain, eleven))), [LineupPick]);
+        let mut substitutes = case.squad().iter().filter(|player| !eleven.contains(player));
+        eleven[out] = substitutes.nth(on).unwrap().clone();
+        let listed = led_by(captain_by_hand(&eleven), eleven);
+        prop_assert_eq!(broken(&case, &text(&listed)), [RuleId::LineupPick]);
     }
 
     /// `lineup.captain`, `lineup.captain-tie`, `lineup.record`
@@ -68,11 +91,12 @@ proptest! {
         other in 1..11_usize,
     ) {
         let rule = if eleven[other].record() == eleven[0].record() {
-            LineupCaptainTie
+            RuleId::LineupCaptainTie
         } else {
-            LineupCaptain
+            RuleId::LineupCaptain
         };
-        prop_assert_eq!(broken(&case, &text(&led_by(eleven[other].shirt(), eleven))), [rule]);
+        let listed = led_by(eleven[other].shirt(), eleven);
+        prop_assert_eq!(broken(&case, &text(&listed)), [rule]);
     }
 
     /// `lineup.order`
@@ -83,7 +107,7 @@ proptest! {
         step in 1..10_usize,
     ) {
         eleven[1..].swap(one, (one + step) % 10);
-        prop_assert_eq!(broken(&case, &text(&eleven)), [LineupOrder]);
+        prop_assert_eq!(broken(&case, &text(&eleven)), [RuleId::LineupOrder]);
     }
 
     /// `lineup.complete`, `lineup.order`
@@ -93,7 +117,7 @@ proptest! {
         (one, other) in (0..11_usize, 0..22_usize),
     ) {
         eleven[one] = case.squad()[other].clone();
-        let shirts = Vec::from_iter(eleven.iter().map(Player::shirt));
+        let shirts: Vec<u32> = eleven.iter().map(Player::shirt).collect();
         prop_assert_eq!(
             lineup::judge_answer(&case, Some(&shirts)),
             lineup::judge(&[case], &text(&eleven), Compare::Values)
@@ -108,7 +132,7 @@ proptest! {
         } else {
             text(&case.squad()[..listed])
         };
-        prop_assert_eq!(broken(&case, &other), [LineupImpossible]);
+        prop_assert_eq!(broken(&case, &other), [RuleId::LineupImpossible]);
     }
 
     /// `lineup.complete`
@@ -116,57 +140,53 @@ proptest! {
     fn a_lost_repeated_or_renamed_player_breaks_only_complete(
         (case, mut eleven) in lineups(),
         at in 0..11_usize,
-        change in 0..4,
+        change in select(ROW_CHANGES),
     ) {
         let player = eleven[at].clone();
         match change {
-            0 => drop(eleven.remove(at)),
-            1 => eleven.push(player),
-            2 => eleven[(at + 1) % 11] = player,
-            _ => {
-                eleven[at] =
-                    Player::new(player.shirt(), "Nobody2", player.role(), player.spans().to_vec())
-                        .unwrap()
-            }
+            RowChange::Lose => drop(eleven.remove(at)),
+            RowChange::Repeat => eleven.push(player),
+            RowChange::CopyOverTheNext => eleven[(at + 1) % 11] = player,
+            RowChange::Rename => eleven[at] = renamed(&player),
         }
-        prop_assert_eq!(broken(&case, &text(&eleven)), [LineupComplete]);
+        prop_assert_eq!(broken(&case, &text(&eleven)), [RuleId::LineupComplete]);
     }
 
     /// `lineup.complete`
     #[test]
     fn a_lost_answer_breaks_only_complete(
-        mut all in prop::collection::vec(cases(), 1..5),
+        all in vec(cases(), 1..5),
         lost in any::<Index>(),
     ) {
-        let input = all.clone();
-        all.remove(lost.index(all.len()));
-        prop_assert_eq!(
-            rules(&lineup::judge(&input, &lineup::output(&all), Compare::Exact)),
-            [LineupComplete]
-        );
+        let mut answered = all.clone();
+        answered.remove(lost.index(all.len()));
+        let findings = lineup::judge(&all, &lineup::output(&answered), Compare::Exact);
+        prop_assert_eq!(rules(&findings), [RuleId::LineupComplete]);
     }
 
     /// `lineup.layout`
     #[test]
     fn other_spacing_breaks_only_the_layout(
-        all in prop::collection::vec(cases(), 2..4),
+        all in vec(cases(), 2..4),
         (old, new) in select(&[(" ", "  "), (" ", "\t"), ("\n\n", "\n"), ("\n\n", "\n\n\n")]),
     ) {
         let output = lineup::output(&all).replace(old, new);
-        prop_assert_eq!(rules(&lineup::judge(&all, &output, Compare::Lines)), [LineupLayout]);
+        let findings = lineup::judge(&all, &output, Compare::Lines);
+        prop_assert_eq!(rules(&findings), [RuleId::LineupLayout]);
         prop_assert_eq!(lineup::judge(&all, &output, Compare::Values), []);
     }
 
     /// `lineup.layout`, `lineup.complete`
     #[test]
     fn any_edit_of_one_character_is_refused(
-        all in prop::collection::vec(cases(), 1..3),
+        all in vec(cases(), 1..3),
         at in any::<Index>(),
         removed in 0..2_usize,
         put in "[ -~\n\r\t]?",
     ) {
         let right = lineup::output(&all);
-        let (mut edited, at) = (right.clone(), at.index(right.len()));
+        let at = at.index(right.len());
+        let mut edited = right.clone();
         edited.replace_range(at..at + removed, &put);
         prop_assert_eq!(lineup::judge(&all, &edited, Compare::Exact).is_empty(), edited == right);
     }
