@@ -25,6 +25,8 @@
 /// What both problems are built on: rule ids, errors, findings and text.
 mod base {
     mod compare;
+    #[cfg(feature = "programs")]
+    pub mod decode;
     pub mod finding;
     pub mod invalid;
     mod rule_id;
@@ -75,8 +77,10 @@ mod strategy {
 pub mod grades;
 pub mod lineup;
 
+#[cfg(feature = "programs")]
+mod run;
+
 #[cfg(feature = "proptest")]
-#[expect(clippy::pedantic, reason = "this folder is still to be made plain")]
 pub mod check;
 
 #[cfg(feature = "cli")]

@@ -2,14 +2,23 @@
 
 use fastrand::Rng;
 
-use super::problem::{JudgedRun, Problem, Results, Run, Setup};
-use crate::base::RuleId::{self, *};
+use super::examine::Diagnose;
+use super::observed::Observed;
+use super::problem::Problem;
+use super::results::Results;
+use super::runs::JudgedRun;
+use super::setup::Setup;
+use super::terms::Terms;
+use crate::base::RuleId::{
+    self, LineupCaptain, LineupCaptainTie, LineupComplete, LineupImpossible, LineupLayout,
+    LineupOrder, LineupPick, LineupRecord,
+};
 use crate::base::{Compare, Finding};
-use crate::judge::judgement::{Judgement, Violation};
+use crate::judge::judgement::{Ending, Judgement, Violation};
 use crate::judge::lineup::judge;
 use crate::lineup::{self, Case, strategy};
 
-#[derive(Clone, Default)]
+#[derive(Clone)]
 pub struct Lineup;
 
 impl Problem for Lineup {
@@ -18,27 +27,47 @@ impl Problem for Lineup {
 
     const NAME: &str = "lineup";
     const ITEM: &str = "squad";
+    const MOST_ITEMS: usize = usize::MAX;
+    const HAS_A_CLOSING_LINE: bool = true;
     const COMPARE: Compare = Compare::Lines;
     const COMPLETE: RuleId = LineupComplete;
 
+    fn terms(&self, compare: Compare) -> Terms {
+        Terms::new(Self::NAME, compare)
+    }
+
     fn rules(&self, compare: Compare) -> Vec<RuleId> {
-        let mut rules = vec![LineupPick, LineupImpossible, LineupRecord, LineupCaptain];
-        rules.extend([LineupCaptainTie, LineupOrder, LineupComplete]);
-        rules.extend((compare != Compare::Values).then_some(LineupLayout));
+        let mut rules = vec![
+            LineupPick,
+            LineupImpossible,
+            LineupRecord,
+            LineupCaptain,
+            LineupCaptainTie,
+            LineupOrder,
+            LineupComplete,
+        ];
+        if compare != Compare::Values {
+            rules.push(LineupLayout);
+        }
         rules
     }
 
     fn vectors(&self) -> Vec<(&'static str, Vec<Case>)> {
-        let cases = |input: &str| lineup::parse(input).expect("the vectors are tested").value;
-        let plain = lineup::vectors().iter().filter(|vector| vector.is_plain());
-        plain.map(|vector| (&*vector.name, cases(&vector.input))).collect()
+        let mut vectors = Vec::new();
+        for vector in lineup::vectors().iter().filter(|vector| vector.is_plain()) {
+            let cases = lineup::parse(&vector.input).expect("the vectors are tested").value;
+            vectors.push((vector.name.as_str(), cases));
+        }
+        vectors
     }
 
     fn exhaustive(&self, rng: &mut Rng) -> (Vec<Case>, String) {
-        let case = |formation| strategy::generate_for(rng, formation, None);
-        let cases: Vec<Case> = strategy::formations().map(case).collect();
-        let covered = format!("all {} formations", cases.len());
-        (cases, covered)
+        let mut cases = Vec::new();
+        for formation in strategy::formations() {
+            cases.push(strategy::generate_for(rng, formation, None));
+        }
+        let in_words = format!("all {} formations", cases.len());
+        (cases, in_words)
     }
 
     fn generate(&self, rng: &mut Rng, count: usize) -> Vec<Case> {
@@ -57,42 +86,81 @@ impl Problem for Lineup {
         lineup::output(cases)
     }
 
-    fn judge(&self, cases: &[Case], run: &Run, compare: Compare) -> Judgement<()> {
-        judge(cases, &run.output, compare, run.ending())
+    fn judge(
+        &self,
+        cases: &[Case],
+        output: &str,
+        compare: Compare,
+        ending: Ending,
+    ) -> Judgement<()> {
+        judge(cases, output, compare, ending)
     }
 
-    fn finding(&self, run: &JudgedRun<Self>, of: &Violation) -> Finding {
-        lineup::finding(&run.items, of)
-    }
-
-    /// An output shows no records, so a miscounted one looks like a wrong captain. A program that
-    /// errs only among equal records counts them rightly, and keeps the blame for its ties.
-    fn diagnose(setup: &Setup<Self>, results: &mut Results<Self>) {
-        let (all, tested) = (&mut results.failures, &mut results.overall.tested);
-        let Some(mut captain) = all.remove(&LineupCaptain) else { return };
-        let rewriting = right_if(setup, &captain.items, &[LineupCaptain]);
-        let cause = if rewriting.is_some() { LineupRecord } else { LineupCaptain };
-        let blamed = captain.judgement.violations.iter_mut().filter(|it| it.rule == LineupCaptain);
-        blamed.for_each(|violation| violation.rule = cause);
-        let note = |how| format!(". It miscounts years: it is right when they are written {how}");
-        captain.run.notes.extend(rewriting.map(note));
-        all.insert(cause, captain);
-        tested.retain(|rule| ![LineupCaptain, LineupRecord].contains(rule));
-        // If the tie fails only after another case, the cause is state kept between cases.
-        let Some(JudgedRun { items, .. }) = all.get(&LineupCaptainTie) else { return };
-        let also_helps = || right_if(setup, items, &[LineupCaptain, LineupCaptainTie]);
-        if items.len() > setup.fewest() || (rewriting.is_some() && also_helps().is_some()) {
-            all.remove(&LineupCaptainTie);
-            tested.remove(&LineupCaptainTie);
-        }
+    fn finding(&self, cases: &[Case], _: &Judgement<()>, violation: &Violation) -> Finding {
+        lineup::finding(cases, violation)
     }
 }
 
-/// How to write the same records so that these few cases keep these rules, if there is such a way.
-fn right_if(setup: &Setup<Lineup>, cases: &[Case], rules: &[RuleId]) -> Option<&'static str> {
-    let all = (cases.len() <= setup.fewest()).then(|| strategy::rewritings(cases))?;
-    all.into_iter().filter(|rewriting| rewriting.cases != cases).find_map(|rewriting| {
+impl Diagnose for Lineup {
+    /// An output shows no records, so a miscounted one looks like a wrong captain. To tell them apart, the
+    /// same records are written in other ways. If the captain is then right, the years were miscounted.
+    ///
+    /// A program that errs only among equal records counts them rightly, and keeps the blame for its ties.
+    fn diagnose(setup: &Setup<Self>, results: &mut Results<Self>) -> Option<Observed> {
+        let failures = &mut results.failures;
+        let tested = &mut results.tally.overall.tested;
+        let captain = failures.remove(&LineupCaptain)?;
+
+        // One of these two gets the blame, and that leaves the other in doubt.
+        tested.remove(&LineupCaptain);
+        tested.remove(&LineupRecord);
+        let rewriting = rewriting_that_helps(setup, &captain.items, &[LineupCaptain]);
+        match rewriting {
+            Some(how) => failures.insert(LineupRecord, blamed_on_the_record(captain, how)),
+            None => failures.insert(LineupCaptain, captain),
+        };
+
+        // A wrong tie may have the same cause: state that an earlier case leaves, or miscounted years.
+        let tie = &failures.get(&LineupCaptainTie)?.items;
+        let needs_an_earlier_case = tie.len() > setup.fewest();
+        let is_miscounted = rewriting.is_some()
+            && rewriting_that_helps(setup, tie, &[LineupCaptain, LineupCaptainTie]).is_some();
+        if needs_an_earlier_case || is_miscounted {
+            failures.remove(&LineupCaptainTie);
+            tested.remove(&LineupCaptainTie);
+        }
+        None
+    }
+}
+
+/// How to write the same records so that these cases keep these rules, if there is such a way.
+fn rewriting_that_helps(
+    setup: &Setup<Lineup>,
+    cases: &[Case],
+    rules: &[RuleId],
+) -> Option<&'static str> {
+    // A failure that needs several cases is not about how one record is written.
+    if cases.len() > setup.fewest() {
+        return None;
+    }
+    for rewriting in strategy::rewritings(cases) {
+        if rewriting.cases == cases {
+            continue;
+        }
         let run = setup.run(&rewriting.cases);
-        (run.is_answered() && !rules.iter().any(|&rule| run.breaks(rule))).then_some(rewriting.way)
-    })
+        if run.is_answered() && !rules.iter().any(|&rule| run.breaks(rule)) {
+            return Some(rewriting.way);
+        }
+    }
+    None
+}
+
+fn blamed_on_the_record(mut failure: JudgedRun<Lineup>, how: &str) -> JudgedRun<Lineup> {
+    for violation in &mut failure.judgement.violations {
+        if violation.rule == LineupCaptain {
+            violation.rule = LineupRecord;
+        }
+    }
+    failure.run.notes += &format!(". It miscounts years: it is right when they are written {how}");
+    failure
 }

@@ -1,29 +1,57 @@
 //! Checks an implementation: names each rule that it breaks, with the smallest input found.
 //!
-//! [`Check`] does this for a Rust function inside `cargo test`. The `check` command runs the same
-//! suite on any program. `spec/conformance.md` says what the suite holds.
+//! [`Check`] does this inside `cargo test`. The `check` command runs the same suite. `spec/conformance.md`
+//! says what the suite holds.
 
+// To read the code, start at `examine`, which has the steps of a check.
+
+// What is checked, and against what.
+pub(crate) mod caller;
+mod function;
 pub(crate) mod grades;
-mod infer_policy;
+pub(crate) mod implementation;
 pub(crate) mod lineup;
+mod panics;
+#[cfg(feature = "programs")]
+pub(crate) mod parallel;
 pub(crate) mod problem;
+#[cfg(feature = "programs")]
+pub(crate) mod program;
+pub(crate) mod setup;
+
+// The steps.
+pub(crate) mod examine;
+#[cfg(feature = "programs")]
+pub(crate) mod hints;
+mod infer_policy;
+pub(crate) mod plan;
 mod repeat;
+mod shrink;
+mod suite;
+
+// What they find.
+mod coverage;
+mod observed;
 pub(crate) mod report;
-pub(crate) mod shrink;
-pub(crate) mod suite;
+pub(crate) mod results;
+pub(crate) mod runs;
+pub(crate) mod terms;
 pub(crate) mod text;
 
-use std::backtrace::Backtrace;
 use std::cell::RefCell;
-use std::panic::{self, AssertUnwindSafe};
-use std::sync::Once;
 
-use self::problem::{ANY_SIZE, Implementation, JudgedRun, Problem, Results, Run, Setup};
+use self::caller::Caller;
+use self::examine::{Diagnose, examine};
+use self::function::{Function, call_grades, call_lineup, call_on_text};
+use self::grades::Grades;
+use self::implementation::Implementation;
+use self::lineup::Lineup;
+pub use self::observed::Observed;
 pub use self::report::{Report, Status};
-use self::{grades::Grades, lineup::Lineup};
+use self::runs::JudgedRun;
+use self::setup::{ANY_SIZE, Setup};
 use crate::base::{Compare, Finding, RuleId};
 use crate::grades::{Claim, Dialect, Policy, Student};
-use crate::judge::{self, grades_values::judge_typed};
 use crate::lineup::Case;
 
 /// Runs the suite of the `check` command on a function. The crate's front page has examples.
@@ -71,19 +99,12 @@ impl Check {
     /// Checks a function from a case to the eleven shirts, captain first, or `None` if impossible.
     /// It is judged as by [`judge_answer`](crate::lineup::judge_answer).
     pub fn lineup(&self, mut select: impl FnMut(&Case) -> Option<Vec<u32>>) -> Report {
-        self.run(&Lineup, Compare::Values, |_, mut cases| {
-            let mut answers = Vec::new();
-            let (_, run) = catching(|| cases.iter().for_each(|case| answers.push(select(case))));
-            // The cases after a panic were never sent.
-            cases.truncate(answers.len() + 1);
-            let (output, judgement) = judge::lineup::judge_typed(&cases, answers);
-            JudgedRun::new(cases, Run { output, ..run }, judgement)
-        })
+        self.function(&Lineup, Compare::Values, |_, cases| call_lineup(&mut select, cases))
     }
 
     /// Checks a function from a whole input to a whole output.
     pub fn lineup_text(&self, solve: impl FnMut(&str) -> String) -> Report {
-        self.on_text(&Lineup, solve)
+        self.function_on_text(&Lineup, solve)
     }
 
     /// Checks a function from a class to its rows, best first. It is judged as by
@@ -93,97 +114,68 @@ impl Check {
         policy: &Policy,
         mut rank: impl FnMut(&[Student]) -> Vec<Claim>,
     ) -> Report {
-        self.run(&Grades::new(policy, self.dialect), Compare::Values, |problem, class| {
-            let (claims, run) = catching(|| rank(&class));
-            let output = claims.iter().flatten().map(|claim| format!("{claim}\n")).collect();
-            let judgement = claims.map(|claims| judge_typed(&class, &claims, &problem.policy));
-            JudgedRun::new(class, Run { output, ..run }, judgement.unwrap_or_default())
+        self.function(&Grades::new(policy, self.dialect), Compare::Values, |problem, class| {
+            call_grades(&mut rank, problem, class)
         })
     }
 
     /// Checks a function from a whole roster to a whole report.
     pub fn grades_text(&self, policy: &Policy, solve: impl FnMut(&str) -> String) -> Report {
-        self.on_text(&Grades::new(policy, self.dialect), solve)
+        self.function_on_text(&Grades::new(policy, self.dialect), solve)
     }
 
-    fn on_text<P: Problem>(&self, problem: &P, mut solve: impl FnMut(&str) -> String) -> Report {
+    fn function_on_text<P: Diagnose>(
+        &self,
+        problem: &P,
+        mut solve: impl FnMut(&str) -> String,
+    ) -> Report {
         let compare = self.compare.unwrap_or(P::COMPARE);
-        self.run(problem, compare, |problem, items| {
-            let (output, run) = catching(|| solve(&problem.input(&items)));
-            let run = Run { output: output.unwrap_or_default(), ..run };
-            let judgement = problem.judge(&items, &run, compare);
-            JudgedRun::new(items, run, judgement)
+        self.function(problem, compare, |problem, items| {
+            call_on_text(&mut solve, problem, items, compare)
         })
     }
 
-    fn run<P: Problem>(
+    fn function<P: Diagnose>(
         &self,
         problem: &P,
         compare: Compare,
         call: impl FnMut(&P, Vec<P::Item>) -> JudgedRun<P>,
     ) -> Report {
-        let (Check { cases, seed, .. }, implementation) = (self.clone(), &RefCell::new(call));
-        let setup = Setup { problem, implementation, cases, seed, compare, size: ANY_SIZE };
-        Report::of_results(&setup, &examine(&setup))
+        let function = Function(RefCell::new(call));
+        let setup = self.setup(problem, &function, compare);
+        Report::of_check(&setup, &examine(&setup))
     }
-}
 
-/// Sends the whole suite, then shrinks each failure and looks for its cause.
-pub(crate) fn examine<P: Problem>(setup: &Setup<P>) -> Results<P> {
-    let mut results = suite::send(setup);
-    results.unrepeatable = repeat::two_answers(setup, &mut results).or_else(|| {
-        shrink::failures(setup, &mut results);
-        repeat::two_answers(setup, &mut results)
-    });
-    if results.unrepeatable.is_none() && !results.overall.tested.is_empty() {
-        P::diagnose(setup, &mut results);
+    fn setup<'a, P: Diagnose>(
+        &self,
+        problem: &'a P,
+        implementation: &'a dyn Implementation<P>,
+        compare: Compare,
+    ) -> Setup<'a, P> {
+        Setup {
+            problem,
+            implementation,
+            cases: self.cases,
+            seed: self.seed,
+            compare,
+            size: ANY_SIZE,
+            caller: Caller::Test,
+            replay: None,
+        }
     }
-    results
 }
 
 /// The findings of a judge as a report shows them, for the message of an assertion.
 pub fn describe(findings: &[Finding]) -> String {
-    // A mistake in the layout would not show among the values.
-    let cause = |finding: &Finding| match finding.rule {
-        RuleId::LineupLayout | RuleId::GradesLayout => text::cause(finding, Compare::Exact),
-        _ => text::cause(finding, Compare::Values),
-    };
-    text::unpainted(&String::from_iter(findings.iter().map(|it| format!("\n{}", cause(it)))))
-}
-
-impl<P: Problem, F: FnMut(&P, Vec<P::Item>) -> JudgedRun<P>> Implementation<P> for RefCell<F> {
-    fn run(&self, problem: &P, items: Vec<P::Item>) -> JudgedRun<P> {
-        self.borrow_mut()(problem, items)
+    let mut description = String::new();
+    for finding in findings {
+        // A mistake in the layout would not show among the values.
+        let compare = match finding.rule {
+            RuleId::LineupLayout | RuleId::GradesLayout => Compare::Exact,
+            _ => Compare::Values,
+        };
+        description += "\n";
+        description += &text::cause(finding, compare);
     }
-}
-
-thread_local! {
-    /// While a function under test runs on this thread: the words of its panic, and the backtrace.
-    static CAUGHT: RefCell<Option<[String; 2]>> = const { RefCell::new(None) };
-}
-
-/// Calls the function, and gives its result and how the call went. A panic is recorded, and not printed.
-fn catching<T>(function: impl FnOnce() -> T) -> (Option<T>, Run) {
-    static WRAP_HOOK: Once = Once::new();
-    WRAP_HOOK.call_once(|| {
-        let earlier = panic::take_hook();
-        panic::set_hook(Box::new(move |panic| match CAUGHT.take() {
-            Some(_) => CAUGHT.set(Some([panic.to_string().replace('\n', " "), backtrace()])),
-            None => earlier(panic),
-        }));
-    });
-    CAUGHT.set(Some(["panicked".to_owned(), String::new()]));
-    let result = panic::catch_unwind(AssertUnwindSafe(function));
-    let [how, stderr] = CAUGHT.take().unwrap_or_default();
-    let broke = Some((RuleId::RunExit, format!("the function {how}")));
-    let run = if result.is_ok() { Run::default() } else { Run { stderr, broke, ..Run::default() } };
-    (result.ok(), run)
-}
-
-/// If `RUST_BACKTRACE` asks for it: the frames from the start of the panic to the function under test.
-fn backtrace() -> String {
-    // One that was not asked for displays as a few words, which have no such frames.
-    let text = Backtrace::capture().to_string();
-    let frames = text.split_inclusive('\n').skip_while(|line| !line.contains("core::panicking"));
-    frames.take_while(|line| !line.contains("roster_spec::check::")).collect()
+    text::colour::unpainted(&description)
 }

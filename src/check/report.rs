@@ -1,13 +1,21 @@
 //! The verdict on one implementation.
 
+use std::collections::BTreeSet;
+
 use serde::{Serialize, Serializer};
 
-use super::problem::{ANY_SIZE, JudgedRun, Observed, Problem, Results, Run, Setup};
-use crate::base::RuleId::{self, RunExit, RunOutput, RunTime};
-use crate::base::{Compare, Finding, setting::named, text::counted};
-use crate::grades::Policy;
-use crate::judge::judgement::Violation;
-use crate::spec::SPEC_VERSION;
+use super::caller::Caller;
+use super::examine::Examination;
+use super::observed::Observed;
+use super::problem::Problem;
+use super::results::Tally;
+use super::runs::{JudgedRun, Run};
+use super::setup::{ANY_SIZE, Setup};
+use super::terms::{Terms, Verdict};
+use crate::base::setting::named;
+use crate::base::text::counted;
+use crate::base::{Compare, Finding, RuleId};
+use crate::judge::judgement::{Ending, Violation};
 
 named! {
     /// What a check established about one rule.
@@ -27,6 +35,7 @@ named! {
 pub struct Report {
     #[serde(flatten)]
     pub(crate) terms: Terms,
+    pub(crate) verdict: Verdict,
     /// The least and the most that a run was given, if that was narrowed.
     #[serde(skip_serializing_if = "Option::is_none")]
     size: Option<[usize; 2]>,
@@ -45,112 +54,22 @@ pub struct Report {
     pub(crate) passed_over: Vec<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) observed: Option<Observed>,
-    /// Flags that a run has shown to help.
+    /// Settings that a run has shown to help.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) hint: Option<String>,
-    /// A flag that may help, though no run could show it.
+    /// A setting that may help, though no run could show it.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) untried: Option<String>,
     #[serde(skip_serializing_if = "String::is_empty")]
     pub(crate) stderr: String,
     #[serde(skip)]
-    pub(crate) is_function: bool,
-}
-
-/// A verdict and what it depends on. One report and a list of them both start with these.
-#[derive(Clone, Debug, Serialize)]
-pub struct Terms {
-    spec: &'static str,
-    pub problem: &'static str,
-    pub compare: Compare,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub policy: Option<Policy>,
-    /// `None` where one given output was judged, and nothing was run.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub seed: Option<u64>,
-    /// `pass` or `fail`.
-    pub verdict: &'static str,
-}
-
-fn as_objects<S: Serializer>(rules: &[(RuleId, Status)], serializer: S) -> Result<S::Ok, S::Error> {
-    serializer
-        .collect_seq(rules.iter().map(|(id, it)| serde_json::json!({ "id": id, "status": it })))
+    pub(crate) caller: Caller,
 }
 
 impl Report {
-    /// `setup` is `None` where one given output was judged.
-    fn new<P: Problem>(
-        problem: &P,
-        compare: Compare,
-        setup: Option<&Setup<P>>,
-        results: &Results<P>,
-        findings: Vec<Finding>,
-    ) -> Report {
-        let is_function = setup.is_some_and(|it| it.implementation.as_program().is_none());
-        let mut rules = problem.rules(compare);
-        rules.extend(setup.map(|_| RunExit));
-        rules.extend([RunTime, RunOutput].iter().filter(|_| setup.is_some() && !is_function));
-        let status = |rule| match findings.iter().any(|finding| finding.rule == rule) {
-            true => (rule, Status::Broken),
-            false if results.overall.tested.contains(&rule) => (rule, Status::Kept),
-            false => (rule, Status::NotJudged),
-        };
-        let has_run = !results.were_answered.is_empty();
-        let verdict = if findings.is_empty() && has_run { "pass" } else { "fail" };
-        let (policy, seed) = (problem.policy().cloned(), setup.map(|setup| setup.seed));
-        let size = setup.map(|setup| &setup.size).filter(|&size| *size != ANY_SIZE);
-        Report {
-            terms: Terms { spec: SPEC_VERSION, problem: P::NAME, compare, policy, seed, verdict },
-            size: size.map(|size| [*size.start(), *size.end()]),
-            unrepeatable: results.unrepeatable.clone(),
-            cases: results.answered,
-            covered: results.covered.clone(),
-            layout: results.overall.format.as_ref().map(|format| format.line.clone()),
-            rules: rules.into_iter().map(status).collect(),
-            findings,
-            passed_over: results.overall.not_judged(),
-            observed: results.observed.clone(),
-            hint: None,
-            untried: None,
-            stderr: results.stderr.clone(),
-            is_function,
-        }
-    }
-
-    /// The report on one given output.
-    pub(crate) fn of_output<P: Problem>(
-        problem: &P,
-        items: Vec<P::Item>,
-        output: String,
-        compare: Option<Compare>,
-    ) -> Report {
-        let (compare, run) = (compare.unwrap_or(P::COMPARE), Run { output, ..Run::default() });
-        let run = &JudgedRun { judgement: problem.judge(&items, &run, compare), items, run };
-        let findings = run.judgement.violations.iter().map(|it| problem.finding(run, it)).collect();
-        let mut results = Results::default();
-        results.count(run);
-        results.covered = format!("Judged the answers for {}.", counted(results.answered, P::ITEM));
-        Report::new(problem, compare, None, &results, findings)
-    }
-
-    /// The report on these results. With none, the implementation could not be run, and fails.
-    pub(crate) fn of_results<P: Problem>(setup: &Setup<P>, results: &Results<P>) -> Report {
-        let replay = setup.implementation.as_program().map(|(replay, _)| replay.to_owned());
-        // Each finding shows the whole of its run, which has been shrunk.
-        let finding = |(&rule, judged): (_, &JudgedRun<P>)| {
-            let JudgedRun { items, run, judgement } = judged;
-            let own = judgement.violation(rule).expect("the run breaks that rule").clone();
-            let whole = Violation::new(rule, own.message + &run.notes, 0..items.len(), &run.output);
-            let finding = setup.problem.finding(judged, &Violation { marked: own.marked, ..whole });
-            Finding { stderr: run.stderr.clone(), replay: replay.clone(), ..finding }
-        };
-        let findings = results.failures.iter().map(finding).collect();
-        Report::new(setup.problem, setup.compare, Some(setup), results, findings)
-    }
-
     /// Whether no rule was broken.
     pub fn passed(&self) -> bool {
-        self.terms.verdict == "pass"
+        self.verdict == Verdict::Pass
     }
 
     /// How many squads or students got an answer that could be read, not counting those used to
@@ -174,9 +93,127 @@ impl Report {
         &self.passed_over
     }
 
-    /// Panics, with the whole report as the message, if a rule was broken.
+    /// What a grades implementation does in place of the policy, if its averages or letters are wrong and it
+    /// answered every total.
+    pub fn observed(&self) -> Option<&Observed> {
+        self.observed.as_ref()
+    }
+
+    /// Fails the test if a rule was broken.
+    ///
+    /// # Panics
+    ///
+    /// If it did not pass, with the whole report as the message.
     #[track_caller]
     pub fn assert_pass(&self) {
         assert!(self.passed(), "{self}");
     }
+
+    /// The report on a check. If that has no runs, the implementation could not be run, and fails.
+    pub(crate) fn of_check<P: Problem>(setup: &Setup<P>, examination: &Examination<P>) -> Report {
+        let results = &examination.results;
+        let mut findings = Vec::new();
+        for (&rule, failure) in &results.failures {
+            findings.push(finding_of_a_run(setup, rule, failure));
+        }
+        let mut rules = setup.problem.rules(setup.compare);
+        rules.extend(setup.implementation.kind().rules());
+
+        let terms = setup.problem.terms(setup.compare).with_seed(setup.seed);
+        let is_narrowed = setup.size != ANY_SIZE;
+        Report {
+            size: is_narrowed.then_some([*setup.size.start(), *setup.size.end()]),
+            unrepeatable: examination.unrepeatable.clone(),
+            covered: results.covered.clone(),
+            observed: examination.observed.clone(),
+            caller: setup.caller,
+            ..Report::new(terms, &rules, findings, &results.tally)
+        }
+    }
+
+    /// The report on one given output.
+    pub(crate) fn of_output<P: Problem>(
+        problem: &P,
+        items: Vec<P::Item>,
+        output: &str,
+        compare: Compare,
+    ) -> Report {
+        let judgement = problem.judge(&items, output, compare, Ending::Whole);
+        let mut findings = Vec::new();
+        for violation in &judgement.violations {
+            findings.push(problem.finding(&items, &judgement, violation));
+        }
+        let mut tally = Tally::default();
+        tally.count(&JudgedRun::<P> { items, run: Run::default(), judgement });
+
+        Report {
+            covered: format!("Judged the answers for {}.", counted(tally.answered, P::ITEM)),
+            ..Report::new(problem.terms(compare), &problem.rules(compare), findings, &tally)
+        }
+    }
+
+    /// What the two kinds of report have in common.
+    fn new(terms: Terms, rules: &[RuleId], findings: Vec<Finding>, tally: &Tally) -> Report {
+        let passed = findings.is_empty() && tally.runs() > 0;
+        let overall = &tally.overall;
+        Report {
+            terms,
+            verdict: if passed { Verdict::Pass } else { Verdict::Fail },
+            size: None,
+            unrepeatable: None,
+            cases: tally.answered,
+            covered: String::new(),
+            layout: overall.format.as_ref().map(|format| format.line.clone()),
+            rules: statuses(rules, &findings, &overall.tested),
+            findings,
+            passed_over: overall.not_judged(),
+            observed: None,
+            hint: None,
+            untried: None,
+            stderr: tally.stderr.clone(),
+            caller: Caller::Command,
+        }
+    }
+}
+
+/// A finding that shows the whole input and output of a run, which has been shrunk.
+fn finding_of_a_run<P: Problem>(setup: &Setup<P>, rule: RuleId, failure: &JudgedRun<P>) -> Finding {
+    let JudgedRun { items, run, judgement } = failure;
+    let violation = judgement.violation(rule).expect("the run breaks that rule");
+    let message = format!("{}{}", violation.message, run.notes);
+    let mut on_the_whole_run = Violation::new(rule, message, 0..items.len(), &run.output);
+    on_the_whole_run.marked.clone_from(&violation.marked);
+
+    let mut finding = setup.problem.finding(items, judgement, &on_the_whole_run);
+    finding.stderr.clone_from(&run.stderr);
+    finding.replay = setup.replay.map(str::to_owned);
+    finding
+}
+
+fn statuses(
+    rules: &[RuleId],
+    findings: &[Finding],
+    tested: &BTreeSet<RuleId>,
+) -> Vec<(RuleId, Status)> {
+    let mut statuses = Vec::new();
+    for &rule in rules {
+        let status = if findings.iter().any(|finding| finding.rule == rule) {
+            Status::Broken
+        } else if tested.contains(&rule) {
+            Status::Kept
+        } else {
+            Status::NotJudged
+        };
+        statuses.push((rule, status));
+    }
+    statuses
+}
+
+fn as_objects<S: Serializer>(rules: &[(RuleId, Status)], serializer: S) -> Result<S::Ok, S::Error> {
+    #[derive(Serialize)]
+    struct Rule {
+        id: RuleId,
+        status: Status,
+    }
+    serializer.collect_seq(rules.iter().map(|&(id, status)| Rule { id, status }))
 }

@@ -1,8 +1,15 @@
 //! From the first run that breaks each rule to a small one.
+//!
+//! A class of 501 with one wrong letter becomes that one student, since the judge points to them. Their
+//! names and scores are then made as simple as they can be while the letter stays wrong.
 
+use std::slice;
 use std::time::Instant;
 
-use super::problem::{JudgedRun, Problem, Results, Setup};
+use super::problem::Problem;
+use super::results::Results;
+use super::runs::JudgedRun;
+use super::setup::Setup;
 use crate::base::RuleId;
 use crate::judge::judgement::Violation;
 
@@ -10,19 +17,19 @@ use crate::judge::judgement::Violation;
 const MOST_RUNS: usize = 200;
 /// An input that cannot be cut below so many items fails by its length, not by what is in it.
 const MOST_ITEMS_TO_SIMPLIFY: usize = 8;
+/// Each part costs a run, so an input is not cut into more than these.
 const MOST_PARTS_TO_DROP: usize = 40;
 
-/// Shrinks each failure.
+/// Puts a smaller run in the place of each failure.
 pub fn failures<P: Problem>(setup: &Setup<P>, results: &mut Results<P>) {
-    for (&rule, best) in &mut results.failures {
+    for (&rule, failure) in &mut results.failures {
         // No input is the cause of a crash that every input gets.
-        let always_ends_badly = results.bad_endings == results.were_answered.len();
-        if !(best.run.was_stopped || (rule == RuleId::RunExit && always_ends_badly)) {
-            let limit = setup.implementation.as_program().map(|(_, limit)| limit);
-            let deadline = limit.and_then(|limit| Instant::now().checked_add(limit));
-            Shrinker { setup, rule, runs_left: MOST_RUNS, deadline, best }.shrink();
-            results.failing_sizes.insert((rule, best.items.len()));
+        let always_crashes = rule == RuleId::RunExit && results.tally.always_ends_badly();
+        if always_crashes || failure.run.was_stopped {
+            continue;
         }
+        *failure = Shrinker::new(setup, rule, failure.clone()).shrink();
+        results.failing_sizes.entry(rule).or_default().insert(failure.items.len());
     }
 }
 
@@ -30,106 +37,148 @@ struct Shrinker<'a, P: Problem> {
     setup: &'a Setup<'a, P>,
     rule: RuleId,
     runs_left: usize,
-    deadline: Option<Instant>,
-    /// The smallest failing run so far.
-    best: &'a mut JudgedRun<P>,
+    started: Instant,
+    /// The smallest run so far that breaks the rule.
+    best: JudgedRun<P>,
 }
 
-impl<P: Problem> Shrinker<'_, P> {
-    fn shrink(mut self) {
+impl<'a, P: Problem> Shrinker<'a, P> {
+    fn new(setup: &'a Setup<'a, P>, rule: RuleId, failure: JudgedRun<P>) -> Self {
+        Shrinker { setup, rule, runs_left: MOST_RUNS, started: Instant::now(), best: failure }
+    }
+
+    fn shrink(mut self) -> JudgedRun<P> {
         self.follow_the_judge();
         self.cut_the_end();
         self.drop_parts();
-        while self.best.items.len() <= MOST_ITEMS_TO_SIMPLIFY && self.simplify_items() {}
-        if self.is_out_of_time() {
-            let note = ". Shrinking stopped at its time limit, so a smaller input may fail too";
-            self.best.run.notes += note;
-        } else if self.is_caused_by_earlier_items() {
-            let advice = "is right alone, so look for state that the others leave";
-            self.best.run.notes += &format!(". The last {} {advice}", P::ITEM);
+        if self.best.items.len() <= MOST_ITEMS_TO_SIMPLIFY {
+            self.simplify_items();
         }
+
+        if self.is_out_of_time() {
+            self.best.run.notes +=
+                ". Shrinking stopped at its time limit, so a smaller input may fail too";
+        } else if self.is_caused_by_earlier_items() {
+            self.best.run.notes += &format!(
+                ". The last {} is right alone, so look for state that the others leave",
+                P::ITEM
+            );
+        }
+        self.best
     }
 
-    fn is_out_of_time(&self) -> bool {
-        self.deadline.is_some_and(|deadline| Instant::now() >= deadline)
-    }
-
-    fn is_caused_by_earlier_items(&self) -> bool {
-        let [before @ .., last] = &self.best.items[..] else { return false };
-        let only_the_last_is_wrong = !before.is_empty() && self.violation().items == [before.len()];
-        let alone = || self.setup.run(std::slice::from_ref(last)).judgement.violations;
-        let may_go_alone = self.setup.fewest() == 1 && self.rule != P::COMPLETE;
-        only_the_last_is_wrong && may_go_alone && alone().is_empty()
-    }
-
-    fn violation(&self) -> &Violation {
-        self.best.judgement.violation(self.rule).expect("the rule still fails")
-    }
-
-    /// Keeps these items if they still break the rule.
-    fn keep(&mut self, items: Vec<P::Item>) -> bool {
+    /// Runs these items, and keeps them if they still break the rule. True if so.
+    fn attempt(&mut self, items: &[P::Item]) -> bool {
         let is_over = self.runs_left == 0 || self.is_out_of_time();
         if is_over || items.len() < self.setup.fewest() || items == self.best.items {
             return false;
         }
         self.runs_left -= 1;
-        let run = Some(self.setup.run(&items)).filter(|run| run.breaks(self.rule));
-        run.map(|run| *self.best = run).is_some()
+        let run = self.setup.run(items);
+        if !run.breaks(self.rule) {
+            return false;
+        }
+        self.best = run;
+        true
     }
 
-    /// Tries the items that the judge pointed at: alone, after the one before, after all before.
-    fn follow_the_judge(&mut self) -> bool {
-        let (all, concerned) = (self.best.items.clone(), &self.violation().items);
-        let Some((&first, &last)) = concerned.first().zip(concerned.last()) else { return false };
-        self.keep(self.violation().concerned(&all))
-            || self.keep(all[first.saturating_sub(1)..=last].to_vec())
-            || self.keep(all[..=last].to_vec())
+    /// Tries the items that the judge pointed to: alone, then after the one before, then after all before.
+    fn follow_the_judge(&mut self) {
+        let all = &self.best.items;
+        let violation = self.violation();
+        let Some(&first) = violation.items.first() else { return };
+        let Some(&last) = violation.items.last() else { return };
+        let candidates = [
+            violation.concerned(all),
+            all[first.saturating_sub(1)..=last].to_vec(),
+            all[..=last].to_vec(),
+        ];
+        for items in candidates {
+            if self.attempt(&items) {
+                return;
+            }
+        }
     }
 
     /// Searches by halves for the shortest start that fails. This finds the size of a fixed array.
     fn cut_the_end(&mut self) {
-        let mut passing = self.setup.fewest() - 1;
-        while passing + 1 < self.best.items.len() {
-            let middle = passing.midpoint(self.best.items.len());
-            if !self.keep(self.best.items[..middle].to_vec()) {
-                passing = middle;
+        let mut longest_passing = self.setup.fewest() - 1;
+        while longest_passing + 1 < self.best.items.len() {
+            let middle = longest_passing.midpoint(self.best.items.len());
+            let start = self.best.items[..middle].to_vec();
+            if !self.attempt(&start) {
+                longest_passing = middle;
             }
         }
     }
 
     /// Leaves out halves, then quarters, and so on down to single items.
     fn drop_parts(&mut self) {
-        let mut size = self.best.items.len();
-        while size > 1 && self.best.items.len() / size.div_ceil(2) <= MOST_PARTS_TO_DROP {
-            size = size.div_ceil(2);
+        let mut part = self.best.items.len();
+        while part > 1 {
+            part = part.div_ceil(2);
+            if self.best.items.len() / part > MOST_PARTS_TO_DROP {
+                return;
+            }
             let mut start = 0;
             while start < self.best.items.len() {
                 let mut items = self.best.items.clone();
-                items.drain(start..items.len().min(start + size));
-                if !self.keep(items) {
-                    start += size;
+                let end = items.len().min(start + part);
+                items.drain(start..end);
+                if !self.attempt(&items) {
+                    start = end;
                 }
             }
         }
     }
 
-    /// One pass over the smaller versions of each item. True if any was kept.
-    fn simplify_items(&mut self) -> bool {
-        let mut changed = false;
-        for index in 0..self.best.items.len() {
-            let mut versions = self.setup.problem.shrink(&self.best.items[index], index);
-            let mut next = 0;
-            while let Some(version) = versions.get(next) {
-                let mut items = self.best.items.clone();
-                items[index] = version.clone();
-                if self.keep(items) {
-                    versions = self.setup.problem.shrink(&self.best.items[index], index);
-                    changed = true;
-                } else {
-                    next += 1;
-                }
+    /// Goes through the items again and again, until none of them can be made smaller.
+    fn simplify_items(&mut self) {
+        let mut has_changed = true;
+        while has_changed {
+            has_changed = false;
+            for index in 0..self.best.items.len() {
+                has_changed |= self.simplify_item(index);
             }
         }
-        changed
+    }
+
+    /// One pass over the smaller versions of an item. True if any was kept.
+    fn simplify_item(&mut self, index: usize) -> bool {
+        let mut has_changed = false;
+        let mut versions = self.setup.problem.shrink(&self.best.items[index], index);
+        let mut next = 0;
+        while let Some(version) = versions.get(next) {
+            let mut items = self.best.items.clone();
+            items[index] = version.clone();
+            if self.attempt(&items) {
+                // The new item has like versions in a like order, so the pass goes on from the same place.
+                versions = self.setup.problem.shrink(&self.best.items[index], index);
+                has_changed = true;
+            } else {
+                next += 1;
+            }
+        }
+        has_changed
+    }
+
+    /// Whether only the last of several items is wrong, and that one is right when it is sent alone.
+    fn is_caused_by_earlier_items(&self) -> bool {
+        let Some((last, earlier)) = self.best.items.split_last() else { return false };
+        let only_the_last_is_wrong =
+            !earlier.is_empty() && self.violation().items == [earlier.len()];
+        // A last item that has no answer points to a fixed array or a loop's bound, not to state.
+        if !only_the_last_is_wrong || self.setup.fewest() > 1 || self.rule == P::COMPLETE {
+            return false;
+        }
+        self.setup.run(slice::from_ref(last)).judgement.violations.is_empty()
+    }
+
+    fn is_out_of_time(&self) -> bool {
+        self.started.elapsed() >= self.setup.implementation.shrinking_time()
+    }
+
+    fn violation(&self) -> &Violation {
+        self.best.judgement.violation(self.rule).expect("the best run breaks the rule")
     }
 }

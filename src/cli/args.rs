@@ -9,7 +9,7 @@ use clap::{Args, CommandFactory, Parser, Subcommand, ValueEnum};
 use encoding_rs::Encoding;
 
 use crate::base::{Compare, RuleId};
-use crate::check::problem::{LARGEST_RUN, Size};
+use crate::check::setup::{Size, plain_size};
 use crate::grades::{Dialect, Policy, Profile, Rounding, Scale};
 use crate::parse::grades::Chosen;
 
@@ -320,8 +320,7 @@ pub fn given_flags() -> Vec<(String, String)> {
 pub fn size(text: &str) -> Result<Size, &'static str> {
     let bound = |text: &str, open| if text.is_empty() { Some(open) } else { text.parse().ok() };
     text.split_once("..")
-        .and_then(|(min, max)| Some(bound(min, 0)?..=bound(max, usize::MAX)?.min(LARGEST_RUN)))
-        .filter(|size| !size.is_empty() && *size.end() > 0)
+        .and_then(|(min, max)| plain_size(bound(min, 0)?, bound(max, usize::MAX)?))
         .ok_or("expected MIN..MAX, such as 1..30, that includes a size from 1 to 1000")
 }
 

@@ -2,28 +2,33 @@
 
 use std::collections::HashMap;
 use std::path::Path;
-use std::sync::{Arc, Mutex, atomic::Ordering::Relaxed};
+use std::sync::{Arc, Mutex};
 use std::thread;
 use std::time::Instant;
 
-use super::advice::{self, InDialect};
+use super::advice;
 use super::args::{CheckArgs, CheckFormat, given_flags};
 use super::error::{Error, internal, not_run};
 use super::formats::{self, Outcome};
-use super::limits::HAS_FILLED_THE_DISK;
 use super::list::{self, Entry, Source};
-use super::process::in_parallel;
 use super::program::Program;
 use super::submissions::Submissions;
 use super::terminal::{self, eprint, shell_word, shell_words};
 use super::{files, folders, interrupt, save};
 use crate::base::text::visible;
 use crate::check::Report;
-use crate::check::problem::{ANY_SIZE, Problem, Setup};
+use crate::check::caller::Caller;
+use crate::check::examine::{Diagnose, Examination, examine};
+use crate::check::hints::report_with_hints;
+use crate::check::parallel::in_parallel;
+use crate::check::program::ProgramUnderTest;
+use crate::check::results::Results;
+use crate::check::setup::{ANY_SIZE, Setup};
 use crate::check::text::report_text;
+use crate::run::{self, Temporary};
 
 /// False if a program does not conform.
-pub fn run<P: Problem>(problem: InDialect<P>, args: &CheckArgs) -> Result<bool, Error> {
+pub fn run<P: Diagnose>(problem: &P, args: &CheckArgs) -> Result<bool, Error> {
     let (entries, submissions) = match &args.programs {
         Some(path) => list::read(path, args)?,
         None => {
@@ -39,6 +44,7 @@ pub fn run<P: Problem>(problem: InDialect<P>, args: &CheckArgs) -> Result<bool, 
         dir => Vec::from_iter(dir.clone()),
     };
     folders.iter().try_for_each(|folder| save::saved_before(folder).map(drop))?;
+    run::adopt_orphans();
     interrupt::watch().map_err(internal("start a thread to watch for Ctrl-C"))?;
     // Programs that run where they lie take turns in a folder.
     let real =
@@ -52,7 +58,7 @@ pub fn run<P: Problem>(problem: InDialect<P>, args: &CheckArgs) -> Result<bool, 
         let mut entry = entry.clone();
         entry.run.replay = replay(P::NAME, &flags, &entry);
         let outcome = check_entry(problem, entry, &submissions, args)?;
-        interrupt::halt_if_interrupted();
+        run::halt_if_interrupted();
         let saved = folders.get(index).map_or(Ok(()), |folder| save::outcome(&outcome, folder));
         Ok::<_, Error>((outcome, saved))
     };
@@ -60,7 +66,7 @@ pub fn run<P: Problem>(problem: InDialect<P>, args: &CheckArgs) -> Result<bool, 
     let jobs = args.jobs.map_or_else(cores, usize::from).min(entries.len());
     let results = in_parallel((0..entries.len()).collect(), jobs, check);
     // Whoever ran while another had filled the disk may have failed for that alone.
-    let is_in_doubt = jobs > 1 && HAS_FILLED_THE_DISK.load(Relaxed);
+    let is_in_doubt = jobs > 1 && run::has_filled_the_disk();
     let results = results.into_iter().enumerate().map(|(index, result)| {
         let passed = result.as_ref().is_ok_and(|(outcome, _)| outcome.report.passed());
         if is_in_doubt && !passed { check(index) } else { result }
@@ -85,8 +91,8 @@ pub fn run<P: Problem>(problem: InDialect<P>, args: &CheckArgs) -> Result<bool, 
 }
 
 /// Builds and checks one program. In a list, one that cannot be built or started fails alone.
-fn check_entry<P: Problem>(
-    problem: InDialect<P>,
+fn check_entry<P: Diagnose>(
+    problem: &P,
     mut entry: Entry,
     submissions: &Submissions,
     args: &CheckArgs,
@@ -94,19 +100,31 @@ fn check_entry<P: Problem>(
     let started = Instant::now();
     let prepared = prepare(&mut entry, submissions);
     let Entry { name, run, .. } = entry;
+    let compare = args.compare.unwrap_or(P::COMPARE);
+    let under_test = ProgramUnderTest::new(&run, compare, run.timeout).with_jobs(run.jobs);
     let setup = &Setup {
-        problem: &problem(run.io.dialect),
-        implementation: &run,
+        problem: &problem.in_dialect(run.io.dialect),
+        implementation: &under_test,
         cases: args.cases,
         seed: args.seed,
-        compare: args.compare.unwrap_or(P::COMPARE),
+        compare,
         size: run.io.size.clone().unwrap_or(ANY_SIZE),
+        caller: Caller::Command,
+        replay: Some(&run.replay),
     };
-    let report = prepared.map(|()| advice::check(setup, &run, problem));
-    let (report, error) = match run.error.get().cloned().map_or(report, Err) {
+    let report = prepared.and_then(|()| {
+        let examination = examine(setup);
+        let mut report = report_with_hints(setup, &examination);
+        if let Some(error) = under_test.error() {
+            return Err(error.clone().into());
+        }
+        advice::advise(&mut report, setup, &examination, &run);
+        Ok(report)
+    });
+    let (report, error) = match report {
         Ok(report) => (report, None),
         Err(Error::NotRun(why)) if args.programs.is_some() => {
-            (Report::of_results(setup, &Default::default()), Some(why))
+            (Report::of_check(setup, &Examination::of(Results::new())), Some(why))
         }
         Err(error) => return Err(error),
     };
@@ -119,7 +137,7 @@ fn prepare(entry: &mut Entry, submissions: &Submissions) -> Result<(), Error> {
     if let Source::Missing(why) = source {
         return Err(not_run("missing", why.clone()));
     } else if let Source::Match(matched) = source {
-        let root = run.private.insert(Arc::new(folders::temporary()?)).path();
+        let root = run.private.insert(Arc::new(Temporary::new()?)).path();
         let levels = folders::levels_up(&[build.as_deref().unwrap_or(&[]), &run.command].concat());
         let copy = folders::private_copy(root, &submissions.get(matched, build.is_some()), levels);
         run.dir = copy.map_err(|why| not_run("start", format!("cannot copy its folder: {why}")))?;

@@ -2,6 +2,8 @@
 
 use std::io;
 
+use crate::run;
+
 #[derive(Clone)]
 pub enum Error {
     /// Bad usage, bad input or trouble of our own, as the whole text for standard error.
@@ -34,6 +36,15 @@ pub fn internal(what: &'static str) -> impl Fn(io::Error) -> Error {
 impl From<String> for Error {
     fn from(reason: String) -> Error {
         Error::Message(format!("error: {reason}\n"))
+    }
+}
+
+impl From<run::Error> for Error {
+    fn from(error: run::Error) -> Error {
+        match error {
+            run::Error::Start(message) => not_run("start", message),
+            run::Error::DiskFull | run::Error::Ours(_) => error.to_string().into(),
+        }
     }
 }
 

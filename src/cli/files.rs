@@ -1,16 +1,16 @@
 //! Opens inputs as UTF-8, and reports what is wrong with them.
 
-use std::borrow::Cow;
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Component, Path, PathBuf};
 
 use annotate_snippets::Level;
-use encoding_rs::{Encoding, UTF_8};
+use encoding_rs::Encoding;
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use super::error::Error;
 use super::terminal::{eprint, with_caret};
+use crate::base::decode::decoded;
 use crate::base::text::{counted, visible};
 use crate::grades::Student;
 use crate::lineup::Case;
@@ -106,17 +106,6 @@ pub fn read_all(path: &Path, reader: impl Read, mebibytes: u64) -> Result<Vec<u8
 pub fn output(path: &Path, encoding: Named) -> Result<String, String> {
     let bytes = read_all(path, open(path)?, MOST_OUTPUT_MEBIBYTES)?;
     Ok(decoded(bytes, encoding))
-}
-
-/// A program's output as text, with U+FFFD for bytes that are none. A byte-order mark says how to
-/// decode it, and stays, since it counts as layout.
-pub fn decoded(bytes: Vec<u8>, encoding: Named) -> String {
-    let encoding =
-        Encoding::for_bom(&bytes).map(|(marked, _)| marked).or(encoding).unwrap_or(UTF_8);
-    match encoding.decode_without_bom_handling(&bytes).0 {
-        Cow::Owned(text) => text,
-        Cow::Borrowed(_) => String::from_utf8(bytes).expect("it was borrowed as text"),
-    }
 }
 
 /// Prints the warnings on a file that has been parsed, and turns its error into a whole message.

@@ -1,46 +1,25 @@
 //! The temporary folders that programs run in: a private copy of each submission, and a fresh folder for
 //! each run that has an input or an output file.
 
-use std::hash::{BuildHasher, RandomState};
 #[cfg(unix)]
 use std::os::unix::fs::{PermissionsExt, symlink};
 #[cfg(windows)]
 use std::os::windows::fs::symlink_dir as symlink;
 use std::path::{Path, PathBuf};
-use std::sync::LazyLock;
 use std::time::SystemTime;
-use std::{env, fs, io};
+use std::{fs, io};
 
-use tempfile::TempDir;
 use walkdir::{DirEntry, WalkDir};
 
-use super::error::{Error, internal};
 use super::files::{self, names};
 use super::submissions::Submission;
 use crate::base::text::counted;
+use crate::run::Temporary;
 
 const MOST_GIBIBYTES: u64 = 1;
 const MOST_FILES: usize = 100_000;
 /// A fresh folder has copies of files up to this size, and links to larger ones.
 const SMALL_FILE: u64 = 1 << 20;
-
-/// Starts the name of each temporary folder of this process.
-static PREFIX: LazyLock<String> =
-    LazyLock::new(|| format!("roster-spec-{:08x}-", RandomState::new().hash_one(0) as u32));
-
-pub fn temporary() -> Result<TempDir, Error> {
-    TempDir::with_prefix(&*PREFIX).map_err(internal("make a temporary folder"))
-}
-
-fn is_ours(path: &Path) -> bool {
-    path.file_name().is_some_and(|name| name.to_string_lossy().starts_with(&*PREFIX))
-}
-
-/// Removes all of them, for a check that is interrupted.
-pub fn remove_all() {
-    let all = names(&env::temp_dir(), false).into_iter().filter(|name| is_ours(name));
-    all.for_each(|name| drop(fs::remove_dir_all(env::temp_dir().join(name))));
-}
 
 /// How many levels above its folder a command may lead, as `../lib` leads one.
 pub fn levels_up(command: &[String]) -> usize {
@@ -72,7 +51,7 @@ pub fn private_copy(root: &Path, submission: &Submission, levels: usize) -> io::
     let home = Path::new(".").join(submission.home).canonicalize()?;
     let is_wanted = |entry: &DirEntry| {
         let within = entry.path().strip_prefix(&home).expect("the walk starts there");
-        !is_ours(entry.path()) && submission.needs(within)
+        !Temporary::is_one(entry.path()) && submission.needs(within)
     };
     let walk = WalkDir::new(&home).min_depth(1).into_iter().filter_entry(is_wanted);
     let entries = walk.take(MOST_FILES + 1).collect::<Result<Vec<_>, _>>()?;

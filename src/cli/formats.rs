@@ -8,8 +8,11 @@ use unicode_width::UnicodeWidthStr;
 
 use super::error::NotRun;
 use crate::base::text::{counted, is_unprintable, joined, visible};
-use crate::check::report::{Report, Status, Terms};
-use crate::check::text::{self, BOLD, MOST_LINES, painted, unpainted};
+use crate::check::report::{Report, Status};
+use crate::check::terms::{Terms, Verdict};
+use crate::check::text::blocks::{MOST_LINES, last_lines};
+use crate::check::text::colour::{BOLD, painted, unpainted};
+use crate::check::text::{self, Reader, painted_verdict};
 use crate::spec::SPEC_VERSION;
 
 /// How one program fared.
@@ -25,7 +28,7 @@ pub struct Outcome {
 }
 
 fn why_not_run(NotRun { stage, message, output }: &NotRun) -> String {
-    format!("{stage}: {message}\n{}", text::ending("output", output, MOST_LINES))
+    format!("{stage}: {message}\n{}", last_lines("output", output, MOST_LINES))
 }
 
 /// The report on one program, for its author.
@@ -33,24 +36,26 @@ pub fn for_author(Outcome { name, error, report, .. }: &Outcome) -> String {
     let not_run = format!("FAIL {}: it could not be run\nProgram: {name}\n\n", report.terms);
     unpainted(&match error {
         Some(why) => not_run + &why_not_run(why),
-        None => format!("{}Program: {name}\n{}", text::headline(report), text::body(report, false)),
+        None => format!(
+            "{}Program: {name}\n{}",
+            text::headline(report),
+            text::body(report, Reader::Author)
+        ),
     })
 }
 
-/// The terms of a list, which passes if all of its programs do.
-fn terms(outcomes: &[Outcome]) -> Terms {
+/// A list passes if all of its programs do.
+fn verdict(outcomes: &[Outcome]) -> Verdict {
     let passed = outcomes.iter().all(|outcome| outcome.report.passed());
-    let mut terms = outcomes[0].report.terms.clone();
-    terms.verdict = if passed { "pass" } else { "fail" };
-    terms
+    if passed { Verdict::Pass } else { Verdict::Fail }
 }
 
 /// A table of programs against rules, then what there is to say of each program.
 pub fn table(outcomes: &[Outcome]) -> String {
-    let terms = terms(outcomes);
+    let terms = &outcomes[0].report.terms;
     let passed = outcomes.iter().filter(|outcome| outcome.report.passed()).count();
     let passed = format!("{passed} of {} passed", counted(outcomes.len(), "program"));
-    let mut all = format!("{} {terms}: {passed}\n", text::verdict(&terms));
+    let mut all = format!("{} {terms}: {passed}\n", painted_verdict(verdict(outcomes)));
 
     let ids = Vec::from_iter(outcomes[0].report.rules.iter().map(|(rule, _)| rule.as_str()));
     let is_kept = |at: &usize| outcomes.iter().all(|one| one.report.rules[*at].1 == Status::Kept);
@@ -69,12 +74,12 @@ pub fn table(outcomes: &[Outcome]) -> String {
     };
     all += &format!("\n{}", row("program", "verdict", &|at| ids[at]));
     for Outcome { name, report, .. } in outcomes {
-        let verdict = text::verdict(&report.terms) + "   ";
+        let verdict = painted_verdict(report.verdict) + "   ";
         all += &row(name, &verdict, &|at| report.rules[at].1.as_str());
     }
     for Outcome { name, report, error, .. } in outcomes {
         all += &format!("\n{}\n", painted(BOLD, &format!("== {name} ==")));
-        all += &error.as_ref().map_or_else(|| text::body(report, true), why_not_run);
+        all += &error.as_ref().map_or_else(|| text::body(report, Reader::Setter), why_not_run);
     }
     all
 }
@@ -84,7 +89,7 @@ pub fn csv(outcomes: &[Outcome]) -> String {
     let rows = outcomes.iter().map(|Outcome { name, report, error, .. }| {
         let error = joined(error.iter().map(|it| format!("{}: {}", it.stage, it.message)), "");
         let statuses = joined(report.rules.iter().map(|(_, status)| status), ",");
-        format!("{},{},{statuses},{}\n", csv_cell(name), report.terms.verdict, csv_cell(&error))
+        format!("{},{},{statuses},{}\n", csv_cell(name), report.verdict, csv_cell(&error))
     });
     format!("name,verdict,{rules},error\n{}", rows.collect::<String>())
 }
@@ -102,10 +107,11 @@ pub fn json_list(programs: &[Outcome]) -> String {
     #[derive(Serialize)]
     struct List<'a> {
         #[serde(flatten)]
-        terms: Terms,
+        terms: &'a Terms,
+        verdict: Verdict,
         programs: &'a [Outcome],
     }
-    json(&List { terms: terms(programs), programs })
+    json(&List { terms: &programs[0].report.terms, verdict: verdict(programs), programs })
 }
 
 pub fn json(value: &impl Serialize) -> String {
@@ -156,7 +162,7 @@ fn junit_suite(outcome: &Outcome) -> String {
         let failure = finding.map(|it| failed("failure", rule.as_str(), &it.message, &text(it)));
         lines.push(failure.unwrap_or_else(|| case(rule.as_str(), otherwise)));
     }
-    lines.push(format!("<system-out>{}</system-out>", xml(&text::body(report, true))));
+    lines.push(format!("<system-out>{}</system-out>", xml(&text::body(report, Reader::Setter))));
     let skipped = report.rules.iter().filter(|(_, status)| *status == Status::NotJudged).count();
     let totals = junit_totals(std::slice::from_ref(outcome));
     let start = format!(r#"<testsuite name="{name}" {totals} skipped="{skipped}">"#);

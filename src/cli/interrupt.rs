@@ -1,55 +1,56 @@
 //! Ends a check on Ctrl-C, whatever it is doing, and leaves no process or folder behind.
 
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::sync::{Arc, LazyLock};
+use std::sync::Arc;
 use std::time::Duration;
-use std::{io, thread};
+use std::{fs, io, thread};
 
 use signal_hook::consts::TERM_SIGNALS;
+use signal_hook::flag::register;
 
-use super::{folders, orphans};
+use crate::run::{self, Temporary};
 
-const PAUSE: Duration = Duration::from_millis(50);
-
-static INTERRUPTED: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
-
-pub fn is_interrupted() -> bool {
-    INTERRUPTED.load(Relaxed)
-}
-
-/// After an interrupt, this does not return: what a program did then is no verdict.
-pub fn halt_if_interrupted() {
-    while is_interrupted() {
-        thread::park();
-    }
-}
+/// What a shell reports for a command that Ctrl-C ended.
+const EXIT_CODE: i32 = 130;
+const BETWEEN_LOOKS: Duration = Duration::from_millis(50);
+const SIGHUP: i32 = 1;
 
 /// Watches for Ctrl-C, SIGTERM and SIGQUIT, and for a hang-up unless that is to be ignored.
 pub fn watch() -> io::Result<()> {
-    for signal in TERM_SIGNALS.iter().copied().chain(hang_up()) {
-        signal_hook::flag::register(signal, Arc::clone(&INTERRUPTED))?;
+    for &signal in TERM_SIGNALS {
+        register(signal, run::interrupt_flag())?;
+    }
+    if is_ignored(SIGHUP) == Some(false) {
+        register(SIGHUP, run::interrupt_flag())?;
     }
     // Under `ulimit -f`, a write of our own then fails with a message, and does not kill us.
     #[cfg(unix)]
-    signal_hook::flag::register(signal_hook::consts::SIGXFSZ, Arc::default())?;
-    let clean_up = || loop {
-        thread::sleep(PAUSE);
-        // Each run ends its own processes. While this lock is held, no other can start.
-        let runs = orphans::runs();
-        if is_interrupted() && runs.is_empty() {
-            // The second time is for what another thread was still writing.
-            (0..2).for_each(|_| folders::remove_all());
-            signal_hook::low_level::exit(130);
-        }
-    };
-    thread::Builder::new().spawn(clean_up).map(drop)
+    register(signal_hook::consts::SIGXFSZ, Arc::default())?;
+
+    // This takes a thread of its own, since the main one may be blocked, as on a full pipe.
+    thread::Builder::new().spawn(exit_once_interrupted)?;
+    Ok(())
 }
 
-/// SIGHUP, if the system shows that `nohup` has not set it to be ignored. Only Linux does.
-fn hang_up() -> Option<i32> {
-    const SIGHUP: i32 = 1;
-    let status = std::fs::read_to_string("/proc/self/status").ok()?;
-    let ignored = status.lines().find_map(|line| line.strip_prefix("SigIgn:"))?;
-    let ignored = u128::from_str_radix(ignored.trim(), 16).ok()?;
-    (ignored & (1 << (SIGHUP - 1)) == 0).then_some(SIGHUP)
+/// Each run sees the interrupt, and ends its own processes. This waits for the last of them.
+fn exit_once_interrupted() {
+    loop {
+        thread::sleep(BETWEEN_LOOKS);
+        if run::is_interrupted() {
+            run::when_no_run_is_under_way(|| {
+                Temporary::remove_all();
+                // Once more, for what another thread was still writing.
+                Temporary::remove_all();
+                signal_hook::low_level::exit(EXIT_CODE);
+            });
+        }
+    }
+}
+
+/// Whether this process ignores a signal, as it does SIGHUP under `nohup`. Only Linux tells.
+fn is_ignored(signal: i32) -> Option<bool> {
+    // The line has a bit for each signal, the lowest for signal 1: `SigIgn: 0000000000000001`.
+    let status = fs::read_to_string("/proc/self/status").ok()?;
+    let digits = status.lines().find_map(|line| line.strip_prefix("SigIgn:"))?;
+    let ignored = u128::from_str_radix(digits.trim(), 16).ok()?;
+    Some(ignored & (1 << (signal - 1)) != 0)
 }

@@ -10,11 +10,8 @@ mod files;
 mod folders;
 mod formats;
 mod interrupt;
-mod limits;
 mod list;
-mod orphans;
 mod patterns;
-mod process;
 mod program;
 mod save;
 mod submissions;
@@ -26,18 +23,18 @@ use std::process::ExitCode;
 use clap::Parser;
 use fastrand::Rng;
 
-use self::advice::InDialect;
 use self::args::{Command, JudgeArgs, ProblemName, TextOrJson, Validate};
 use self::error::Error;
 use self::terminal::eprint;
 use crate::check::Report;
+use crate::check::examine::Diagnose;
 use crate::check::grades::Grades;
 use crate::check::lineup::Lineup;
-use crate::check::problem::{ANY_SIZE, Problem};
-use crate::check::suite::run_sizes;
+use crate::check::plan::run_sizes;
+use crate::check::problem::Problem;
+use crate::check::setup::ANY_SIZE;
 use crate::check::text::report_text;
 use crate::parse::diagnostic::Warnings;
-use crate::parse::grades::LARGEST_CLASS;
 
 const GRADES_FLAGS: [&str; 6] =
     ["--profile", "--rounding", "--scale", "--dialect", "--columns", "--closing-line"];
@@ -45,7 +42,7 @@ const GRADES_FLAGS: [&str; 6] =
 /// Runs the command that the arguments name.
 pub fn main() -> ExitCode {
     let result = run(Command::parse());
-    interrupt::halt_if_interrupted();
+    crate::run::halt_if_interrupted();
     match result {
         Ok(conforms) => return ExitCode::from(u8::from(!conforms)),
         Err(Error::ClosedPipe) => return ExitCode::SUCCESS,
@@ -64,24 +61,23 @@ fn run(command: Command) -> Result<bool, Error> {
         }
         Command::Rules { id, format } => answer::rules(id, format)?,
         Command::Validate(command) => {
-            let (problem, policy, _) = command.terms();
+            let (problem, policy, dialect) = command.terms();
             let flags = || args::given_flags().into_iter().map(|(flag, _)| flag);
             if problem == ProblemName::Grades {
-                return validate(&|dialect| Grades::new(&policy.policy(), dialect), &command);
+                return validate(&Grades::new(&policy.policy(), dialect), &command);
             } else if let Some(flag) = flags().find(|flag| GRADES_FLAGS.contains(&&**flag)) {
                 return Err(format!("{flag} is for grades, not for lineup").into());
             }
-            return validate(&|_| Lineup, &command);
+            return validate(&Lineup, &command);
         }
     }
     Ok(true)
 }
 
-fn validate<P: Problem>(in_dialect: InDialect<P>, command: &Validate) -> Result<bool, Error> {
-    let problem = &in_dialect(command.terms().2);
+fn validate<P: Diagnose>(problem: &P, command: &Validate) -> Result<bool, Error> {
     match *command {
-        Validate::Generate { cases, .. } if problem.policy().is_some() && cases > LARGEST_CLASS => {
-            return Err(format!("a class has at most {LARGEST_CLASS} students").into());
+        Validate::Generate { cases, .. } if cases > P::MOST_ITEMS => {
+            return Err(format!("a class has at most {} students", P::MOST_ITEMS).into());
         }
         Validate::Generate { cases, seed, .. } => generate(problem, cases, seed)?,
         Validate::Export { ref dir, .. } => {
@@ -93,7 +89,7 @@ fn validate<P: Problem>(in_dialect: InDialect<P>, command: &Validate) -> Result<
             eprint(&format!("wrote {} vectors to {}\n", vectors.len(), files::name(dir)));
         }
         Validate::Judge(ref args) => return judge(args),
-        Validate::Check(ref args) => return check::run(in_dialect, args),
+        Validate::Check(ref args) => return check::run(problem, args),
     }
     Ok(true)
 }
@@ -118,10 +114,20 @@ fn judge(args: &JudgeArgs) -> Result<bool, Error> {
     }
     let output = || files::output(output, encoding);
     let report = if args.problem == ProblemName::Lineup {
-        Report::of_output(&Lineup, files::cases(input, encoding)?, output()?, compare)
+        Report::of_output(
+            &Lineup,
+            files::cases(input, encoding)?,
+            &output()?,
+            compare.unwrap_or(Lineup::COMPARE),
+        )
     } else {
         let class = files::class(input, encoding, columns.as_ref(), Warnings::default())?;
-        Report::of_output(&Grades::new(&args.policy.policy(), None), class, output()?, compare)
+        Report::of_output(
+            &Grades::new(&args.policy.policy(), None),
+            class,
+            &output()?,
+            compare.unwrap_or(Grades::COMPARE),
+        )
     };
     terminal::print(&match args.format {
         TextOrJson::Text => report_text(&report),

@@ -5,8 +5,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use crate::support::{files, read};
 
 /// Each may import only those before it. The two public modules stand side by side.
-const LAYERS: [&str; 9] =
-    ["base", "spec", "parse", "judge", "strategy", "grades", "lineup", "check", "cli"];
+const LAYERS: [&str; 10] =
+    ["base", "spec", "parse", "judge", "strategy", "grades", "lineup", "run", "check", "cli"];
 
 /// A file's code, without its comments and the insides of its strings.
 fn code(file: &str) -> String {

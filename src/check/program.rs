@@ -1,0 +1,143 @@
+//! A program under test: its runs are judged, and one that is too slow gets a second try.
+
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{OnceLock, PoisonError, RwLock, RwLockReadGuard};
+use std::time::Duration;
+
+use super::implementation::{Implementation, Kind};
+use super::parallel::in_parallel;
+use super::problem::Problem;
+use super::runs::{BadEnding, JudgedRun, Run};
+use crate::base::text::quoted;
+use crate::base::{Compare, RuleId};
+use crate::run::{self, Breach, Outcome};
+
+/// A finding may be shrunk for so long, or for the time limit of a run if that is longer.
+const SHRINKING_TIME: Duration = Duration::from_secs(10);
+
+/// All runs share this lock, unless one needs the machine to itself.
+static MACHINE: RwLock<()> = RwLock::new(());
+
+/// Hold this during heavy work, such as a build. A second try then waits for that work to end.
+pub fn share_the_machine() -> RwLockReadGuard<'static, ()> {
+    MACHINE.read().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Runs one program, in whatever folder it needs.
+pub trait Runner: Sync {
+    fn run(&self, input: &str, timeout: Duration) -> Result<Outcome, run::Error>;
+}
+
+/// It runs in its own folder, so it must have no input or output file.
+impl Runner for run::Program {
+    fn run(&self, input: &str, timeout: Duration) -> Result<Outcome, run::Error> {
+        self.run_in(&self.folder, input, timeout)
+    }
+}
+
+pub struct ProgramUnderTest<'a> {
+    runner: &'a dyn Runner,
+    compare: Compare,
+    timeout: Duration,
+    jobs: usize,
+    /// Whether it has run out of time while it had the machine to itself.
+    is_slow_alone: AtomicBool,
+    error: OnceLock<run::Error>,
+}
+
+impl<'a> ProgramUnderTest<'a> {
+    /// It gets one input at a time.
+    pub fn new(runner: &'a dyn Runner, compare: Compare, timeout: Duration) -> Self {
+        ProgramUnderTest {
+            runner,
+            compare,
+            timeout,
+            jobs: 1,
+            is_slow_alone: AtomicBool::new(false),
+            error: OnceLock::new(),
+        }
+    }
+
+    pub fn with_jobs(self, jobs: usize) -> Self {
+        ProgramUnderTest { jobs, ..self }
+    }
+
+    /// Why it could not be run, if that happened. A report on it is then void.
+    pub fn error(&self) -> Option<&run::Error> {
+        self.error.get()
+    }
+
+    fn judged<P: Problem>(&self, problem: &P, items: Vec<P::Item>) -> JudgedRun<P> {
+        let run = match self.outcome(&problem.input(&items)) {
+            Some(outcome) => as_run(outcome),
+            // The suite soon gives up on runs that are stopped.
+            None => Run { was_stopped: true, ..Run::default() },
+        };
+        JudgedRun::of_text(problem, items, run, self.compare)
+    }
+
+    /// `None` if it cannot be run. The error is kept, and it is not run again.
+    fn outcome(&self, input: &str) -> Option<Outcome> {
+        if self.error().is_some() {
+            return None;
+        }
+        match self.runner.run(input, self.timeout) {
+            Ok(outcome) => Some(outcome),
+            Err(error) => {
+                self.error.get_or_init(|| error);
+                None
+            }
+        }
+    }
+}
+
+impl<P: Problem> Implementation<P> for ProgramUnderTest<'_> {
+    fn kind(&self) -> Kind {
+        Kind::Program
+    }
+
+    fn run(&self, problem: &P, items: Vec<P::Item>) -> JudgedRun<P> {
+        let _shared = share_the_machine();
+        self.judged(problem, items)
+    }
+
+    fn jobs(&self) -> usize {
+        self.jobs
+    }
+
+    fn run_batch(&self, problem: &P, inputs: Vec<Vec<P::Item>>) -> Vec<JudgedRun<P>> {
+        let mut runs = in_parallel(inputs, self.jobs, |items| self.run(problem, items));
+
+        // A program that runs out of time may only have waited for a core. So it gets another try, alone.
+        for run in &mut runs {
+            if run.breaks(RuleId::RunTime) && !self.is_slow_alone.load(Ordering::Relaxed) {
+                let _alone = MACHINE.write();
+                *run = self.judged(problem, run.items.clone());
+                self.is_slow_alone.store(run.breaks(RuleId::RunTime), Ordering::Relaxed);
+            }
+        }
+        runs
+    }
+
+    fn shrinking_time(&self) -> Duration {
+        SHRINKING_TIME.max(self.timeout)
+    }
+}
+
+fn as_run(outcome: Outcome) -> Run {
+    let bad_ending = outcome
+        .breach
+        .map(|breach| BadEnding { rule: breach.rule(), message: format!("the program {breach}") });
+    let notes = match outcome.missing_file {
+        Some(name) => format!("; the program wrote no file {}", quoted(&name)),
+        None => String::new(),
+    };
+    Run {
+        output: outcome.answer,
+        stderr: outcome.stderr,
+        also_printed: outcome.also_printed,
+        bad_ending,
+        was_stopped: outcome.breach.is_some_and(Breach::is_past_a_limit),
+        notes,
+    }
+}
