@@ -84,8 +84,10 @@ mod run;
 pub mod check;
 
 #[cfg(feature = "cli")]
+mod class;
+
+#[cfg(feature = "cli")]
 #[doc(hidden)]
-#[expect(clippy::pedantic, reason = "this folder is still to be made plain")]
 pub mod cli;
 
 #[cfg(feature = "serde")]

@@ -34,7 +34,7 @@ pub fn advise<P: Problem>(
         let flags = flags.join(" ");
         report.hint =
             Some(format!("The first run got no whole answer. It gets one with:\n{flags}"));
-    } else if program.io.input_file.is_none() && speaks_of_a_file(first, program) {
+    } else if program.settings.input_file.is_none() && speaks_of_a_file(first, program) {
         let advice = "If it opens one of a fixed name, give that name:\n--input-file NAME";
         report.untried = Some(format!("The program speaks of a file. {advice}"));
     }
@@ -86,7 +86,7 @@ fn way_that_helps<P: Problem>(
 
     // The answer may be in a file that one of those ways writes.
     for way in ways_that_end {
-        let input = setup.problem.in_dialect(way.program.io.dialect).input(&first.items);
+        let input = setup.problem.in_dialect(way.program.settings.dialect).input(&first.items);
         for name in way.program.files_written(&input) {
             let with_the_file = way.with_output_file(name);
             if with_the_file.run(setup, &first.items).is_answered() {
@@ -106,20 +106,20 @@ enum Change {
 
 /// Each combination of the changes that can be made.
 fn other_ways_of_input<P: Problem>(problem: &P, as_given: &Way) -> Vec<Way> {
-    let Program { io, command, .. } = &as_given.program;
+    let Program { settings, command, .. } = &as_given.program;
     let mut changes: Vec<Change> =
         problem.other_dialects().into_iter().map(Change::Dialect).collect();
-    if !P::HAS_A_CLOSING_LINE && io.closing_line.is_none() {
+    if !P::HAS_A_CLOSING_LINE && settings.closing_line.is_none() {
         changes.push(Change::EmptyClosingLine);
     }
-    if io.input_file.is_none() && !command.iter().any(|word| word.contains("{input}")) {
+    if settings.input_file.is_none() && !command.iter().any(|word| word.contains("{input}")) {
         changes.push(Change::PathAsArgument);
     }
 
     let mut ways = vec![as_given.clone()];
     for change in &changes {
-        let changed: Vec<Way> = ways.iter().map(|way| way.with(change)).collect();
-        ways.extend(changed);
+        let further: Vec<Way> = ways.iter().map(|way| way.with(change)).collect();
+        ways.extend(further);
     }
     ways.remove(0);
     ways
@@ -138,11 +138,11 @@ impl Way {
         match *change {
             Change::Dialect(dialect) => {
                 flags.push(format!("--dialect {dialect}"));
-                program.io.dialect = Some(dialect);
+                program.settings.dialect = Some(dialect);
             }
             Change::EmptyClosingLine => {
                 flags.push("--closing-line ''".to_owned());
-                program.io.closing_line = Some(String::new());
+                program.settings.closing_line = Some(String::new());
             }
             Change::PathAsArgument => {
                 flags.push(format!("-- {} {{input}}", shell_words(&program.command)));
@@ -156,18 +156,18 @@ impl Way {
         let Way { mut program, mut flags } = self.clone();
         // It goes first, since no flag can follow `--`.
         flags.insert(0, format!("--output-file {}", shell_word(&name)));
-        program.io.output_file = Some(name);
+        program.settings.output_file = Some(name);
         Way { program, flags }
     }
 
     fn run<P: Problem>(&self, setup: &Setup<P>, items: &[P::Item]) -> JudgedRun<P> {
-        let problem = setup.problem.in_dialect(self.program.io.dialect);
+        let problem = setup.problem.in_dialect(self.program.settings.dialect);
         let under_test = ProgramUnderTest::new(&self.program, setup.compare, self.program.timeout);
         under_test.run(&problem, items.to_vec())
     }
 }
 
-/// Whether the run printed a line such as `java.io.FileNotFoundException: Grades (No such file)`.
+/// Whether the run printed a line such as `java.settings.FileNotFoundException: Grades (No such file)`.
 fn speaks_of_a_file<P: Problem>(first: &JudgedRun<P>, program: &Program) -> bool {
     for line in first.run.stderr.lines().chain(first.run.output.lines()) {
         // Each of these is about the program's own source: `  File "main.py", line 3` in a traceback, and

@@ -1,6 +1,8 @@
 //! The command line.
 
+use std::fmt::Display;
 use std::path::PathBuf;
+use std::thread;
 use std::time::Duration;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
@@ -8,8 +10,11 @@ use clap::parser::ValueSource::CommandLine;
 use clap::{Args, CommandFactory, Parser, Subcommand, ValueEnum};
 use encoding_rs::Encoding;
 
+use crate::base::setting::by_name;
 use crate::base::{Compare, RuleId};
-use crate::check::setup::{Size, plain_size};
+use crate::check::grades::Grades;
+use crate::check::setup::Size;
+use crate::class::settings::{Settings, parse_size};
 use crate::grades::{Dialect, Policy, Profile, Rounding, Scale};
 use crate::parse::grades::Chosen;
 
@@ -103,6 +108,7 @@ Examples:
   roster-spec check grades --profile challenge -- python3 grades.py {input}
   roster-spec check grades --input-file Grades -- java -cp build Main
   roster-spec check lineup --programs class.toml --format csv --save reports
+  roster-spec check lineup --programs class.toml --save reports --only submissions/al
 
 This is no sandbox: a program runs with all your rights.")]
     Check(CheckArgs),
@@ -210,13 +216,16 @@ pub struct CheckArgs {
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=256))]
     pub jobs: Option<u16>,
     #[command(flatten)]
-    io: IoOptions,
+    ways: WayArgs,
     /// Keep the report, and each finding's input and answers, in this folder
     #[arg(long, value_name = "DIR")]
     pub save: Option<PathBuf>,
     /// Build and check every program that this TOML file lists
     #[arg(long, value_name = "FILE", conflicts_with = "command")]
     pub programs: Option<PathBuf>,
+    /// Of that list, check only the program of this name, or those in this student's folder; it may be repeated
+    #[arg(long, value_name = "NAME", conflicts_with = "command", allow_hyphen_values = true)]
+    pub only: Vec<String>,
     #[command(flatten)]
     pub task: TaskArgs,
     /// The program and its arguments; `{input}` stands for a file that holds the input
@@ -224,23 +233,21 @@ pub struct CheckArgs {
     pub command: Vec<String>,
 }
 
-// How a program takes its input and gives its answer. Each part is a flag, and a key of a list.
-#[derive(Args, Clone, Default)]
-pub struct IoOptions {
+// How a program takes its input and gives its answer. A doc comment here would become a part of the help.
+#[derive(Args)]
+struct WayArgs {
     /// Give the input as a file of this name; a file of yours with that name is left alone
     #[arg(long, value_name = "NAME", allow_hyphen_values = true)]
-    pub input_file: Option<String>,
+    input_file: Option<String>,
     /// Take the answer from the file of this name; a file of yours with that name is left alone
     #[arg(long, value_name = "NAME", allow_hyphen_values = true)]
-    pub output_file: Option<String>,
+    output_file: Option<String>,
     /// For grades: send this line after the roster; '' is an empty one
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
-    pub closing_line: Option<String>,
+    closing_line: Option<String>,
     /// How many squads or students a run may hold, such as 1..30
-    #[arg(long, value_name = "MIN..MAX", value_parser = size)]
-    pub size: Option<Size>,
-    #[arg(skip)]
-    pub dialect: Option<Dialect>,
+    #[arg(long, value_name = "MIN..MAX", value_parser = parse_size)]
+    size: Option<Size>,
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
@@ -273,64 +280,99 @@ pub enum CheckFormat {
 impl PolicyArgs {
     pub fn policy(&self) -> Policy {
         let mut policy = self.profile.map_or_else(Policy::default, Policy::new);
-        policy.rounding = self.rounding.unwrap_or(policy.rounding);
-        policy.scale = self.scale.clone().unwrap_or(policy.scale);
+        if let Some(rounding) = self.rounding {
+            policy.rounding = rounding;
+        }
+        if let Some(scale) = &self.scale {
+            policy.scale = scale.clone();
+        }
         policy
     }
 }
 
 impl Validate {
-    pub fn terms(&self) -> (ProblemName, &PolicyArgs, Option<Dialect>) {
+    pub fn problem(&self) -> ProblemName {
         match self {
-            Validate::Judge(args) => (args.problem, &args.policy, None),
-            Validate::Generate { task, .. }
-            | Validate::Export { task, .. }
-            | Validate::Check(CheckArgs { task, .. }) => (task.problem, &task.policy, task.dialect),
+            Validate::Judge(args) => args.problem,
+            Validate::Generate { task, .. } | Validate::Export { task, .. } => task.problem,
+            Validate::Check(args) => args.task.problem,
         }
+    }
+
+    /// The grades problem, as the flags set it.
+    pub fn grades(&self) -> Grades {
+        let task = match self {
+            Validate::Judge(args) => return Grades::new(&args.policy.policy(), None),
+            Validate::Generate { task, .. } | Validate::Export { task, .. } => task,
+            Validate::Check(args) => &args.task,
+        };
+        Grades::new(&task.policy.policy(), task.dialect)
     }
 }
 
 impl CheckArgs {
-    /// A program's own options, with the flags in place of those that it lacks.
-    pub fn io(&self, own: IoOptions) -> IoOptions {
-        IoOptions {
-            input_file: own.input_file.or(self.io.input_file.clone()),
-            output_file: own.output_file.or(self.io.output_file.clone()),
-            closing_line: own.closing_line.or(self.io.closing_line.clone()),
-            size: own.size.or(self.io.size.clone()),
-            dialect: own.dialect.or(self.task.dialect),
+    pub fn settings(&self) -> Settings {
+        Settings {
+            input_file: self.ways.input_file.clone(),
+            output_file: self.ways.output_file.clone(),
+            closing_line: self.ways.closing_line.clone(),
+            size: self.ways.size.clone(),
+            dialect: self.task.dialect,
+        }
+    }
+
+    /// In a list, `--jobs` counts programs. The default is one for each core.
+    pub fn programs_at_once(&self) -> usize {
+        match self.jobs {
+            Some(jobs) => usize::from(jobs),
+            None => thread::available_parallelism().map_or(1, usize::from),
+        }
+    }
+
+    /// For a single command, `--jobs` counts inputs.
+    pub fn inputs_at_once(&self) -> usize {
+        match self.jobs {
+            Some(jobs) if self.programs.is_none() => usize::from(jobs),
+            _ => 1,
         }
     }
 }
 
-/// The flags that stand on our command line, each with its value.
-pub fn given_flags() -> Vec<(String, String)> {
-    let (command, matches) = (Command::command(), Command::command().get_matches());
-    let (name, matches) = matches.subcommand().expect("it is required");
-    let arguments = command.find_subcommand(name).into_iter().flat_map(|it| it.get_arguments());
-    let given = arguments.filter_map(|argument| {
-        let (flag, id) = (argument.get_long()?, argument.get_id().as_str());
-        let value = matches.get_raw(id)?.next()?.to_string_lossy().into();
-        (matches.value_source(id) == Some(CommandLine)).then(|| (format!("--{flag}"), value))
-    });
-    given.collect()
+/// A flag as it was typed, such as `--seed` and `7`.
+pub struct Flag {
+    pub name: String,
+    pub value: String,
 }
 
-/// Reads `MIN..MAX`, with both included. Either may be left out.
-pub fn size(text: &str) -> Result<Size, &'static str> {
-    let bound = |text: &str, open| if text.is_empty() { Some(open) } else { text.parse().ok() };
-    text.split_once("..")
-        .and_then(|(min, max)| plain_size(bound(min, 0)?, bound(max, usize::MAX)?))
-        .ok_or("expected MIN..MAX, such as 1..30, that includes a size from 1 to 1000")
+/// The flags that stand on our command line. Those that only have their default are left out.
+pub fn given_flags() -> Vec<Flag> {
+    let all_matches = Command::command().get_matches();
+    let (name, matches) = all_matches.subcommand().expect("a command is required");
+    let definitions = Command::command();
+    let command = definitions.find_subcommand(name).expect("it has been matched");
+
+    let mut flags = Vec::new();
+    for argument in command.get_arguments() {
+        let id = argument.get_id().as_str();
+        let Some(long) = argument.get_long() else { continue };
+        if matches.value_source(id) != Some(CommandLine) {
+            continue;
+        }
+        for value in matches.get_raw(id).into_iter().flatten() {
+            let value = value.to_string_lossy().into_owned();
+            flags.push(Flag { name: format!("--{long}"), value });
+        }
+    }
+    flags
 }
 
 /// Reads one of these values by its name. The help lists the names.
 fn named<T>(all: &'static [T], name: fn(T) -> &'static str) -> impl TypedValueParser<Value = T>
 where
-    T: Copy + Send + Sync,
+    T: Copy + Display + Send + Sync,
 {
     let names = PossibleValuesParser::new(all.iter().copied().map(name));
-    names.try_map(move |given| all.iter().copied().find(|&it| name(it) == given).ok_or("unknown"))
+    names.try_map(move |given| by_name(all, &given))
 }
 
 fn encoding(label: &str) -> Result<&'static Encoding, &'static str> {
@@ -339,6 +381,10 @@ fn encoding(label: &str) -> Result<&'static Encoding, &'static str> {
 }
 
 fn seconds(text: &str) -> Result<Duration, &'static str> {
-    let duration = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
-    duration.filter(|duration| !duration.is_zero()).ok_or("expected a number of seconds above zero")
+    const EXPECTED: &str = "expected a number of seconds above zero";
+    let seconds: f64 = text.parse().map_err(|_| EXPECTED)?;
+    match Duration::try_from_secs_f64(seconds) {
+        Ok(duration) if !duration.is_zero() => Ok(duration),
+        _ => Err(EXPECTED),
+    }
 }

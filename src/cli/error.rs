@@ -2,9 +2,9 @@
 
 use std::io;
 
+use crate::base::setting::named;
 use crate::run;
 
-#[derive(Clone)]
 pub enum Error {
     /// Bad usage, bad input or trouble of our own, as the whole text for standard error.
     Message(String),
@@ -15,20 +15,33 @@ pub enum Error {
 }
 
 /// Why a program could not be checked.
-#[derive(Clone, serde::Serialize)]
+#[derive(serde::Serialize)]
 pub struct NotRun {
-    /// `missing`, `build` or `start`.
-    pub stage: &'static str,
+    pub stage: Stage,
     pub message: String,
     /// The end of what the build printed.
     pub output: String,
 }
 
-pub fn not_run(stage: &'static str, message: String) -> Error {
-    Error::NotRun(NotRun { stage, message, output: String::new() })
+named! {
+    /// How far a program got.
+    pub enum Stage {
+        /// The student's folder has none.
+        Missing = "missing",
+        /// Its build failed.
+        Build = "build",
+        /// It could not be copied, or not be started.
+        Start = "start",
+    }
 }
 
-/// For the checker's own trouble, such as a full disk. It says nothing about the program.
+impl Error {
+    pub fn not_run(stage: Stage, message: String) -> Error {
+        Error::NotRun(NotRun { stage, message, output: String::new() })
+    }
+}
+
+/// For `map_err`, on the checker's own trouble, such as a full disk. It says nothing about the program.
 pub fn internal(what: &'static str) -> impl Fn(io::Error) -> Error {
     move |error| format!("cannot {what}: {error}").into()
 }
@@ -42,15 +55,18 @@ impl From<String> for Error {
 impl From<run::Error> for Error {
     fn from(error: run::Error) -> Error {
         match error {
-            run::Error::Start(message) => not_run("start", message),
+            run::Error::Start(message) => Error::not_run(Stage::Start, message),
             run::Error::DiskFull | run::Error::Ours(_) => error.to_string().into(),
         }
     }
 }
 
+/// A bare error of this type comes from writing to standard output.
 impl From<io::Error> for Error {
     fn from(error: io::Error) -> Error {
-        let is_closed = error.kind() == io::ErrorKind::BrokenPipe;
-        if is_closed { Error::ClosedPipe } else { internal("write the output")(error) }
+        if error.kind() == io::ErrorKind::BrokenPipe {
+            return Error::ClosedPipe;
+        }
+        internal("write the output")(error)
     }
 }

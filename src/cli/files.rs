@@ -2,7 +2,7 @@
 
 use std::fs::File;
 use std::io::{self, Read};
-use std::path::{Component, Path, PathBuf};
+use std::path::Path;
 
 use annotate_snippets::Level;
 use encoding_rs::Encoding;
@@ -11,7 +11,8 @@ use encoding_rs_io::DecodeReaderBytesBuilder;
 use super::error::Error;
 use super::terminal::{eprint, with_caret};
 use crate::base::decode::decoded;
-use crate::base::text::{counted, visible};
+use crate::base::text::counted;
+use crate::class::paths::printable;
 use crate::grades::Student;
 use crate::lineup::Case;
 use crate::parse::diagnostic::{Diagnostic, Warnings};
@@ -29,31 +30,9 @@ pub fn is_stdin(path: &Path) -> bool {
     path == Path::new("-")
 }
 
-/// The path as printable text. Bytes that are not UTF-8 are spelt out, so that names stay apart.
+/// What messages call the input at this path.
 pub fn name(path: &Path) -> String {
-    if is_stdin(path) {
-        return "<stdin>".to_owned();
-    }
-    let mut name = String::new();
-    for chunk in path.as_os_str().as_encoded_bytes().utf8_chunks() {
-        name.push_str(&visible(chunk.valid()));
-        name.push_str(&chunk.invalid().escape_ascii().to_string());
-    }
-    name
-}
-
-/// The path without its `.` parts.
-pub fn tidy(path: &Path) -> PathBuf {
-    path.components().filter(|part| *part != Component::CurDir).collect()
-}
-
-/// The names in a folder, in order. One that cannot be read has none.
-pub fn names(folder: &Path, with_hidden: bool) -> Vec<PathBuf> {
-    let entries = Path::new(".").join(folder).read_dir().into_iter().flatten().flatten();
-    let mut names = Vec::from_iter(entries.map(|entry| PathBuf::from(entry.file_name())));
-    names.retain(|name| with_hidden || !name.to_string_lossy().starts_with('.'));
-    names.sort();
-    names
+    if is_stdin(path) { "<stdin>".to_owned() } else { printable(path) }
 }
 
 fn unreadable(path: &Path, error: &io::Error) -> String {

@@ -38,8 +38,6 @@ fn exit_once_interrupted() {
         if run::is_interrupted() {
             run::when_no_run_is_under_way(|| {
                 Temporary::remove_all();
-                // Once more, for what another thread was still writing.
-                Temporary::remove_all();
                 signal_hook::low_level::exit(EXIT_CODE);
             });
         }

@@ -1,132 +1,184 @@
 //! A command to check, and the folder that each of its runs gets.
+//!
+//! A submission runs in its private copy. Any other program runs in the user's own folder, unless it has an
+//! input or an output file. It then runs in a copy of that folder, which is reset after each run.
 
 use std::ffi::OsString;
-use std::path::{Component, Path, PathBuf, is_separator};
-use std::sync::Arc;
-use std::time::{Duration, SystemTime};
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, MutexGuard};
+use std::time::Duration;
+use std::{fs, io};
 
-use walkdir::WalkDir;
-
-use super::args::{CheckArgs, IoOptions};
-use super::error::{Error, NotRun};
-use super::{files, folders};
-use crate::base::text::quoted;
+use crate::base::RuleId;
 use crate::check::program::{Runner, share_the_machine};
-use crate::run::{self, KEPT_END, Outcome, Temporary};
+use crate::class::copy::PrivateCopy;
+use crate::class::own_folder::{OwnCopy, OwnFolder};
+use crate::class::paths::real;
+use crate::class::settings::Settings;
+use crate::class::snapshot::Snapshot;
+use crate::run::{self, Outcome};
+
+/// Of the files that a program writes, so many are tried as its answer.
+const MOST_FILES_TRIED: usize = 8;
+/// They lie in its folder, or in a subfolder as `out/report.txt` does.
+const MOST_PARTS_OF_A_NAME: usize = 2;
 
 #[derive(Clone)]
 pub struct Program {
     pub command: Vec<String>,
-    /// Where relative paths start from, as the user gave it and as an absolute path.
-    pub folder: PathBuf,
-    pub dir: PathBuf,
-    /// The temporary folder that holds `dir`, if that is a private copy.
-    pub private: Option<Arc<Temporary>>,
-    pub io: IoOptions,
+    pub settings: Settings,
     pub timeout: Duration,
-    /// How many inputs it gets at once.
-    pub jobs: usize,
-    /// The line of shell that repeats its check.
-    pub replay: String,
+    /// Its own folder, as an absolute path. For a submission, that lies in the copy.
+    folder: PathBuf,
+    home: Home,
+}
+
+#[derive(Clone)]
+enum Home {
+    Users(IdleCopies),
+    Submission(Arc<BuiltCopy>),
+}
+
+struct BuiltCopy {
+    copy: PrivateCopy,
+    /// What the copy held before the first run.
+    snapshot: Snapshot,
+}
+
+/// The copies of the user's folder that no run is using. There is at most one for each job.
+#[derive(Default)]
+struct IdleCopies(Mutex<Vec<OwnCopy>>);
+
+/// A clone of a program is given other settings, and so needs copies of its own.
+impl Clone for IdleCopies {
+    fn clone(&self) -> IdleCopies {
+        IdleCopies::default()
+    }
+}
+
+impl IdleCopies {
+    fn lock(&self) -> MutexGuard<'_, Vec<OwnCopy>> {
+        self.0.lock().expect("nothing panics while it is locked")
+    }
 }
 
 impl Runner for Program {
     fn run(&self, input: &str, timeout: Duration) -> Result<Outcome, run::Error> {
-        if self.io.input_file.is_none() && self.io.output_file.is_none() {
-            return self.plain().run(input, timeout);
+        match &self.home {
+            Home::Submission(built) => self.run_as_a_submission(built, input, timeout),
+            Home::Users(_) if self.settings.files().next().is_none() => {
+                self.plain().run(input, timeout)
+            }
+            Home::Users(idle) => {
+                let copy = idle.lock().pop();
+                let copy = copy.map_or_else(|| self.copy_own_folder(), Ok)?;
+                let outcome = self.run_in_own_copy(&copy, input, timeout);
+                // A copy that cannot be reset is dropped, and the next run makes a new one.
+                if copy.reset().is_ok() {
+                    idle.lock().push(copy);
+                }
+                outcome
+            }
         }
-        let (_root, folder) = self.fresh_folder()?;
-        self.plain().run_in(&folder, input, timeout)
     }
 }
 
 impl Program {
-    /// The flags fill the gaps in `io`. Fails if one of its files would lie outside a run's own folder.
+    /// A program that has been built in this folder, which lies in the copy if there is one.
     pub fn new(
         command: Vec<String>,
-        folder: &Path,
-        io: IoOptions,
-        args: &CheckArgs,
-    ) -> Result<Self, String> {
-        let io = args.io(io);
-        for (kind, name) in [("input", &io.input_file), ("output", &io.output_file)] {
-            if let Some(name) = name.as_ref().filter(|name| inside(name).is_none()) {
-                let wanted = "must be a relative path without `..`, such as Grades";
-                return Err(format!("the {kind} file {} {wanted}", quoted(name)));
-            }
-        }
-        let dir = std::path::absolute(Path::new(".").join(folder))
-            .map_err(|error| format!("cannot find the current folder: {error}"))?;
-        Ok(Program {
-            command,
-            folder: folder.to_owned(),
-            dir: dir.iter().collect(),
-            private: None,
-            io,
-            timeout: args.timeout,
-            // In a list, `--jobs` counts programs.
-            jobs: args.jobs.filter(|_| args.programs.is_none()).map_or(1, usize::from),
-            replay: String::new(),
-        })
-    }
-
-    /// Runs this command in the program's folder: once, on no input.
-    pub fn build(&self, command: Vec<String>) -> Result<(), Error> {
-        const BUILD_TIME: Duration = Duration::from_secs(120);
-        let build = Program { command, io: IoOptions::default(), ..self.clone() };
-        let _shared = share_the_machine();
-        let (message, output) = match build.run("", self.timeout.max(BUILD_TIME)) {
-            Ok(Outcome { answer, stderr, breach: Some(breach), .. }) => {
-                let end = answer.floor_char_boundary(answer.len().saturating_sub(KEPT_END));
-                (format!("the build {breach}"), answer[end..].to_owned() + &stderr)
-            }
-            Ok(_) => return Ok(()),
-            Err(run::Error::Start(message)) => (message, String::new()),
-            Err(error) => return Err(error.into()),
+        settings: Settings,
+        timeout: Duration,
+        folder: PathBuf,
+        copy: Option<PrivateCopy>,
+    ) -> Program {
+        let home = match copy {
+            Some(copy) => Home::Submission(Arc::new(BuiltCopy { snapshot: copy.snapshot(), copy })),
+            None => Home::Users(IdleCopies::default()),
         };
-        Err(Error::NotRun(NotRun { stage: "build", message, output }))
+        Program { command, settings, timeout, folder, home }
     }
 
     /// The names of the first few files that it writes, given this input.
     pub fn files_written(&self, input: &str) -> Vec<String> {
-        const MOST_FILES: usize = 8;
-        // The times of files come from a clock that may be one tick behind.
-        let started = SystemTime::now() - Duration::from_millis(10);
-        let Ok((_root, folder)) = self.fresh_folder() else { return Vec::new() };
         let _shared = share_the_machine();
-        if self.plain().run_in(&folder, input, self.timeout).is_err() {
-            return Vec::new();
-        }
-        let walk = WalkDir::new(&folder).max_depth(2).follow_links(true).sort_by_file_name();
-        let name = |path: PathBuf| Some(path.strip_prefix(&folder).ok()?.to_str()?.into());
-        let paths = folders::written_since(walk, started).map(|(path, _)| path);
-        paths.filter_map(name).take(MOST_FILES).collect()
+        self.try_files_written(input).unwrap_or_default()
     }
 
-    /// A temporary folder, and in it the folder for one run.
-    fn fresh_folder(&self) -> Result<(Temporary, PathBuf), run::Error> {
-        let own = self.io.input_file.iter().chain(&self.io.output_file).flat_map(|it| inside(it));
-        let (root, levels) = (Temporary::new()?, folders::levels_up(&self.command));
-        let folder = folders::fresh(root.path(), &self.dir, &Vec::from_iter(own), levels);
-        let failure = |error| run::start_failure(&self.command[0], &self.dir, &error);
-        Ok((root, folder.map_err(failure)?))
+    fn try_files_written(&self, input: &str) -> Result<Vec<String>, run::Error> {
+        if let Home::Submission(built) = &self.home {
+            self.run(input, self.timeout)?;
+            return Ok(names_within(&self.folder, &built.snapshot.written_since()));
+        }
+        let copy = self.copy_own_folder()?;
+        let before = Snapshot::of(&copy.folder());
+        self.run_in_own_copy(&copy, input, self.timeout)?;
+        Ok(names_within(&copy.folder(), &before.written_since()))
+    }
+
+    fn run_as_a_submission(
+        &self,
+        built: &BuiltCopy,
+        input: &str,
+        timeout: Duration,
+    ) -> Result<Outcome, run::Error> {
+        let temporary_folder = Some(built.copy.folder_for_scratch_files());
+        let program = run::Program { temporary_folder, ..self.plain() };
+        let outcome = program.run_in(&self.folder, input, timeout)?;
+
+        // A run that wrote too much must leave room for the next one, and for other students.
+        if outcome.breach.is_some_and(|breach| breach.rule() == RuleId::RunOutput) {
+            for file in built.snapshot.written_since() {
+                let _ = fs::remove_file(file);
+            }
+        }
+        Ok(outcome)
+    }
+
+    fn copy_own_folder(&self) -> Result<OwnCopy, run::Error> {
+        let folder = OwnFolder { path: &real(&self.folder), settings: &self.settings };
+        let copied = folder.copy_into(PrivateCopy::empty()?, &self.command);
+        copied.map_err(|error| copy_failure(&error))
+    }
+
+    fn run_in_own_copy(
+        &self,
+        copy: &OwnCopy,
+        input: &str,
+        timeout: Duration,
+    ) -> Result<Outcome, run::Error> {
+        let program = run::Program { words: copy.words.clone(), ..self.plain() };
+        program.run_in(&copy.folder(), input, timeout)
     }
 
     fn plain(&self) -> run::Program {
         run::Program {
             words: self.command.iter().map(OsString::from).collect(),
-            folder: self.dir.clone(),
-            input_file: self.io.input_file.clone(),
-            output_file: self.io.output_file.clone(),
-            closing_line: self.io.closing_line.clone(),
-            temporary_folder: self.private.as_ref().map(|root| root.path().to_owned()),
+            folder: self.folder.clone(),
+            input_file: self.settings.input_file.clone(),
+            output_file: self.settings.output_file.clone(),
+            closing_line: self.settings.closing_line.clone(),
+            temporary_folder: None,
         }
     }
 }
 
-/// The path without its `.` parts, if it names something inside a folder.
-fn inside(path: &str) -> Option<PathBuf> {
-    let tidy = files::tidy(Path::new(path));
-    let is_inside = tidy.components().all(|part| matches!(part, Component::Normal(_)));
-    (is_inside && !tidy.as_os_str().is_empty() && !path.ends_with(is_separator)).then_some(tidy)
+/// The first few of these paths that could name an output file, from that folder.
+fn names_within(folder: &Path, paths: &[PathBuf]) -> Vec<String> {
+    let mut names = Vec::new();
+    for path in paths {
+        if let Ok(name) = path.strip_prefix(folder)
+            && name.iter().count() <= MOST_PARTS_OF_A_NAME
+        {
+            names.extend(name.to_str().map(str::to_owned));
+        }
+    }
+    names.truncate(MOST_FILES_TRIED);
+    names
+}
+
+/// A full disk is our trouble. A folder that is too large, or a program that cannot be read, is not.
+pub fn copy_failure(error: &io::Error) -> run::Error {
+    let message = format!("cannot copy its folder: {error}");
+    if run::is_a_shortage(error) { run::Error::Ours(message) } else { run::Error::Start(message) }
 }

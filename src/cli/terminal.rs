@@ -26,6 +26,10 @@ pub fn eprint(message: &str) {
     let _ = anstream::stderr().write_all(message.as_bytes());
 }
 
+pub fn warn(message: &str) {
+    eprint(&format!("warning: {message}\n"));
+}
+
 /// Writes over the last line of a terminal. Other streams get nothing.
 pub fn progress(text: &str) {
     const WIDEST_TEXT: usize = 40;

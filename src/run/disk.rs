@@ -2,18 +2,10 @@
 
 use std::fs::{self, Metadata};
 use std::path::{Path, PathBuf};
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::SystemTime;
 
 use super::family::Family;
 use super::outcome::{Breach, MOST_OUTPUT};
-
-static HAS_FILLED_THE_DISK: AtomicBool = AtomicBool::new(false);
-
-/// Whether some run has filled the temporary folder. That may have made other programs fail.
-pub fn has_filled_the_disk() -> bool {
-    HAS_FILLED_THE_DISK.load(Ordering::Relaxed)
-}
 
 /// Follows the files of one run.
 pub struct Disk {
@@ -55,7 +47,6 @@ impl Disk {
         if !self.had_room || !is_full() {
             return None;
         }
-        HAS_FILLED_THE_DISK.store(true, Ordering::Relaxed);
         Some(Breach::FilledTheDisk)
     }
 }

@@ -26,10 +26,9 @@ pub use self::program::Program;
 #[cfg(feature = "cli")]
 pub use self::{
     capture::KEPT_END,
-    disk::has_filled_the_disk,
     interrupt::{halt_if_interrupted, interrupt_flag, is_interrupted},
     orphans::adopt_orphans,
     process::when_no_run_is_under_way,
-    start_failure::start_failure,
+    start_failure::is_a_shortage,
     temporary::Temporary,
 };

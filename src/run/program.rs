@@ -63,7 +63,7 @@ impl Program {
         command.stdin(stdin);
         let name = self.words[0].to_string_lossy();
         let process =
-            Process::spawn(command).map_err(|error| start_failure(&name, &self.folder, &error))?;
+            Process::spawn(command).map_err(|error| start_failure(&name, folder, &error))?;
         let ended = watch(process, disk, timeout).map_err(Error::cannot("follow the program"))?;
         self.outcome(&ended, output_path.as_deref()).map_err(Error::cannot("read a file"))
     }
@@ -80,6 +80,7 @@ impl Program {
         input_path: Option<&Path>,
         output_path: Option<&Path>,
     ) -> io::Result<Stdio> {
+        let _filling = Temporary::hold_off_removal();
         if let Some(path) = output_path {
             make_way_for(path)?;
         }
@@ -110,8 +111,7 @@ impl Program {
         // A bare name is looked up in PATH. Any other is made absolute even if no such file exists,
         // because Windows adds `.exe` and would look for that in our folder, not in the program's.
         let is_a_path = name.to_string_lossy().contains(is_separator);
-        let mut command =
-            Command::new(if is_a_path { self.folder.join(name) } else { name.into() });
+        let mut command = Command::new(if is_a_path { folder.join(name) } else { name.into() });
         command.args(words).current_dir(folder).env("PWD", folder);
         if let Some(temporary_folder) = &self.temporary_folder {
             command.env("TMPDIR", temporary_folder);

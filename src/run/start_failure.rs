@@ -23,7 +23,7 @@ pub fn start_failure(name: &str, folder: &Path, error: &io::Error) -> Error {
 }
 
 /// Whether the machine has run out of something, which is no fault of the program.
-fn is_a_shortage(error: &io::Error) -> bool {
+pub fn is_a_shortage(error: &io::Error) -> bool {
     // Unix's numbers for too many open files, in the system and in this process. They have no `ErrorKind`.
     const ENFILE: i32 = 23;
     const EMFILE: i32 = 24;

@@ -9,9 +9,13 @@ mod support;
 #[cfg(unix)]
 mod checking;
 #[cfg(unix)]
+mod class;
+#[cfg(unix)]
 mod isolation;
 #[cfg(unix)]
 mod originals;
+#[cfg(unix)]
+mod own_files;
 #[cfg(unix)]
 mod processes;
 #[cfg(unix)]

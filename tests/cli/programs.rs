@@ -156,55 +156,6 @@ fn a_failed_build_shows_the_end_of_its_output() {
     );
 }
 
-/// The name and the error of each row of the marks, and the warnings.
-fn marks(folder: &Folder, pattern: &str) -> (Vec<String>, String) {
-    folder.write("list.toml", format!("[[program]]\neach = '{pattern}'\nrun = ['false']"));
-    let ran = folder.run("check grades --programs list.toml --format csv --save reports");
-    assert_eq!(ran.code, 1, "{ran:?}");
-    let row = |row: &str| {
-        let name = row.split(',').next().unwrap();
-        format!("{name}{}", if row.contains("missing: ") { " missing" } else { "" })
-    };
-    (
-        ran.stdout.lines().skip(1).map(row).collect(),
-        ran.stderr.replace("saved the reports in reports\n", ""),
-    )
-}
-
-#[test]
-fn each_submission_has_a_row_and_no_other_folder_has() {
-    let folder = Folder::new();
-    for file in ["al/main.py", "al/cache/x", "bo/src/main.py", "bo/notes/x", "cy/Main.py", ".git/x"]
-    {
-        folder.write(file, "");
-    }
-    assert_eq!(marks(&folder, "*/main.py").0, ["al/main.py", "bo missing", "cy missing"]);
-    let (rows, warnings) = marks(&folder, "**/main.py");
-    assert_eq!(rows, ["al/main.py", "bo/src/main.py", "cy missing"]);
-    assert_eq!(warnings, "warning: no program is in bo/notes\n");
-    assert!(folder.read("reports/cy/report.txt").contains("the folder holds `Main.py`"));
-}
-
-#[test]
-#[cfg(target_os = "linux")]
-fn a_folder_whose_name_is_not_utf8_has_a_row_of_its_own() {
-    let folder = Folder::new();
-    folder.shell(r"for n in 351 353 355; do d=all/Zo$(printf \\$n); mkdir -p $d; [ $n = 355 ] || touch $d/main.py; done").ok();
-    let rows = [r"all/Zo\xe9/main.py", r"all/Zo\xeb/main.py", r"all/Zo\xed missing"];
-    assert_eq!(marks(&folder, "all/*/main.py").0, rows);
-}
-
-#[test]
-fn two_files_of_one_student_and_a_loop_of_links_each_get_a_warning() {
-    let folder = Folder::new();
-    folder.write("all/al/main.py", "").write("all/al/help.py", "").write("all/bo/main.py", "");
-    folder.shell("ln -s .. all/bo/up; ln -s . all/bo/here; ln -s cy all/cy").ok();
-    let (rows, warnings) = marks(&folder, "all/**/*.py");
-    assert_eq!(rows, ["all/al/help.py", "all/al/main.py", "all/bo/main.py", "all/cy missing"]);
-    assert_eq!(warnings.matches("into a loop").count(), 3);
-    assert!(warnings.contains("all/al/help.py and all/al/main.py share a folder"), "{warnings}");
-}
-
 #[test]
 fn a_replay_line_builds_again_in_a_private_copy() {
     let folder = Folder::new();

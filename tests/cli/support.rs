@@ -36,6 +36,13 @@ impl Folder {
         self
     }
 
+    /// Gives a file this length, with a hole that takes no room on the disk.
+    #[cfg(unix)]
+    pub fn grow(&self, name: &str, length: u64) -> &Folder {
+        fs::File::options().write(true).open(self.path(name)).unwrap().set_len(length).unwrap();
+        self
+    }
+
     pub fn read(&self, name: &str) -> String {
         fs::read_to_string(self.path(name)).expect(name)
     }

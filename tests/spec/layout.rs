@@ -5,8 +5,10 @@ use std::collections::{BTreeMap, BTreeSet};
 use crate::support::{files, read};
 
 /// Each may import only those before it. The two public modules stand side by side.
-const LAYERS: [&str; 10] =
-    ["base", "spec", "parse", "judge", "strategy", "grades", "lineup", "run", "check", "cli"];
+const LAYERS: [&str; 11] = [
+    "base", "spec", "parse", "judge", "strategy", "grades", "lineup", "run", "check", "class",
+    "cli",
+];
 
 /// A file's code, without its comments and the insides of its strings.
 fn code(file: &str) -> String {
@@ -69,7 +71,7 @@ fn each_folder_imports_only_those_before_it() {
 #[test]
 fn no_two_files_import_each_other() {
     let imports = imports();
-    assert!(imports["src/cli/check.rs"].contains("src/cli/advice.rs"));
+    assert!(imports["src/cli/checker.rs"].contains("src/cli/advice.rs"));
     for (file, others) in &imports {
         for other in others {
             assert!(!imports[other].contains(file), "{file} and {other} import each other");
