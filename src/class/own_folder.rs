@@ -2,6 +2,7 @@
 //!
 //! Take `--output-file report.txt -- node main.js`. The copy has `main.js`, but not the user's `report.txt`.
 //! So the script writes the copy's `report.txt`, even if it looks for that file beside its own real path.
+//! If the command says `{cwd}/main.js`, that is changed to name the copy's script.
 
 use std::ffi::OsString;
 use std::fs;
@@ -43,7 +44,7 @@ impl OwnFolder<'_> {
         copy.fill(&plan)?;
 
         plan.retain(|place, _| place.starts_with(self.path));
-        let words = words.iter().map(OsString::from).collect();
+        let words = words.iter().map(|word| self.redirected(word, &copy)).collect();
         Ok(OwnCopy { copy, plan, original: self.path.to_owned(), words })
     }
 
@@ -99,6 +100,41 @@ impl OwnFolder<'_> {
     /// What a piece of a command names.
     fn resolve(&self, text: &str) -> PathBuf {
         self.path.join(text.replace("{cwd}", "."))
+    }
+
+    /// The word, with the copy's path for each absolute one through which the user's file could be lost.
+    fn redirected(&self, word: &str, copy: &PrivateCopy) -> OsString {
+        let mut redirected = OsString::new();
+        let mut done = 0;
+        for range in mentions(word, |text| self.resolve(text).exists()) {
+            if let Some(place) = self.place_for(&word[range.clone()], &word[..range.start]) {
+                redirected.push(&word[done..range.start]);
+                redirected.push(copy.path(&place));
+                // A `/` at the end stays.
+                done = word[..range.end].trim_end_matches('/').len().max(range.start);
+            }
+        }
+        redirected.push(&word[done..]);
+        redirected
+    }
+
+    /// The place in the copy that this piece of a word is to name, if it is not to name the original.
+    fn place_for(&self, text: &str, before: &str) -> Option<PathBuf> {
+        let output_file = self.settings.output_file.as_ref()?;
+        if !text.starts_with("{cwd}") && Path::new(text).is_relative() {
+            return None;
+        }
+        let path = real_but_last(&self.resolve(text));
+        if path == real_but_last(&self.path.join(output_file)) {
+            return Some(path);
+        }
+
+        // In `>> {cwd}/log`, the user asks for a file that outlasts the copy.
+        let is_written = before.trim_end_matches([' ', '"', '\'']).ends_with('>');
+        if is_written || !path.exists() {
+            return None;
+        }
+        [path.clone(), real(&path)].into_iter().find(|path| self.is_near_the_users_file(path))
     }
 }
 

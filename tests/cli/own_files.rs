@@ -33,6 +33,41 @@ fn check(folder: &Folder, command: &str) -> i32 {
 }
 
 #[test]
+fn an_executable_script_that_writes_beside_its_real_path_passes() {
+    assert_eq!(check(&users_folder(), "./main"), 0);
+}
+
+#[test]
+#[ignore = "a long run, for .ci/run"]
+fn so_does_a_script_however_it_is_named_or_loaded() {
+    let folder = users_folder();
+    for command in [
+        "sh main.sh",
+        "sh sub/deep/up.sh",
+        "sh loads.sh",
+        "sh link.sh",
+        "sh '../my work/main.sh'",
+        "\"$PWD/main\"",
+        "{cwd}/main",
+        "sh \"$PWD/link.sh\"",
+        "sh -c 'sh \"{cwd}/sub/deep/up.sh\"'",
+        "sh -c 'cd \"{cwd}\" && sh loads.sh'",
+        "sh -c 'sh \"$0\"main.sh' {cwd}/",
+        "sh -c 'roster-spec lineup > \"{cwd}/report.txt\"'",
+    ] {
+        assert_eq!(check(&folder, command), 0, "{command}");
+    }
+}
+
+#[test]
+fn a_script_that_writes_another_file_of_that_name_fails_and_replaces_nothing() {
+    let folder = users_folder();
+    for command in ["sh sub/beside.sh", "sh ../other/main.sh", "sh \"${PWD%/*}/other/main.sh\""] {
+        assert_eq!(check(&folder, command), 1, "{command}");
+    }
+}
+
+#[test]
 fn the_advice_to_give_an_output_file_is_tried_in_a_copy() {
     let folder = Folder::new();
     folder.write("main.sh", writing("report.txt"));
