@@ -79,6 +79,9 @@ fn size_that_keeps<P: Problem>(
 
         let mut tried = suite::send(&narrowed);
         shrink::failures(&narrowed, &mut tried);
+        if !setup.implementation.can_go_on() {
+            return None;
+        }
         failing = failing_sizes(rules, &tried);
         if failing.is_empty() {
             let broken = listed(broken.iter().map(RuleId::to_string).collect());

@@ -21,6 +21,11 @@ pub trait Implementation<P: Problem> {
         inputs.into_iter().map(|items| self.run(problem, items)).collect()
     }
 
+    /// False once it must not be run again. Any further run then counts as stopped, and shows nothing.
+    fn can_go_on(&self) -> bool {
+        true
+    }
+
     /// How long the input of one finding may be shrunk.
     fn shrinking_time(&self) -> Duration {
         Duration::MAX

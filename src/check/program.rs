@@ -42,7 +42,15 @@ pub struct ProgramUnderTest<'a> {
     jobs: usize,
     /// Whether it has run out of time while it had the machine to itself.
     is_slow_alone: AtomicBool,
-    error: OnceLock<run::Error>,
+    /// Set when it must not be run again.
+    halt: OnceLock<Halt>,
+}
+
+enum Halt {
+    /// It could not be run.
+    Error(run::Error),
+    /// It broke the limit on files. Each further run might leave as much again on the user's disk.
+    WroteTooMuch,
 }
 
 impl<'a> ProgramUnderTest<'a> {
@@ -54,7 +62,7 @@ impl<'a> ProgramUnderTest<'a> {
             timeout,
             jobs: 1,
             is_slow_alone: AtomicBool::new(false),
-            error: OnceLock::new(),
+            halt: OnceLock::new(),
         }
     }
 
@@ -64,30 +72,36 @@ impl<'a> ProgramUnderTest<'a> {
 
     /// Why it could not be run, if that happened. A report on it is then void.
     pub fn error(&self) -> Option<&run::Error> {
-        self.error.get()
+        match self.halt.get()? {
+            Halt::Error(error) => Some(error),
+            Halt::WroteTooMuch => None,
+        }
     }
 
     fn judged<P: Problem>(&self, problem: &P, items: Vec<P::Item>) -> JudgedRun<P> {
         let run = match self.outcome(&problem.input(&items)) {
             Some(outcome) => as_run(outcome),
-            // The suite soon gives up on runs that are stopped.
             None => Run { was_stopped: true, ..Run::default() },
         };
         JudgedRun::of_text(problem, items, run, self.compare)
     }
 
-    /// `None` if it cannot be run. The error is kept, and it is not run again.
+    /// `None` if it cannot be run, or must not be.
     fn outcome(&self, input: &str) -> Option<Outcome> {
-        if self.error().is_some() {
+        if self.halt.get().is_some() {
             return None;
         }
-        match self.runner.run(input, self.timeout) {
-            Ok(outcome) => Some(outcome),
+        let outcome = match self.runner.run(input, self.timeout) {
+            Ok(outcome) => outcome,
             Err(error) => {
-                self.error.get_or_init(|| error);
-                None
+                self.halt.get_or_init(|| Halt::Error(error));
+                return None;
             }
+        };
+        if matches!(outcome.breach, Some(Breach::FileTooLarge | Breach::FilledTheDisk)) {
+            self.halt.get_or_init(|| Halt::WroteTooMuch);
         }
+        Some(outcome)
     }
 }
 
@@ -117,6 +131,10 @@ impl<P: Problem> Implementation<P> for ProgramUnderTest<'_> {
             }
         }
         runs
+    }
+
+    fn can_go_on(&self) -> bool {
+        self.halt.get().is_none()
     }
 
     fn shrinking_time(&self) -> Duration {

@@ -73,6 +73,9 @@ fn send_each<'a, P: Problem>(
         if batch.is_empty() {
             return Progress::SentAll;
         }
+        if !setup.implementation.can_go_on() {
+            return Progress::GaveUp;
+        }
         for run in setup.implementation.run_batch(setup.problem, batch) {
             results.add(run);
             if is_hopeless(&results.tally) {

@@ -26,7 +26,8 @@ pub fn advise<P: Problem>(
     program: &Program,
 ) {
     let Some(first) = &examination.results.first else { return };
-    if examination.results.tally.made_a_start() || examination.unrepeatable.is_some() {
+    let has_other_trouble = examination.unrepeatable.is_some() || !setup.implementation.can_go_on();
+    if examination.results.tally.made_a_start() || has_other_trouble {
         return;
     }
 

@@ -5,10 +5,24 @@ use std::fs;
 use super::family::Family;
 use super::outcome::MOST_MEMORY;
 
-/// Whether its processes hold too much between them.
+/// Whether its processes hold too much between them. A page that several of them share counts once.
 pub fn uses_too_much_memory(family: Family) -> bool {
-    let resident: u64 = family.members().into_iter().filter_map(resident).sum();
-    resident > MOST_MEMORY
+    // The resident size is quick to read and never too low, so it clears most runs.
+    if total(family, resident) <= MOST_MEMORY {
+        return false;
+    }
+    // Pages count twice if a process forks just while they are being counted, so that is done again.
+    (0..2).all(|_| total(family, own_share) > MOST_MEMORY)
+}
+
+fn total(family: Family, measure: fn(u32) -> Option<u64>) -> u64 {
+    family.members().into_iter().filter_map(measure).sum()
+}
+
+/// The bytes of a process's pages, with each page divided among the processes that share it. A process may
+/// hide this, and then all its pages count.
+fn own_share(process: u32) -> Option<u64> {
+    figure(&format!("/proc/{process}/smaps_rollup"), "Pss:").or_else(|| resident(process))
 }
 
 /// The bytes of all the pages that a process has in memory.

@@ -43,7 +43,6 @@ impl Program {
     /// has such a file must be given a copy, never a user's own folder.
     pub fn run_in(&self, folder: &Path, input: &str, timeout: Duration) -> Result<Outcome, Error> {
         let output_path = self.output_file.as_ref().map(|name| folder.join(name));
-        let disk = Disk::before_a_run(folder, output_path.clone());
 
         // Lives until the run is over.
         let folder_of_the_input;
@@ -61,6 +60,7 @@ impl Program {
 
         let mut command = self.command(folder, input_path.as_deref());
         command.stdin(stdin);
+        let disk = Disk::before_a_run(folder, output_path.clone())?;
         let name = self.words[0].to_string_lossy();
         let process =
             Process::spawn(command).map_err(|error| start_failure(&name, folder, &error))?;

@@ -12,6 +12,8 @@ mod checking;
 mod class;
 #[cfg(unix)]
 mod isolation;
+#[cfg(target_os = "linux")]
+mod limits;
 #[cfg(unix)]
 mod originals;
 #[cfg(unix)]
