@@ -14,7 +14,8 @@
 //!
 //! The rules are [`lineup::select`] and [`grades::rank`]. [`RuleId`] lists them, and `spec/lineup.md` and
 //! `spec/grades.md` state them in prose. The feature `serde` adds `Serialize` and the test vectors,
-//! `proptest` adds strategies and `check`, and `cli`, which is the default, adds the command.
+//! `proptest` adds strategies and `check`, `programs` lets that check any program, and `cli`, which is the
+//! default, adds the command.
 //!
 #![cfg_attr(feature = "proptest", doc = include_str!("../spec/library.md"))]
 // The specification is the folder `spec`. Below, each module imports only those above it.

@@ -39,6 +39,10 @@ pub(crate) mod terms;
 pub(crate) mod text;
 
 use std::cell::RefCell;
+#[cfg(feature = "programs")]
+use std::ffi::OsStr;
+use std::ops::RangeInclusive;
+use std::time::Duration;
 
 use self::caller::Caller;
 use self::examine::{Diagnose, examine};
@@ -49,31 +53,47 @@ use self::lineup::Lineup;
 pub use self::observed::Observed;
 pub use self::report::{Report, Status};
 use self::runs::JudgedRun;
-use self::setup::{ANY_SIZE, Setup};
+use self::setup::{ANY_SIZE, LARGEST_RUN, Setup, Size, plain_size};
 use crate::base::{Compare, Finding, RuleId};
 use crate::grades::{Claim, Dialect, Policy, Student};
 use crate::lineup::Case;
 
-/// Runs the suite of the `check` command on a function. The crate's front page has examples.
+/// Runs the suite of the `check` command on a function or, with the feature `programs`, on any program.
+/// The crate's front page has examples.
 ///
-/// The function is called on the caller's own thread, so it may use an `Rc` or a thread-local. One that
+/// A function is called on the caller's own thread, so it may use an `Rc` or a thread-local. One that
 /// never returns cannot be stopped.
 ///
-/// A panic in the function breaks `run.exit`. To keep such panics out of the test's output, the first
-/// check wraps the panic hook; all others still reach it.
-#[derive(Clone, Debug, Default)]
+/// A panic in a function breaks `run.exit`. To keep such panics out of the test's output, the first
+/// check of a function wraps the panic hook; all others still reach it.
+#[derive(Clone, Debug)]
 #[must_use]
 pub struct Check {
     cases: Option<usize>,
     seed: u64,
     compare: Option<Compare>,
     dialect: Option<Dialect>,
+    size: Size,
+    timeout: Duration,
+}
+
+impl Default for Check {
+    fn default() -> Check {
+        Check::new()
+    }
 }
 
 impl Check {
     /// The vectors, every formation or total, and 10,000 generated cases from seed 0.
     pub fn new() -> Check {
-        Check::default()
+        Check {
+            cases: None,
+            seed: 0,
+            compare: None,
+            dialect: None,
+            size: ANY_SIZE,
+            timeout: Duration::from_secs(10),
+        }
     }
 
     /// Sets how many squads or students are generated.
@@ -94,6 +114,25 @@ impl Check {
     /// Sets how a class is written. The default is the profile's dialect.
     pub fn dialect(self, dialect: Dialect) -> Check {
         Check { dialect: Some(dialect), ..self }
+    }
+
+    /// Sets how many squads or students one input may hold. The default is `0..=1000`, as in plain input.
+    /// Unless [`cases`](Check::cases) is set, ten inputs of the largest size are generated.
+    ///
+    /// # Panics
+    ///
+    /// If the range has no size from 1 to 1000.
+    #[track_caller]
+    pub fn size(self, size: RangeInclusive<usize>) -> Check {
+        let Some(size) = plain_size(*size.start(), *size.end()) else {
+            panic!("the range {size:?} has no size from 1 to {LARGEST_RUN}");
+        };
+        Check { size, ..self }
+    }
+
+    /// Sets how long one run of a program may take. The default is 10 seconds.
+    pub fn timeout(self, timeout: Duration) -> Check {
+        Check { timeout, ..self }
     }
 
     /// Checks a function from a case to the eleven shirts, captain first, or `None` if impossible.
@@ -158,10 +197,62 @@ impl Check {
             cases: self.cases,
             seed: self.seed,
             compare,
-            size: ANY_SIZE,
+            size: self.size.clone(),
             caller: Caller::Test,
             replay: None,
         }
+    }
+}
+
+/// A `command` is a program and its arguments, with no shell between. It runs in the current folder, and
+/// gets each input on standard input. If a word has `{input}`, it gets the path of a file there instead.
+///
+/// These install no signal handler, and end no process but the program and what it has started.
+#[cfg(feature = "programs")]
+impl Check {
+    /// Checks a program, as `roster-spec check lineup` does.
+    ///
+    /// # Panics
+    ///
+    /// If the program cannot be run at all, with the cause.
+    #[track_caller]
+    pub fn lineup_program(&self, command: impl IntoIterator<Item: AsRef<OsStr>>) -> Report {
+        self.program(&Lineup, command)
+    }
+
+    /// Checks a program, as `roster-spec check grades` does.
+    ///
+    /// # Panics
+    ///
+    /// If the program cannot be run at all, with the cause.
+    #[track_caller]
+    pub fn grades_program(
+        &self,
+        policy: &Policy,
+        command: impl IntoIterator<Item: AsRef<OsStr>>,
+    ) -> Report {
+        self.program(&Grades::new(policy, self.dialect), command)
+    }
+
+    #[track_caller]
+    fn program<P: Diagnose>(
+        &self,
+        problem: &P,
+        command: impl IntoIterator<Item: AsRef<OsStr>>,
+    ) -> Report {
+        let words: Vec<_> = command.into_iter().map(|word| word.as_ref().to_owned()).collect();
+        assert!(!words.is_empty(), "the command is empty");
+        let folder = std::env::current_dir().expect("cannot find the current folder");
+        let program = crate::run::Program { words, folder, ..Default::default() };
+
+        let compare = self.compare.unwrap_or(P::COMPARE);
+        let under_test = program::ProgramUnderTest::new(&program, compare, self.timeout);
+        let setup = self.setup(problem, &under_test, compare);
+        let report = hints::report_with_hints(&setup, &examine(&setup));
+        if let Some(error) = under_test.error() {
+            panic!("{error}");
+        }
+        report
     }
 }
 

@@ -1,4 +1,4 @@
-//! Finds the processes that belong to a run. Only Linux shows them, in `/proc`. Elsewhere none are found.
+//! Finds the processes that belong to a run, and kills single ones. Only Linux shows them, in `/proc`. Elsewhere none are found.
 
 use std::fs;
 
@@ -58,4 +58,41 @@ pub fn number_of(process: u32) -> Option<u64> {
     let variables = String::from_utf8_lossy(&variables);
     let prefix = format!("{VARIABLE}=");
     variables.split('\0').find_map(|variable| variable.strip_prefix(&prefix)?.parse().ok())
+}
+
+cfg_select! {
+    target_os = "linux" => {
+        use nix::sys::signal::{self, Signal};
+        use nix::sys::wait::{WaitPidFlag, WaitStatus, waitpid};
+        use nix::unistd::Pid;
+
+        /// False if the process is gone, or may not be killed.
+        pub fn kill(process: u32) -> bool {
+            signal::kill(Pid::from_raw(process.cast_signed()), Signal::SIGKILL).is_ok()
+        }
+
+        /// Whether a child of ours has ended. If so, it is also collected.
+        pub fn has_ended(child: u32) -> bool {
+            let child = Pid::from_raw(child.cast_signed());
+            waitpid(child, Some(WaitPidFlag::WNOHANG)) != Ok(WaitStatus::StillAlive)
+        }
+
+        /// Waits for a child of ours to end, and collects it.
+        pub fn wait(child: u32) {
+            // This fails only if it has been collected already.
+            let _ = waitpid(Pid::from_raw(child.cast_signed()), None);
+        }
+    }
+    // No process is ever found on other systems, so these are never called.
+    _ => {
+        pub fn kill(_process: u32) -> bool {
+            false
+        }
+
+        pub fn has_ended(_child: u32) -> bool {
+            false
+        }
+
+        pub fn wait(_child: u32) {}
+    }
 }

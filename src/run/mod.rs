@@ -10,6 +10,8 @@ mod capture;
 mod disk;
 mod error;
 mod family;
+#[cfg(unix)]
+mod guard;
 mod interrupt;
 mod memory;
 mod orphans;

@@ -5,7 +5,7 @@
 
 use std::sync::OnceLock;
 
-use super::family::{Family, children, group_of, number_of};
+use super::family::{Family, children, group_of, has_ended, kill, number_of, wait};
 
 /// Each death may hand us that process's own children. This bounds a chain of them.
 const MOST_GENERATIONS: usize = 100;
@@ -21,6 +21,10 @@ pub fn adopt_orphans() {
     EARLIER_CHILDREN.get_or_init(|| children(std::process::id()));
 }
 
+pub fn are_adopted() -> bool {
+    EARLIER_CHILDREN.get().is_some()
+}
+
 /// Ends each adopted orphan that none of these runs may still need.
 pub fn end_orphans(under_way: &[Family]) {
     let Some(earlier_children) = EARLIER_CHILDREN.get() else { return };
@@ -30,7 +34,10 @@ pub fn end_orphans(under_way: &[Family]) {
             if earlier_children.contains(&child) || !is_orphan(child, under_way) {
                 continue;
             }
-            if has_ended(child) || (!is_needed(child, under_way) && kill_and_wait(child)) {
+            if has_ended(child) {
+                has_one_ended = true;
+            } else if !is_needed(child, under_way) && kill(child) {
+                wait(child);
                 has_one_ended = true;
             }
         }
@@ -52,35 +59,5 @@ fn is_needed(orphan: u32, under_way: &[Family]) -> bool {
     match number_of(orphan) {
         Some(number) => under_way.iter().any(|run| run.number == number),
         None => !under_way.is_empty(),
-    }
-}
-
-cfg_select! {
-    target_os = "linux" => {
-        use nix::sys::signal::{Signal, kill};
-        use nix::sys::wait::{WaitPidFlag, WaitStatus, waitpid};
-        use nix::unistd::Pid;
-
-        /// Whether this child has ended by itself. If so, it is also collected.
-        fn has_ended(child: u32) -> bool {
-            let child = Pid::from_raw(child.cast_signed());
-            waitpid(child, Some(WaitPidFlag::WNOHANG)) != Ok(WaitStatus::StillAlive)
-        }
-
-        /// False if this child may not be killed.
-        fn kill_and_wait(child: u32) -> bool {
-            let child = Pid::from_raw(child.cast_signed());
-            kill(child, Signal::SIGKILL).is_ok() && waitpid(child, None).is_ok()
-        }
-    }
-    // No other system lists our children, so these are never called.
-    _ => {
-        fn has_ended(_child: u32) -> bool {
-            false
-        }
-
-        fn kill_and_wait(_child: u32) -> bool {
-            false
-        }
     }
 }

@@ -7,8 +7,10 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use process_wrap::std::{ChildWrapper, CommandWrap};
 
-use super::family::{Family, VARIABLE};
-use super::orphans::end_orphans;
+use super::family::{Family, VARIABLE, kill};
+#[cfg(unix)]
+use super::guard::Guard;
+use super::orphans;
 
 static NEXT_NUMBER: AtomicU64 = AtomicU64::new(1);
 static UNDER_WAY: Mutex<Vec<Family>> = Mutex::new(Vec::new());
@@ -29,6 +31,8 @@ pub fn when_no_run_is_under_way(work: impl FnOnce()) {
 pub struct Process {
     child: Box<dyn ChildWrapper>,
     pub family: Family,
+    #[cfg(unix)]
+    _guard: Option<Guard>,
 }
 
 impl Process {
@@ -48,7 +52,13 @@ impl Process {
         let child = command.spawn()?;
         let family = Family { leader: child.id(), number };
         runs.push(family);
-        Ok(Process { child, family })
+        Ok(Process {
+            child,
+            family,
+            // The command needs none. It handles signals as it does orphans, and ends each run itself.
+            #[cfg(unix)]
+            _guard: if orphans::are_adopted() { None } else { Guard::over(family.leader) },
+        })
     }
 
     pub fn take_stdout(&mut self) -> ChildStdout {
@@ -67,6 +77,14 @@ impl Process {
 
 impl Drop for Process {
     fn drop(&mut self) {
+        // While the program lives, even those below it that have left its group can be found, as under
+        // `sh -c 'timeout 60 ./main; echo done'`.
+        if matches!(self.exit_status(), Ok(None)) {
+            for member in self.family.members() {
+                kill(member);
+            }
+        }
+
         // The group is killed, and then the program itself, which may have moved to another group.
         // Each step fails if there is nothing left to kill.
         let _ = self.child.start_kill();
@@ -75,6 +93,6 @@ impl Drop for Process {
 
         let mut runs = under_way();
         runs.retain(|&run| run != self.family);
-        end_orphans(&runs);
+        orphans::end_orphans(&runs);
     }
 }
