@@ -11,6 +11,12 @@ pub trait Implementation<P: Problem> {
 
     fn run(&self, problem: &P, items: Vec<P::Item>) -> JudgedRun<P>;
 
+    /// As `run`, under a time limit that is only a little more than its runs have needed so far. If it
+    /// passes that limit, it probably hangs.
+    fn run_briefly(&self, problem: &P, items: Vec<P::Item>) -> JudgedRun<P> {
+        self.run(problem, items)
+    }
+
     /// How many inputs it may be given at once.
     fn jobs(&self) -> usize {
         1

@@ -1,8 +1,8 @@
 //! A program under test: its runs are judged, and one that is too slow gets a second try.
 
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{OnceLock, PoisonError, RwLock, RwLockReadGuard};
-use std::time::Duration;
+use std::sync::{Mutex, OnceLock, PoisonError, RwLock, RwLockReadGuard};
+use std::time::{Duration, Instant};
 
 use super::implementation::{Implementation, Kind};
 use super::parallel::in_parallel;
@@ -14,6 +14,10 @@ use crate::run::{self, Breach, Outcome};
 
 /// A finding may be shrunk for so long, or for the time limit of a run if that is longer.
 const SHRINKING_TIME: Duration = Duration::from_secs(10);
+
+/// A brief run may take so many times as long as the slowest run that has ended, and at least this long.
+const BRIEF_FACTOR: u32 = 3;
+const SHORTEST_BRIEF: Duration = Duration::from_millis(100);
 
 /// All runs share this lock, unless one needs the machine to itself.
 static MACHINE: RwLock<()> = RwLock::new(());
@@ -40,6 +44,8 @@ pub struct ProgramUnderTest<'a> {
     compare: Compare,
     timeout: Duration,
     jobs: usize,
+    /// The time of its slowest run that did not have to be stopped.
+    slowest: Mutex<Duration>,
     /// Whether it has run out of time while it had the machine to itself.
     is_slow_alone: AtomicBool,
     /// Set when it must not be run again.
@@ -61,6 +67,7 @@ impl<'a> ProgramUnderTest<'a> {
             compare,
             timeout,
             jobs: 1,
+            slowest: Mutex::default(),
             is_slow_alone: AtomicBool::new(false),
             halt: OnceLock::new(),
         }
@@ -78,8 +85,13 @@ impl<'a> ProgramUnderTest<'a> {
         }
     }
 
-    fn judged<P: Problem>(&self, problem: &P, items: Vec<P::Item>) -> JudgedRun<P> {
-        let run = match self.outcome(&problem.input(&items)) {
+    fn judged<P: Problem>(
+        &self,
+        problem: &P,
+        items: Vec<P::Item>,
+        timeout: Duration,
+    ) -> JudgedRun<P> {
+        let run = match self.outcome(&problem.input(&items), timeout) {
             Some(outcome) => as_run(outcome),
             None => Run { was_stopped: true, ..Run::default() },
         };
@@ -87,17 +99,23 @@ impl<'a> ProgramUnderTest<'a> {
     }
 
     /// `None` if it cannot be run, or must not be.
-    fn outcome(&self, input: &str) -> Option<Outcome> {
+    fn outcome(&self, input: &str, timeout: Duration) -> Option<Outcome> {
         if self.halt.get().is_some() {
             return None;
         }
-        let outcome = match self.runner.run(input, self.timeout) {
+        let started = Instant::now();
+        let outcome = match self.runner.run(input, timeout) {
             Ok(outcome) => outcome,
             Err(error) => {
                 self.halt.get_or_init(|| Halt::Error(error));
                 return None;
             }
         };
+
+        if !outcome.was_stopped() {
+            let mut slowest = self.slowest.lock().expect("no run panics");
+            *slowest = started.elapsed().max(*slowest);
+        }
         if matches!(outcome.breach, Some(Breach::FileTooLarge | Breach::FilledTheDisk)) {
             self.halt.get_or_init(|| Halt::WroteTooMuch);
         }
@@ -112,7 +130,14 @@ impl<P: Problem> Implementation<P> for ProgramUnderTest<'_> {
 
     fn run(&self, problem: &P, items: Vec<P::Item>) -> JudgedRun<P> {
         let _shared = share_the_machine();
-        self.judged(problem, items)
+        self.judged(problem, items, self.timeout)
+    }
+
+    fn run_briefly(&self, problem: &P, items: Vec<P::Item>) -> JudgedRun<P> {
+        let slowest = *self.slowest.lock().expect("no run panics");
+        let timeout = (BRIEF_FACTOR * slowest).max(SHORTEST_BRIEF).min(self.timeout);
+        let _shared = share_the_machine();
+        self.judged(problem, items, timeout)
     }
 
     fn jobs(&self) -> usize {
@@ -126,7 +151,7 @@ impl<P: Problem> Implementation<P> for ProgramUnderTest<'_> {
         for run in &mut runs {
             if run.breaks(RuleId::RunTime) && !self.is_slow_alone.load(Ordering::Relaxed) {
                 let _alone = MACHINE.write();
-                *run = self.judged(problem, run.items.clone());
+                *run = self.judged(problem, run.items.clone(), self.timeout);
                 self.is_slow_alone.store(run.breaks(RuleId::RunTime), Ordering::Relaxed);
             }
         }
@@ -143,6 +168,7 @@ impl<P: Problem> Implementation<P> for ProgramUnderTest<'_> {
 }
 
 fn as_run(outcome: Outcome) -> Run {
+    let was_stopped = outcome.was_stopped();
     let bad_ending = outcome
         .breach
         .map(|breach| BadEnding { rule: breach.rule(), message: format!("the program {breach}") });
@@ -155,7 +181,7 @@ fn as_run(outcome: Outcome) -> Run {
         stderr: outcome.stderr,
         also_printed: outcome.also_printed,
         bad_ending,
-        was_stopped: outcome.breach.is_some_and(Breach::is_past_a_limit),
+        was_stopped,
         notes,
     }
 }

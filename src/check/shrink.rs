@@ -3,8 +3,8 @@
 //! A class of 501 with one wrong letter becomes that one student, since the judge points to them. Their
 //! names and scores are then made as simple as they can be while the letter stays wrong.
 
-use std::slice;
 use std::time::Instant;
+use std::{mem, slice};
 
 use super::problem::Problem;
 use super::results::Results;
@@ -23,9 +23,8 @@ const MOST_PARTS_TO_DROP: usize = 40;
 /// Puts a smaller run in the place of each failure.
 pub fn failures<P: Problem>(setup: &Setup<P>, results: &mut Results<P>) {
     for (&rule, failure) in &mut results.failures {
-        // No input is the cause of a crash that every input gets.
-        let always_crashes = rule == RuleId::RunExit && results.tally.always_ends_badly();
-        if always_crashes || failure.run.was_stopped {
+        // No input is the cause of a crash or a hang that every input gets.
+        if rule.is_on_running() && results.tally.always_ends_badly() {
             continue;
         }
         *failure = Shrinker::new(setup, rule, failure.clone()).shrink();
@@ -40,11 +39,20 @@ struct Shrinker<'a, P: Problem> {
     started: Instant,
     /// The smallest run so far that breaks the rule.
     best: JudgedRun<P>,
+    /// If that has only passed the limit of a brief run: the larger ones before it, to fall back on.
+    fallbacks: Vec<JudgedRun<P>>,
 }
 
 impl<'a, P: Problem> Shrinker<'a, P> {
     fn new(setup: &'a Setup<'a, P>, rule: RuleId, failure: JudgedRun<P>) -> Self {
-        Shrinker { setup, rule, runs_left: MOST_RUNS, started: Instant::now(), best: failure }
+        Shrinker {
+            setup,
+            rule,
+            runs_left: MOST_RUNS,
+            started: Instant::now(),
+            best: failure,
+            fallbacks: Vec::new(),
+        }
     }
 
     fn shrink(mut self) -> JudgedRun<P> {
@@ -54,8 +62,10 @@ impl<'a, P: Problem> Shrinker<'a, P> {
         if self.best.items.len() <= MOST_ITEMS_TO_SIMPLIFY {
             self.simplify_items();
         }
+        let was_cut_short = self.is_out_of_time();
+        self.confirm_a_hang();
 
-        if self.is_out_of_time() {
+        if was_cut_short {
             self.best.run.notes +=
                 ". Shrinking stopped at its time limit, so a smaller input may fail too";
         } else if self.is_caused_by_earlier_items() {
@@ -74,12 +84,34 @@ impl<'a, P: Problem> Shrinker<'a, P> {
             return false;
         }
         self.runs_left -= 1;
-        let run = self.setup.run(items);
+
+        // To wait out the whole time limit for each attempt would take minutes.
+        let is_brief = self.rule == RuleId::RunTime;
+        let run = if is_brief {
+            self.setup.implementation.run_briefly(self.setup.problem, items.to_vec())
+        } else {
+            self.setup.run(items)
+        };
         if !run.breaks(self.rule) {
             return false;
         }
-        self.best = run;
+        let larger = mem::replace(&mut self.best, run);
+        if is_brief {
+            self.fallbacks.push(larger);
+        }
         true
+    }
+
+    /// A brief run only suggests a hang. This keeps the smallest input that passes the real time limit too.
+    /// The first of the fallbacks is known to.
+    fn confirm_a_hang(&mut self) {
+        while let Some(larger) = self.fallbacks.pop() {
+            self.best = self.setup.run(&self.best.items);
+            if self.best.breaks(self.rule) {
+                return;
+            }
+            self.best = larger;
+        }
     }
 
     /// Tries the items that the judge pointed to: alone, then after the one before, then after all before.

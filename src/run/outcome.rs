@@ -24,6 +24,13 @@ pub struct Outcome {
     pub missing_file: Option<String>,
 }
 
+impl Outcome {
+    /// Whether the run passed a limit. Its answer is then not to be judged.
+    pub fn was_stopped(&self) -> bool {
+        !matches!(self.breach, None | Some(Breach::BadExit(_)))
+    }
+}
+
 /// How a run broke a `run.` rule. It displays as the rest of a sentence that starts with "the program".
 #[derive(Clone, Copy)]
 pub enum Breach {
@@ -44,11 +51,6 @@ impl Breach {
                 RuleId::RunOutput
             }
         }
-    }
-
-    /// Whether the run passed a limit, and so was stopped. Its output is then not judged.
-    pub fn is_past_a_limit(self) -> bool {
-        !matches!(self, Breach::BadExit(_))
     }
 }
 

@@ -9,7 +9,7 @@ use std::time::Duration;
 
 use super::disk::Disk;
 use super::error::Error;
-use super::outcome::{Breach, MOST_OUTPUT, Outcome};
+use super::outcome::{MOST_OUTPUT, Outcome};
 use super::process::Process;
 use super::start_failure::start_failure;
 use super::temporary::Temporary;
@@ -130,14 +130,13 @@ impl Program {
     }
 
     fn outcome(&self, ended: &Ended, output_path: Option<&Path>) -> io::Result<Outcome> {
-        let was_stopped = ended.breach.is_some_and(Breach::is_past_a_limit);
-        let most = if was_stopped { KEPT_IF_STOPPED } else { MOST_OUTPUT };
-        let printed = read_text(ended.stdout.as_slice(), most)?;
         let mut outcome = Outcome {
             stderr: String::from_utf8_lossy(&ended.stderr).into_owned(),
             breach: ended.breach,
             ..Outcome::default()
         };
+        let most = if outcome.was_stopped() { KEPT_IF_STOPPED } else { MOST_OUTPUT };
+        let printed = read_text(ended.stdout.as_slice(), most)?;
 
         let Some(path) = output_path else {
             outcome.answer = printed;
