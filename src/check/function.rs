@@ -1,13 +1,14 @@
 //! A Rust function under test, in each of its three shapes: typed for lineup, typed for grades, or on text.
 
 use std::cell::RefCell;
+use std::slice;
 
 use super::grades::Grades;
 use super::implementation::{Implementation, Kind};
 use super::lineup::Lineup;
-use super::panics::catching;
 use super::problem::Problem;
 use super::runs::{JudgedRun, Run};
+use super::watchdog::Watchdog;
 use crate::base::Compare;
 use crate::grades::{Claim, Student};
 use crate::judge::judgement::Judgement;
@@ -30,12 +31,13 @@ impl<P: Problem, F: FnMut(&P, Vec<P::Item>) -> JudgedRun<P>> Implementation<P> f
 /// Calls `select` on each case in turn, up to the first panic.
 pub fn call_lineup(
     select: &mut impl FnMut(&Case) -> Option<Vec<u32>>,
+    watchdog: &Watchdog<Lineup>,
     mut cases: Vec<Case>,
 ) -> JudgedRun<Lineup> {
     let mut answers = Vec::new();
     let mut panic = None;
     for case in &cases {
-        match catching(|| select(case)) {
+        match watchdog.call(slice::from_ref(case), || select(case)) {
             Ok(answer) => answers.push(answer),
             Err(caught) => {
                 panic = Some(caught);
@@ -56,10 +58,11 @@ pub fn call_lineup(
 
 pub fn call_grades(
     rank: &mut impl FnMut(&[Student]) -> Vec<Claim>,
+    watchdog: &Watchdog<Grades>,
     problem: &Grades,
     class: Vec<Student>,
 ) -> JudgedRun<Grades> {
-    match catching(|| rank(&class)) {
+    match watchdog.call(&class, || rank(&class)) {
         Ok(claims) => {
             let output = claims.iter().map(|claim| format!("{claim}\n")).collect();
             let judgement = grades_values::judge_typed(&class, &claims, &problem.policy);
@@ -71,12 +74,13 @@ pub fn call_grades(
 
 pub fn call_on_text<P: Problem>(
     solve: &mut impl FnMut(&str) -> String,
+    watchdog: &Watchdog<P>,
     problem: &P,
     items: Vec<P::Item>,
     compare: Compare,
 ) -> JudgedRun<P> {
     let input = problem.input(&items);
-    let run = match catching(|| solve(&input)) {
+    let run = match watchdog.call(&items, || solve(&input)) {
         Ok(output) => Run { output, ..Run::default() },
         Err(panic) => panic.into_run(String::new()),
     };

@@ -18,6 +18,7 @@ pub(crate) mod problem;
 #[cfg(feature = "programs")]
 pub(crate) mod program;
 pub(crate) mod setup;
+mod watchdog;
 
 // The steps.
 pub(crate) mod examine;
@@ -54,6 +55,7 @@ pub use self::observed::Observed;
 pub use self::report::{Report, Status};
 use self::runs::JudgedRun;
 use self::setup::{ANY_SIZE, LARGEST_RUN, Setup, Size, plain_size};
+use self::watchdog::Watchdog;
 use crate::base::{Compare, Finding, RuleId};
 use crate::grades::{Claim, Dialect, Policy, Student};
 use crate::lineup::Case;
@@ -62,7 +64,8 @@ use crate::lineup::Case;
 /// The crate's front page has examples.
 ///
 /// A function is called on the caller's own thread, so it may use an `Rc` or a thread-local. One that
-/// never returns cannot be stopped.
+/// never returns cannot be stopped. After the [`timeout`](Check::timeout), a line on standard error gives
+/// its input.
 ///
 /// A panic in a function breaks `run.exit`. To keep such panics out of the test's output, the first
 /// check of a function wraps the panic hook; all others still reach it.
@@ -130,7 +133,8 @@ impl Check {
         Check { size, ..self }
     }
 
-    /// Sets how long one run of a program may take. The default is 10 seconds.
+    /// Sets how long one run of a program may take, or one call of a function before that is reported.
+    /// The default is 10 seconds.
     pub fn timeout(self, timeout: Duration) -> Check {
         Check { timeout, ..self }
     }
@@ -138,7 +142,10 @@ impl Check {
     /// Checks a function from a case to the eleven shirts, captain first, or `None` if impossible.
     /// It is judged as by [`judge_answer`](crate::lineup::judge_answer).
     pub fn lineup(&self, mut select: impl FnMut(&Case) -> Option<Vec<u32>>) -> Report {
-        self.function(&Lineup, Compare::Values, |_, cases| call_lineup(&mut select, cases))
+        let watchdog = Watchdog::start(Lineup, self.timeout);
+        self.function(&Lineup, Compare::Values, |_, cases| {
+            call_lineup(&mut select, &watchdog, cases)
+        })
     }
 
     /// Checks a function from a whole input to a whole output.
@@ -153,8 +160,10 @@ impl Check {
         policy: &Policy,
         mut rank: impl FnMut(&[Student]) -> Vec<Claim>,
     ) -> Report {
-        self.function(&Grades::new(policy, self.dialect), Compare::Values, |problem, class| {
-            call_grades(&mut rank, problem, class)
+        let problem = Grades::new(policy, self.dialect);
+        let watchdog = Watchdog::start(problem.clone(), self.timeout);
+        self.function(&problem, Compare::Values, |problem, class| {
+            call_grades(&mut rank, &watchdog, problem, class)
         })
     }
 
@@ -169,8 +178,9 @@ impl Check {
         mut solve: impl FnMut(&str) -> String,
     ) -> Report {
         let compare = self.compare.unwrap_or(P::COMPARE);
+        let watchdog = Watchdog::start(problem.clone(), self.timeout);
         self.function(problem, compare, |problem, items| {
-            call_on_text(&mut solve, problem, items, compare)
+            call_on_text(&mut solve, &watchdog, problem, items, compare)
         })
     }
 

@@ -2,7 +2,7 @@
 
 use std::backtrace::Backtrace;
 use std::cell::{Cell, RefCell};
-use std::panic::{self, AssertUnwindSafe, PanicHookInfo};
+use std::panic::{self, AssertUnwindSafe, Location, PanicHookInfo};
 use std::sync::Once;
 
 use super::runs::{BadEnding, Run};
@@ -60,7 +60,19 @@ fn wrap_the_hook() {
 }
 
 fn record(info: &PanicHookInfo) -> Panic {
-    Panic { message: info.to_string().replace('\n', " "), backtrace: backtrace() }
+    let mut message = info.to_string().replace('\n', " ");
+    let backtrace = backtrace();
+    if backtrace.is_empty() && info.location().is_some_and(is_in_the_standard_library) {
+        message +=
+            ". That is inside the standard library; set RUST_BACKTRACE=1 to see your own line";
+    }
+    Panic { message, backtrace }
+}
+
+/// Its files have paths such as `/rustc/1a2b/library/core/src/iter/adapters/step_by.rs`.
+fn is_in_the_standard_library(location: &Location) -> bool {
+    let parts: Vec<&str> = location.file().split(['/', '\\']).collect();
+    parts.array_windows().any(|parts| matches!(parts, ["library", "core" | "alloc" | "std", "src"]))
 }
 
 /// If `RUST_BACKTRACE` asks for it: the frames from the start of the panic to the function under test.

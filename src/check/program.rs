@@ -169,6 +169,7 @@ impl<P: Problem> Implementation<P> for ProgramUnderTest<'_> {
 
 fn as_run(outcome: Outcome) -> Run {
     let was_stopped = outcome.was_stopped();
+    let lacked_a_command = outcome.lacked_a_command();
     let bad_ending = outcome
         .breach
         .map(|breach| BadEnding { rule: breach.rule(), message: format!("the program {breach}") });
@@ -182,6 +183,7 @@ fn as_run(outcome: Outcome) -> Run {
         also_printed: outcome.also_printed,
         bad_ending,
         was_stopped,
+        lacked_a_command,
         notes,
     }
 }

@@ -55,10 +55,17 @@ fn other_answer<P: Problem>(setup: &Setup<P>, earlier: &JudgedRun<P>) -> Option<
     None
 }
 
-/// Titles may differ, as a time of day does. What counts is whether the same things are wrong.
+/// What two runs must share to have the same answer: the same things are wrong.
+///
+/// Titles may differ, as a time of day does. So may the words for a crash, which are no answer, and often
+/// have an address or the id of a thread.
 fn faults<P: Problem>(judged: &JudgedRun<P>) -> Vec<(RuleId, &str)> {
-    let violations = judged.judgement.violations.iter();
-    violations.map(|violation| (violation.rule, violation.message.as_str())).collect()
+    let mut faults = Vec::new();
+    for violation in &judged.judgement.violations {
+        let words = if violation.rule.is_on_running() { "" } else { &violation.message };
+        faults.push((violation.rule, words));
+    }
+    faults
 }
 
 impl<P: Problem> TwoAnswers<P> {

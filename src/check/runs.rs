@@ -16,6 +16,8 @@ pub struct Run {
     pub bad_ending: Option<BadEnding>,
     /// Whether it had to be stopped at a limit. Another like it would cost as much again.
     pub was_stopped: bool,
+    /// Whether a shell or `env` did not find a command, such as the interpreter.
+    pub lacked_a_command: bool,
     /// Words to follow the message of its finding, such as what further runs have shown.
     pub notes: String,
 }

@@ -170,6 +170,10 @@ impl Way {
 
 /// Whether the run printed a line such as `java.settings.FileNotFoundException: Grades (No such file)`.
 fn speaks_of_a_file<P: Problem>(first: &JudgedRun<P>, program: &Program) -> bool {
+    // In `env: 'python': No such file or directory`, the file is not the input.
+    if first.run.lacked_a_command {
+        return false;
+    }
     for line in first.run.stderr.lines().chain(first.run.output.lines()) {
         // Each of these is about the program's own source: `  File "main.py", line 3` in a traceback, and
         // `main.sh: Syntax error: end of file unexpected`.

@@ -29,6 +29,12 @@ impl Outcome {
     pub fn was_stopped(&self) -> bool {
         !matches!(self.breach, None | Some(Breach::BadExit(_)))
     }
+
+    /// Whether it ended as a shell or `env` does that has not found a command.
+    pub fn lacked_a_command(&self) -> bool {
+        const NOT_FOUND: i32 = 127;
+        matches!(self.breach, Some(Breach::BadExit(status)) if status.code() == Some(NOT_FOUND))
+    }
 }
 
 /// How a run broke a `run.` rule. It displays as the rest of a sentence that starts with "the program".

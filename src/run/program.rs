@@ -11,7 +11,7 @@ use super::disk::Disk;
 use super::error::Error;
 use super::outcome::{MOST_OUTPUT, Outcome};
 use super::process::Process;
-use super::start_failure::start_failure;
+use super::start_failure::{failure_of_env, start_failure};
 use super::temporary::Temporary;
 use super::watch::{Ended, watch};
 use crate::base::decode::decoded;
@@ -65,7 +65,15 @@ impl Program {
         let process =
             Process::spawn(command).map_err(|error| start_failure(&name, folder, &error))?;
         let ended = watch(process, disk, timeout).map_err(Error::cannot("follow the program"))?;
-        self.outcome(&ended, output_path.as_deref()).map_err(Error::cannot("read a file"))
+
+        let outcome =
+            self.outcome(&ended, output_path.as_deref()).map_err(Error::cannot("read a file"))?;
+        if outcome.lacked_a_command()
+            && let Some(error) = failure_of_env(&name, &self.folder)
+        {
+            return Err(error);
+        }
+        Ok(outcome)
     }
 
     /// Whether some word has `{input}`.

@@ -22,6 +22,21 @@ pub fn start_failure(name: &str, folder: &Path, error: &io::Error) -> Error {
     }
 }
 
+/// For a script that begins `#!/usr/bin/env python3` and CRLF. The system does start `env`, which looks for
+/// "python3" with a CR at its end, and ends with the status for a command that was not found.
+pub fn failure_of_env(name: &str, folder: &Path) -> Option<Error> {
+    let path = folder.join(name);
+    if !name.contains(is_separator) || !path.is_file() {
+        return None;
+    }
+    let line = first_line(&path)?;
+    if !line.starts_with("#!") || !line.ends_with('\r') {
+        return None;
+    }
+    let advice = or_name_the_interpreter(ENDS_IN_CRLF);
+    Some(Error::Start(format!("cannot start {}: {advice}", quoted(name))))
+}
+
 /// Whether the machine has run out of something, which is no fault of the program.
 pub fn is_a_shortage(error: &io::Error) -> bool {
     // Unix's numbers for too many open files, in the system and in this process. They have no `ErrorKind`.

@@ -307,6 +307,7 @@ fn pwd_names_the_folder_that_a_run_runs_in() {
 fn a_script_that_cannot_be_started_gets_advice() {
     for (text, advice) in [
         ("#!/bin/sh\r\n", "ends in CRLF"),
+        ("#!/usr/bin/env sh\r\nroster-spec lineup\r\n", "ends in CRLF"),
         ("print(1)\n", "does not start with `#!`"),
         ("#!/no/such\n", "names `/no/such`"),
     ] {
@@ -315,6 +316,16 @@ fn a_script_that_cannot_be_started_gets_advice() {
             .shell("install text main && roster-spec check lineup -- ./main");
         assert!(ran.code == 2 && ran.stderr.contains(advice), "{ran:?}");
     }
+}
+
+#[test]
+fn a_missing_interpreter_gets_no_advice_on_an_input_file() {
+    let ran = Folder::new()
+        .write("text", "#!/usr/bin/env no-such-language\n")
+        .shell("install text main && roster-spec check lineup -- ./main");
+    assert_eq!(ran.code, 1);
+    assert!(ran.stdout.contains("no-such-language"), "{ran:?}");
+    assert!(!ran.stdout.contains("--input-file"), "{ran:?}");
 }
 
 #[test]
