@@ -56,7 +56,9 @@ impl Disk {
     /// Looks at the files in the run's folder, which it may have written and closed between two looks.
     pub fn breach_at_the_end(&self) -> Option<Breach> {
         for file in files_in(&self.folder) {
-            let before = self.room_before.get(&file.id).unwrap_or(&0);
+            let was_moved_here = file.created.is_some_and(|time| time < self.started);
+            let at_first = if was_moved_here { file.room } else { 0 };
+            let before = self.room_before.get(&file.id).unwrap_or(&at_first);
             if file.room > before + MOST_OUTPUT {
                 return Some(Breach::FileTooLarge);
             }

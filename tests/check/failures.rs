@@ -1,5 +1,10 @@
 //! A failure shows the mistake, and advice does not mislead.
 
+use std::hint::black_box;
+use std::io::{BufRead, BufReader};
+use std::process::{Command, Stdio};
+use std::time::Duration;
+
 use roster_spec::check::Check;
 use roster_spec::grades::{self, Claim, Policy, Student};
 use roster_spec::lineup;
@@ -66,28 +71,74 @@ fn cases_after_a_panic_are_not_counted_as_unanswered() {
 }
 
 #[test]
+fn a_panic_whose_text_differs_each_time_is_no_sign_of_state() {
+    let mut calls = 0;
+    let report = check().grades(&Policy::default(), |class| {
+        calls += 1;
+        assert!(class.iter().all(|student| student.total() != 377), "thread {calls} overflowed");
+        claims(class)
+    });
+    let [finding] = report.findings() else { panic!("{report}") };
+    assert_eq!(finding.input, "Al Ash 75 75 75 76 76\n");
+    let text = report.to_string();
+    assert!(!text.contains("keeps state") && !text.contains("RUST_BACKTRACE"), "{text}");
+}
+
+/// A command that runs the test of this name in a process of its own, where [`is_started_again`] is true.
+fn start_again(test: &str) -> Command {
+    let mut command = Command::new(std::env::current_exe().unwrap());
+    command.arg(test).env("STARTED_AGAIN", "1");
+    command
+}
+
+fn is_started_again() -> bool {
+    std::env::var_os("STARTED_AGAIN").is_some()
+}
+
+#[test]
 fn with_rust_backtrace_a_panic_in_the_standard_library_shows_the_users_frame() {
     fn users_function(class: &[Student]) -> Vec<Claim> {
-        class.iter().step_by(std::hint::black_box(0)).flat_map(|_| None).collect()
+        claims(class).into_iter().step_by(black_box(0)).collect()
     }
-    // The variable is read once in a process, so this test starts itself again with it.
-    if std::env::var_os("SHOW_THE_REPORT").is_some() {
-        return print!(
-            "{}",
-            check().grades(&Policy::default(), std::hint::black_box(users_function as fn(&_) -> _))
-        );
+
+    // The variable is read once in a process.
+    fn report_with(backtrace: &str) -> String {
+        let mut test = start_again("with_rust_backtrace");
+        test.arg("--nocapture").env("RUST_BACKTRACE", backtrace).env_remove("RUST_LIB_BACKTRACE");
+        String::from_utf8(test.output().unwrap().stdout).unwrap()
     }
-    let shows_it = |value| {
-        let mut again = std::process::Command::new(std::env::current_exe().unwrap());
-        again.args(["with_rust_backtrace", "--nocapture"]).env("SHOW_THE_REPORT", "1");
-        let output =
-            again.env("RUST_BACKTRACE", value).env_remove("RUST_LIB_BACKTRACE").output().unwrap();
-        let report = String::from_utf8(output.stdout).unwrap();
-        let frame = report.lines().find(|line| line.ends_with("::users_function"));
-        frame.map(|line| line.split_once(": ").unwrap().1.to_owned())
-    };
-    assert_eq!(shows_it("0"), None);
-    insta::assert_snapshot!(shows_it("1").unwrap());
+
+    if is_started_again() {
+        let function: fn(&[Student]) -> Vec<Claim> = black_box(users_function);
+        print!("{}", check().grades(&Policy::default(), function));
+        return;
+    }
+    let without = report_with("0");
+    assert!(without.contains("set RUST_BACKTRACE=1") && !without.contains("users_function"));
+
+    let with = report_with("1");
+    assert!(!with.contains("set RUST_BACKTRACE=1"), "{with}");
+    let frame = with.lines().find(|line| line.ends_with("::users_function")).unwrap();
+    insta::assert_snapshot!(frame.split_once(": ").unwrap().1);
+}
+
+#[test]
+fn a_function_that_does_not_return_gets_a_line_with_its_input_although_output_is_captured() {
+    if is_started_again() {
+        let check = check().timeout(Duration::from_millis(500));
+        let _ = check.grades(&Policy::default(), |_| {
+            loop {
+                std::thread::park();
+            }
+        });
+    }
+    let mut command = start_again("a_function_that_does_not_return");
+    command.env_remove("RUST_TEST_NOCAPTURE").stdout(Stdio::null()).stderr(Stdio::piped());
+    let mut test = command.spawn().unwrap();
+    let line = BufReader::new(test.stderr.take().unwrap()).lines().next();
+    test.kill().unwrap();
+    test.wait().unwrap();
+    insta::assert_snapshot!(line.unwrap().unwrap());
 }
 
 #[test]

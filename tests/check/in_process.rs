@@ -23,7 +23,7 @@ fn claims(class: &[Student], policy: &Policy) -> Vec<Claim> {
 
 /// What the report says that the function does instead.
 fn advice(report: &Report) -> String {
-    serde_json::to_value(report).unwrap()["observed"]["message"].as_str().unwrap().to_owned() + "\n"
+    format!("{}\n", report.observed().unwrap().message)
 }
 
 #[test]
@@ -93,6 +93,25 @@ fn the_seed_decides_the_inputs_and_the_dialect_their_form() {
             .lines()
             .all(|line| line.contains(" , ") && !line.split(' ').any(|word| word == "0"))
     );
+}
+
+#[test]
+fn a_function_gets_classes_of_the_size_that_is_set_and_still_every_total() {
+    let classic = policy("classic");
+    let mut totals = std::collections::HashSet::new();
+    let report = check().size(2..=30).grades(&classic, |class| {
+        assert!((2..=30).contains(&class.len()));
+        totals.extend(class.iter().map(Student::total));
+        claims(class, &classic)
+    });
+    report.assert_pass();
+    assert_eq!(totals.len(), 501);
+}
+
+#[test]
+#[should_panic(expected = "the range 0..=0 has no size from 1 to 1000")]
+fn a_size_that_holds_nobody_is_refused() {
+    let _ = check().size(0..=0);
 }
 
 #[test]
@@ -232,7 +251,7 @@ fn a_policy_is_offered_only_after_the_function_has_passed_under_it() {
         });
         let advice = advice(&report);
         assert!(advice.contains("No scale fits") && !advice.contains("policy."), "{advice}");
-        assert!(serde_json::to_value(&report).unwrap()["observed"]["scale"].is_null());
+        assert_eq!(report.observed().unwrap().scale, None);
     }
 }
 

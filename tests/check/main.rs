@@ -5,5 +5,7 @@ mod edges;
 mod failures;
 mod faults;
 mod in_process;
+#[cfg(all(feature = "cli", target_os = "linux"))]
+mod programs;
 #[path = "../support/mod.rs"]
 mod support;

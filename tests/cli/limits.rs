@@ -54,6 +54,8 @@ fn an_old_log_may_be_appended_to_renamed_or_dated_in_the_future() {
         let script = format!("exec 3>> {log}; echo more >&3; sleep 0.2; mv {log} {log}.1");
         assert_eq!(verdict(&check_once(&with_an_old_log(log), &script)), "pass", "{log}");
     }
+    assert_eq!(verdict(&check_once(&with_an_old_log("logs/log"), "mv logs/log .")), "pass");
+
     let folder = with_an_old_log("log");
     folder.shell("touch -d '+1 year' log").ok();
     assert_eq!(verdict(&check_once(&folder, "true")), "pass");
@@ -64,16 +66,14 @@ fn an_old_log_may_be_appended_to_renamed_or_dated_in_the_future() {
 fn a_file_that_grows_by_too_much_is_caught_wherever_it_lies_and_whatever_its_date() {
     let scripts = [
         "head -c 70000000 /dev/zero > new; touch -d '-1 year' new",
-        "head -c 70000000 /dev/zero >> logs/log; mv logs/log .",
+        "head -c 70000000 /dev/zero >> short",
         "exec 3> logs/new; head -c 70000000 /dev/zero >&3; sleep 60",
         "exec 3>> logs/log; sleep 1; head -c 70000000 /dev/zero >&3; sleep 60",
     ];
     for script in scripts {
-        assert_eq!(
-            verdict(&check_once(&with_an_old_log("logs/log"), script)),
-            TOO_LARGE,
-            "{script}"
-        );
+        let folder = with_an_old_log("logs/log");
+        folder.write("short", "x");
+        assert_eq!(verdict(&check_once(&folder, script)), TOO_LARGE, "{script}");
     }
 }
 
