@@ -47,7 +47,6 @@ mod base {
 mod spec;
 
 /// Input text to values, and the way back.
-#[expect(clippy::pedantic, reason = "this folder is still to be made plain")]
 mod parse {
     pub mod diagnostic;
     pub mod grades;

@@ -16,6 +16,7 @@ use crate::base::text::joined;
 use crate::grades::{Policy, Row, rank};
 use crate::lineup::{Case, Lineup, select};
 use crate::parse::diagnostic::Warnings;
+use crate::parse::grades::write::CSV_HEADER;
 use crate::parse::{self, grades::Chosen};
 use crate::spec::grades::render::{Cells, lay_out};
 use crate::spec::lineup::json::Answer;
@@ -150,7 +151,7 @@ impl Ranking<'_> {
     }
 
     fn write_csv(&self, out: &mut impl Write) -> io::Result<()> {
-        write!(out, "first,last,percent,letter,score1,score2,score3,score4,score5")?;
+        write!(out, "{}", CSV_HEADER.join(","))?;
         if self.explain {
             write!(out, ",explanation")?;
         }

@@ -11,6 +11,7 @@ use encoding_rs_io::DecodeReaderBytesBuilder;
 use super::error::Error;
 use super::terminal::{eprint, with_caret};
 use crate::base::decode::decoded;
+use crate::base::invalid::Remedy;
 use crate::base::text::counted;
 use crate::class::paths::printable;
 use crate::grades::Student;
@@ -94,13 +95,31 @@ pub fn report<T>(
     parsed: Result<T, Diagnostic>,
 ) -> Result<T, String> {
     for warning in &warnings.kept {
-        eprint(&with_caret(Level::WARNING, warning, &name(path)));
+        let level = if warning.is_a_note() { Level::NOTE } else { Level::WARNING };
+        eprint(&message(level, warning, path));
     }
     if warnings.unlisted > 0 {
         let more = counted(warnings.unlisted, "more warning");
         eprint(&format!("warning: {more} like those above\n"));
     }
-    parsed.map_err(|error| with_caret(Level::ERROR, &error, &name(path)))
+    parsed.map_err(|error| message(Level::ERROR, &error, path))
+}
+
+/// The library advises no flag, so the line of help is added here.
+fn message(level: Level, diagnostic: &Diagnostic, path: &Path) -> String {
+    let help = match diagnostic.0.cause.remedy {
+        Some(Remedy::NameEncoding) => {
+            "help: name the file's encoding with --encoding, such as windows-1252\n"
+        }
+        Some(Remedy::ChooseColumns) => {
+            "help: to choose the columns of a table, give --columns: the names, then five scores\n"
+        }
+        Some(Remedy::ConfirmColumns) => {
+            "help: if the table is right as it stands, confirm it with --columns: the names, then five scores\n"
+        }
+        None => "",
+    };
+    with_caret(level, diagnostic, &name(path)) + help
 }
 
 /// Reads all the cases of a lineup input.

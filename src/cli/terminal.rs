@@ -39,7 +39,7 @@ pub fn progress(text: &str) {
     }
 }
 
-/// An error or a warning on the file at `path`: the rule, the place, the line and a caret.
+/// An error, a warning or a note on the file at `path`: the rule, the place, the line and a caret.
 pub fn with_caret(level: Level, diagnostic: &Diagnostic, path: &str) -> String {
     let Located { cause, line, text, part } = &*diagnostic.0;
     let before = harmless(&text[..part.start]);
@@ -47,7 +47,7 @@ pub fn with_caret(level: Level, diagnostic: &Diagnostic, path: &str) -> String {
     let after = harmless(&text[part.end..]);
 
     let caret = AnnotationKind::Primary.span(before.len()..before.len() + inside.len());
-    let caret = caret.label(format!("expected {}", cause.expected));
+    let caret = caret.label(cause.expected.map(|expected| format!("expected {expected}")));
     let source = format!("{before}{inside}{after}\n");
     let snippet = Snippet::source(source).path(visible(path)).line_start(*line);
 

@@ -62,6 +62,11 @@ impl Diagnostic {
         self.0.cause.rule
     }
 
+    /// Whether it only says how the input was read.
+    pub(crate) fn is_a_note(&self) -> bool {
+        self.0.cause.expected.is_none()
+    }
+
     /// The line, counted from 1.
     pub fn line(&self) -> usize {
         self.0.line

@@ -10,6 +10,7 @@ use std::io::{self, BufRead, BufReader, ErrorKind, Read};
 use memchr::{memchr3, memrchr2};
 
 use super::diagnostic::{Diagnostic, Line, Result};
+use crate::base::invalid::Remedy;
 use crate::base::{Invalid, RuleId};
 
 /// The longest line, in bytes of UTF-8 without its line end.
@@ -141,7 +142,7 @@ fn too_long(line: Line, rule: RuleId) -> Diagnostic {
 /// The error for the bytes that follow this start of a line.
 fn not_text(start: Line, rule: RuleId) -> Diagnostic {
     let text = &format!("{}{}", start.text, char::REPLACEMENT_CHARACTER);
-    let expected = "UTF-8, or another encoding named with --encoding, such as windows-1252";
-    let cause = Invalid::new(rule, "these bytes are not UTF-8 text", expected);
+    let cause = Invalid::new(rule, "these bytes are not UTF-8 text", "text in UTF-8");
+    let cause = cause.with(Remedy::NameEncoding);
     Line { text, ..start }.at(start.text.len()..text.len(), cause)
 }

@@ -1,5 +1,8 @@
 //! Snapshots of answers in every format.
 
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+use roster_spec::grades::{Dialect, Policy, Student};
 use roster_spec::{Compare, grades, lineup};
 use serde_json::json;
 
@@ -26,15 +29,14 @@ fn the_worked_lineup() {
 
 #[test]
 fn the_worked_grades() {
-    let formats = ["", " --format json", " --format csv", " --explain"];
-    let commands = ["classic", "challenge"]
-        .map(|profile| formats.map(|format| format!("grades --profile {profile}{format}")));
-    snapshot(
-        "worked_grades",
-        GRADES_CREDIT,
-        GRADES,
-        &Vec::from_iter(commands.iter().flatten().map(String::as_str)),
-    );
+    let mut commands = Vec::new();
+    for profile in ["classic", "challenge"] {
+        for format in ["", " --format json", " --format csv", " --explain"] {
+            commands.push(format!("grades --profile {profile}{format}"));
+        }
+    }
+    let commands: Vec<&str> = commands.iter().map(String::as_str).collect();
+    snapshot("worked_grades", GRADES_CREDIT, GRADES, &commands);
 }
 
 #[test]
@@ -137,7 +139,7 @@ fn generated_input_is_legal_repeatable_and_of_the_size_asked_for() {
 fn the_library_serializes_what_the_commands_print() {
     let cases = lineup::parse(LINEUP).unwrap().value;
     assert_eq!(run("lineup --format json", LINEUP).json(), json!([lineup::select(&cases[0])]));
-    let (class, policy) = (grades::parse(GRADES).unwrap().value, grades::Policy::default());
+    let (class, policy) = (grades::parse(GRADES).unwrap().value, Policy::default());
     assert_eq!(run("grades --format json", GRADES).json(), json!(grades::rank(&class, &policy)));
     let judged =
         Folder::new().write("class", GRADES).run("judge grades class - --format json").json();
@@ -148,6 +150,44 @@ fn the_library_serializes_what_the_commands_print() {
 #[test]
 fn names_stay_text_in_csv() {
     let csv = run("grades --format csv", "＝1＋1,\"Ash; Jr.\",1,1,1,1,1\n＠a,－b,1,1,1,1,1").ok();
-    let names = Vec::from_iter(csv.lines().skip(1).map(|line| line.split(",1,").next().unwrap()));
+    let rows = csv.lines().skip(1);
+    let names: Vec<&str> = rows.map(|row| row.split_once(",1,").unwrap().0).collect();
     assert_eq!(names, ["'＝1＋1,\"Ash; Jr.\"", "'＠a,'－b"]);
+}
+
+/// Generated classes. Some are marked in fives, some are weak, and some have a name without a capital.
+fn classes() -> impl Strategy<Value = Vec<Student>> {
+    let class = grades::strategy::classes(&Policy::default());
+    let step = prop::sample::select(&[1, 5, 5, 10]);
+    let divisor = prop::sample::select(&[1, 1, 1, 4]);
+    (class, step, divisor, any::<bool>()).prop_map(|(class, step, divisor, has_a_small_name)| {
+        let mut changed = Vec::new();
+        for student in class {
+            let scores = student.scores().map(|score| score / divisor / step * step);
+            let is_small = has_a_small_name && changed.is_empty();
+            let last = if is_small { student.last().to_lowercase() } else { student.last().into() };
+            changed.push(Student::new(student.first(), &last, scores).unwrap());
+        }
+        changed
+    })
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig {
+        cases: 100,
+        rng_seed: RngSeed::Fixed(2026),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    })]
+
+    #[test]
+    fn the_csv_of_a_class_reads_back_as_that_class(class in classes(), explain in any::<bool>()) {
+        let words = if explain { "grades --format csv --explain" } else { "grades --format csv" };
+        let csv = run(words, grades::input(&class, Dialect::Plain)).stdout;
+        let parsed = grades::parse(&csv).unwrap();
+
+        let policy = Policy::default();
+        prop_assert_eq!(grades::output(&parsed.value, &policy), grades::output(&class, &policy));
+        prop_assert_eq!(parsed.warnings, []);
+    }
 }

@@ -11,6 +11,10 @@ fn utf16(text: &str, bytes: fn(u16) -> [u8; 2]) -> Vec<u8> {
     text.encode_utf16().flat_map(bytes).collect()
 }
 
+fn latin(text: &str) -> Vec<u8> {
+    text.chars().map(|c| u8::try_from(c).unwrap()).collect()
+}
+
 fn spawn(folder: &Folder, words: &str) -> Child {
     let mut command = folder.command(BINARY);
     command
@@ -37,7 +41,7 @@ fn each_encoding_gives_the_clean_answer_or_a_message_that_names_the_flag() {
             assert_eq!(run(command, &bytes).ok(), clean);
             assert_eq!(run(&format!("{command} --encoding latin1"), &bytes).ok(), clean);
         }
-        let latin: Vec<u8> = text.chars().map(|c| c as u8).collect();
+        let latin = latin(&text);
         for (label, bytes) in
             [("windows-1252", &latin), ("utf-16le", &utf16(&text, u16::to_le_bytes))]
         {
@@ -96,7 +100,8 @@ fn a_closed_pipe_ends_quietly() {
 fn refusal_of_endless(command: &str, piece: &str) -> String {
     let folder = Folder::new();
     let mut child = spawn(&folder, command);
-    let (mut stdin, block) = (child.stdin.take().unwrap(), piece.repeat(4096));
+    let mut stdin = child.stdin.take().unwrap();
+    let block = piece.repeat(4096);
     while stdin.write_all(block.as_bytes()).is_ok() {}
     let output = child.wait_with_output().unwrap();
     assert_eq!(output.status.code(), Some(2));
@@ -153,27 +158,25 @@ fn a_caret_far_along_a_wide_line_keeps_its_column_and_stays_short() {
 #[test]
 fn each_sample_roster_has_its_students_or_its_error() {
     let samples: Vec<Value> = serde_json::from_str(include_str!("data/rosters.json")).unwrap();
-    assert_eq!(samples.len(), 71);
+    assert_eq!(samples.len(), 81);
     for sample in samples {
-        let flags =
-            Vec::from_iter(sample["flags"].as_array().unwrap().iter().flat_map(Value::as_str));
-        let ran = Folder::new().run_with(
-            "grades --format json",
-            &flags,
-            sample["input"].as_str().unwrap(),
-        );
+        let flags = sample["flags"].as_array().unwrap();
+        let flags: Vec<&str> = flags.iter().filter_map(Value::as_str).collect();
+        let input = sample["input"].as_str().unwrap();
+        let ran = Folder::new().run_with("grades --format json", &flags, input);
+
         // A sample with both may have either outcome.
-        if let Some(words) =
-            sample["error"].as_str().filter(|_| ran.code != 0 || sample["students"].is_null())
+        if let Some(words) = sample["error"].as_str()
+            && (ran.code != 0 || sample["students"].is_null())
         {
             assert!(ran.code == 2 && ran.stderr.contains(words), "{sample}: {ran:?}");
             continue;
         }
-        let student = |row: &Value| json!([row["first"], row["last"], row["percent"]]);
-        assert_eq!(
-            Value::from_iter(ran.json().as_array().unwrap().iter().map(student)),
-            sample["students"]
-        );
+        let mut students = Vec::new();
+        for row in ran.json().as_array().unwrap() {
+            students.push(json!([row["first"], row["last"], row["percent"]]));
+        }
+        assert_eq!(json!(students), sample["students"], "{sample}");
     }
 }
 
@@ -207,6 +210,37 @@ fn columns_are_chosen_by_title_or_by_number_with_or_without_a_header() {
 }
 
 #[test]
+fn chosen_columns_lift_each_refusal_that_rests_on_the_numbers() {
+    let low = "Al Ash,9,8,7,6,25\n".repeat(5);
+    for (table, students) in [
+        (format!("Name,A,B,C,D,E\n{low}"), 5),
+        ("Name,A,B,C,D,E\nAl Ash,90,80,70,60,2\nBo Bay,90,80,70,60,3".to_owned(), 2),
+        ("Name,A1,A2,A3,A4,B\nAl Ash,90,80,70,60,75".to_owned(), 1),
+        ("Name,A,B,C,D,Attendance,Total\nAl Ash,90,80,70,60,99,300".to_owned(), 1),
+        ("Name,A,B,C,D,E\nbell hooks,90,90,90,90,90\nBo Bay,80,70,60,50,41".to_owned(), 2),
+        ("Name,A,B,C,D,E,Comment\nAl Ash,90,80,70,60,50,70".to_owned(), 1),
+        ("Name,A,B,C,D,E,Total\nAl Ash,9,8,7,6,5,35\nBo Bay,90,80,70,60,55,".to_owned(), 2),
+        ("Name,A,B,C,D,E\nAl Ash,50,50,50,50,50\nMax,50,50,50,50,50".to_owned(), 1),
+    ] {
+        let refused = run("grades", &table);
+        assert!(refused.code == 2 && refused.stderr.contains("--columns"), "{table}: {refused:?}");
+        let read = run("grades --columns 1,2,3,4,5,6", &table);
+        assert_eq!((read.code, read.stdout.lines().count()), (0, students), "{table}: {read:?}");
+    }
+}
+
+#[test]
+fn with_chosen_columns_a_header_gets_no_note_unless_it_may_be_a_student() {
+    let expected = run("grades", "Al Ash 90 80 70 60 55").ok();
+    for header in ["First,Last,Mail,A,B,C,D,E", "Jméno,Příjmení,Mail,A,B,C,D,E"] {
+        let table = format!("{header}\nAl,Ash,al@example.org,90,80,70,60,55");
+        assert_eq!(run("grades --strict --columns 1,2,4,5,6,7,8", table).ok(), expected);
+    }
+    let table = "Bo,Li,bo@example.org,ill,absent,,,\nAl,Ash,al@example.org,90,80,70,60,55";
+    assert_eq!(run("grades --strict --columns 1,2,4,5,6,7,8", table).code, 2);
+}
+
+#[test]
 fn a_workbook_is_refused_but_a_table_with_such_a_name_is_read() {
     let folder = Folder::new();
     folder
@@ -218,9 +252,9 @@ fn a_workbook_is_refused_but_a_table_with_such_a_name_is_read() {
 
 #[test]
 fn judge_decodes_both_files() {
-    let (folder, class) = (Folder::new(), GRADES.replace("Richie", "Zoë"));
+    let folder = Folder::new();
+    let class = GRADES.replace("Richie", "Zoë");
     let report = run("grades", &class).ok();
-    let latin = |text: &str| Vec::from_iter(text.chars().map(|c| c as u8));
     folder
         .write("class", &class)
         .write("wide", utf16(&format!("\u{feff}{report}"), u16::to_le_bytes));

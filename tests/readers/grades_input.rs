@@ -53,7 +53,12 @@ fn names_keep_their_words_and_punctuation() {
     ] {
         reads(&format!("{names} 90 80 70 60 50"), first, last, 0);
     }
-    reads("First,Last,90,80,70,60,50", "First", "Last", 0);
+    reads("First1,Last1,90,80,70,60,50", "First1", "Last1", 0);
+    reads("Nimi,Patel,90,80,70,60,50", "Nimi", "Patel", 0);
+    reads("Given Last,90,80,70,60,50", "Given", "Last", 0);
+    reads("First,Last,A,B,C,D,E\nFirst,Last,90,80,70,60,50", "First", "Last", 1);
+    reads("First Last A B C D E\nGiven,Last,90,80,70,60,50", "Given", "Last", 1);
+    reads(",A,B,C,D,E\n\"Last, Given\",90,80,70,60,50", "Given", "Last", 1);
     assert_eq!(grades::parse("First Last 1 2 3 4 5").unwrap().value.len(), 1);
 }
 
@@ -71,6 +76,9 @@ fn titles_and_a_header_are_ignored_with_a_warning_each() {
         "First Last S1 S2 S3 S4 S5",
         "First Name Last Name Score 1 Score 2 Score 3 Score 4 Score 5",
         "First,Last,1,2,3,4,5",
+        "First,Last,6,7,8,9,10",
+        "Name,Surname,1a,1b,2,Essay,3",
+        "Student Name   Quiz   Mid Term   Lab   Essay   Final",
         "First,Last,1st,2nd,3rd,4th,5th",
         "First,Last,Score,Score,Score,Score,Score",
         "First Name,Last Name",
@@ -128,7 +136,6 @@ fn a_mistyped_student_is_an_error_wherever_it_stands() {
         "Jean Luc,,90,80,70,60,50",
         r#""Li, Bo",90,80,70,60,50"#,
         "90 80 70 60 50",
-        "First,Last,9O,80,70,60,50",
     ] {
         for (input, line) in [
             (bad.to_owned(), 1),
@@ -247,6 +254,13 @@ fn a_table_that_could_be_misread_is_refused_with_the_cause() {
         (&format!("{TWO},Grade\nBo,Li,90,80,70,60,65\nAl,Ash,9,8,70,60,55"), "may be a result"),
         ("First Last Section Q1 Q2 Q3 Q4\nBo Li 2 80 70 60 50", "4 columns could be scores"),
         ("Jméno,Příjmení,Q1,Q2,Q3,Q4,Q5\nBo,Li,90,80,70,60,50", "whether `Bo` is a first name"),
+        ("First,Last,50,50,50,50,50\nBo,Li,45,40,35,48,50", "a maximum of 50"),
+        ("Name,A,B,C,D,Essay (125)\nBo Li,90,80,70,60,50", "a maximum of 125"),
+        (
+            &format!("{TWO},Attendance,Average\nBo,Li,90,80,70,60,99,75"),
+            "`Attendance` does not count",
+        ),
+        ("Name,A,B,C,D,Fleiß,Total\nBo Li,90,80,70,60,99,300", "`Fleiß` does not count"),
         ("Marks out of 50\nBo Li 45 40 35 48 50", "a maximum of 50"),
         (&format!("{TWO},Q5\nMax,Marks,100,100,100,100,100\nBo,Li,9,8,7,6,5"), "may hold maxima"),
         (&format!("{TWO},Q5 (20 pts)\nBo,Li,90,80,70,60,5"), "a maximum of 20"),
@@ -258,12 +272,20 @@ fn a_table_that_could_be_misread_is_refused_with_the_cause() {
             "2:17: grades.input: this quote is not closed",
         ),
         (
+            &format!("{TWO},Q5,Notes\nBo,Li,1,2,3,4,5,\"\nAl,Ash,1,2,3,4,5,\""),
+            "2:17: grades.input: this quote is not closed",
+        ),
+        (
+            &format!("{TWO},Q5\nBo,\"Li,1,2,3,4,5\nAl,\"Ash,1,2,3,4,5"),
+            "2:4: grades.input: this quote is not closed",
+        ),
+        (
             &format!("{TWO},Notes,Q5\nBo,Li,1,2,3,4,\"late,\ntwice\",5O"),
             "3:8: grades.input: `5O` is not a score",
         ),
     ] {
         let error = grades::parse(table).expect_err(table).to_string();
-        assert!(error.contains(cause), "{table}: {error}");
+        assert!(error.contains(cause) && !error.contains("--"), "{table}: {error}");
     }
 }
 
@@ -272,10 +294,110 @@ fn a_row_under_a_header_may_still_be_typed() {
     for table in [
         "First\t\tLast\tQ1\tQ2\tQ3\tQ4\tQ5\nBo\tLi\t\t\t90\t80\t70\t60\t50",
         "First, Last, Q1, Q2, Q3, Q4, Q5\nBo, \"Li\", 90, 80, 70, 60, 50",
+        "First Last Q1 Q2 Q3 Q4 Q5\nBo Li, 90, 80, 70, 60, 50",
         "Name\tQ1\tQ2\tQ3\tQ4\tQ5\nBo Li 90 80 70 60 50",
         ",First,Last,Q1,Q2,Q3,Q4,Q5\n0,Bo,Li,90,80,70,60,50",
         "First,Last,Q1,Q2,Q3,Midterm Score,Final Score,Remarks\nBo,Li,90,80,70,60,50",
     ] {
         reads(table, "Bo", "Li", 1);
     }
+}
+
+/// The first names of a table under this header, or the line at which it is refused.
+fn first_names(header: &str, rows: &[&str]) -> Result<String, usize> {
+    let table = format!("{header}\n{}", rows.join("\n"));
+    let class = grades::parse(&table).map_err(|error| error.line())?.value;
+    let names: Vec<&str> = class.iter().map(Student::first).collect();
+    Ok(names.join(" "))
+}
+
+#[test]
+fn good_marks_never_make_a_row_suspect() {
+    let middle = ["Bo Bay,72,64,81,58,43", "Cy Cox,56,80,67,74,49"];
+    for marks in ["100,100,100,100,100", "90,90,85,95,100", "85,85,85,85,85", "72,80,81,74,49"] {
+        let best = format!("Al Ash,{marks}");
+        let on_top = [&best, middle[0], middle[1]];
+        assert_eq!(first_names("Name,Q1,Q2,Q3,Q4,Q5", &on_top).unwrap(), "Al Bo Cy");
+        let below = [middle[0], middle[1], &best];
+        assert_eq!(first_names("Name,Q1,Q2,Q3,Q4,Q5", &below).unwrap(), "Bo Cy Al");
+    }
+}
+
+#[test]
+fn a_class_may_be_weak_or_written_without_capitals() {
+    for rows in [
+        ["Al Ash,50,50,50,50,50", "Bo Bay,45,40,35,50,50"],
+        ["al ash,90,90,85,95,100", "bo bay,72,64,81,58,43"],
+    ] {
+        assert_eq!(first_names("Name,Q1,Q2,Q3,Q4,Q5", &rows).unwrap().to_lowercase(), "al bo");
+    }
+}
+
+#[test]
+fn maxima_and_means_under_an_unknown_label_are_refused_at_their_row() {
+    let [al, bo] = ["Al Ash,45,40,35,48,50", "Bo Bay,31,22,47,30,38"];
+    for row in [
+        "Point value,50,50,50,50,50",
+        "Point Value,100,100,100,100,100",
+        "Perfect Score,80,80,80,80,80",
+        "max. Punkte,50,50,75,100,100",
+        "Erreichbare Punkte,50,50,50,50,50",
+        "Moyenne générale,38,31,41,39,44",
+        "Promedio General,38,31,41,39,44",
+        "Note minimale,31,22,35,30,38",
+    ] {
+        assert_eq!(first_names("Name,Q1,Q2,Q3,Q4,Q5", &[row, al, bo]), Err(2), "{row}");
+        assert_eq!(first_names("Name,Q1,Q2,Q3,Q4,Q5", &[al, bo, row]), Err(4), "{row}");
+    }
+}
+
+#[test]
+fn a_last_row_max_holds_the_best_marks_unless_it_could_hold_the_maxima() {
+    let header = "Name,Q1,Q2,Q3,Q4,Q5";
+    let [al, bo] = ["Al Ash,95,70,85,90,65", "Bo Bay,80,75,100,60,70"];
+    assert_eq!(first_names(header, &[al, bo, "Max,95,75,100,90,70"]).unwrap(), "Al Bo");
+    assert_eq!(first_names(header, &[al, bo, "Max,100,80,100,100,80"]), Err(4));
+    assert_eq!(first_names(header, &["Al Ash,50,50,50,50,50", "Max,50,50,50,50,50"]), Err(3));
+}
+
+#[test]
+fn a_decimal_comma_is_blamed_on_its_own_row() {
+    let shifted = "Bo Bay,90,80,5,70,60,50";
+    for (title, cell) in [
+        ("Comment", "ok"),
+        ("Notes", ""),
+        ("Letter grade", "B"),
+        ("Status", ""),
+        ("Bemerkung", "gut"),
+    ] {
+        let header = format!("Name,Q1,Q2,Q3,Q4,Q5,{title}");
+        let sound = format!("Al Ash,90,80,70,60,55,{cell}");
+        assert_eq!(first_names(&header, &[&sound, shifted]), Err(3), "{title}");
+        assert_eq!(first_names(&header, &[shifted, &sound]), Err(2), "{title}");
+    }
+    assert_eq!(first_names("Name,Q1,Q2,Q3,Q4,Q5,Comment", &[shifted]), Err(2));
+
+    let absences = ["Al Ash,90,80,70,60,55,", "Bo Bay,90,80,70,60,50,2"];
+    assert_eq!(first_names("Name,Q1,Q2,Q3,Q4,Q5,Absences", &absences).unwrap(), "Al Bo");
+}
+
+#[test]
+fn marks_that_are_said_to_be_out_of_100_may_be_low() {
+    let low = ["Al Ash,9,8,7,6,25"; 5];
+    assert_eq!(first_names("Name,A,B,C,D,E", &low), Err(1));
+    assert!(first_names("Name,A,B,C,D,E\nPoints Possible,100,100,100,100,100", &low).is_ok());
+}
+
+#[test]
+fn a_total_of_four_quizzes_leaves_the_exam_a_score() {
+    for header in ["Name,Q1,Q2,Q3,Q4,Exam,Quiz total", "Name,Q1,Q2,Q3,Q4,Q5,Total"] {
+        assert_eq!(first_names(header, &["Al Ash,90,80,70,60,55,300"]).unwrap(), "Al");
+    }
+}
+
+#[test]
+fn a_header_that_comes_again_is_no_student() {
+    let header = "First,Last,6,7,8,9,10";
+    let rows = ["Al,Ash,90,80,70,60,50", header, "Bo,Bay,90,80,70,60,50"];
+    assert_eq!(first_names(header, &rows).unwrap(), "Al Bo");
 }

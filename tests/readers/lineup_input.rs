@@ -1,6 +1,6 @@
 //! Lineup input as people type it, and the place and words of each message.
 
-use roster_spec::lineup;
+use roster_spec::{Diagnostic, lineup};
 
 use crate::support::{cases, worked_example};
 
@@ -69,7 +69,7 @@ fn three_warnings_of_each_kind_are_kept() {
     let input =
         worked_example().replace("Player", "PlayerOfTwentyLetters").replace("4-4-2", "5-5-0");
     let lines: Vec<usize> =
-        lineup::parse(&input).unwrap().warnings.iter().map(|warning| warning.line()).collect();
+        lineup::parse(&input).unwrap().warnings.iter().map(Diagnostic::line).collect();
     assert_eq!(lines, [1, 2, 3, 23]);
 }
 

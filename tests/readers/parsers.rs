@@ -2,7 +2,7 @@
 
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
-use roster_spec::RuleId::{self, *};
+use roster_spec::RuleId::{self, GradesScore, LineupFormation, LineupSpan, LineupSquad};
 use roster_spec::grades::{self, Dialect, Student};
 use roster_spec::lineup::strategy::cases;
 use roster_spec::lineup::{self, Case};
@@ -34,6 +34,15 @@ fn refusal(case: &Case, line: usize, change: impl Fn(&str) -> String) -> Option<
 fn is_inside(error: &Diagnostic, text: &str) -> bool {
     error.line() <= text.split(['\n', '\r']).count() + 1
         && error.column() <= text.chars().count() + 1
+}
+
+/// The cases of an input, and the line and the rule of each message. An error leaves no cases.
+fn outcome(input: &str) -> (Option<Vec<Case>>, Vec<(usize, RuleId)>) {
+    let (cases, messages) = match lineup::parse(input) {
+        Ok(parsed) => (Some(parsed.value), parsed.warnings),
+        Err(error) => (None, vec![error]),
+    };
+    (cases, messages.iter().map(|message| (message.line(), message.rule())).collect())
 }
 
 fn spliced(text: &str, at: Index, noise: &str) -> String {
@@ -105,17 +114,9 @@ proptest! {
             let at = input.floor_char_boundary(at.index(input.len() - 1));
             input.replace_range(at..input.ceil_char_boundary(at + removed), &put);
         }
-        let said = |note: &Diagnostic| (note.line(), note.rule());
-        let read = |input: &str| {
-            let parsed = lineup::parse(input).map_err(|error| said(&error))?;
-            Ok::<_, (usize, RuleId)>((
-                parsed.value,
-                Vec::from_iter(parsed.warnings.iter().map(said)),
-            ))
-        };
-        prop_assert_eq!(read(&input), read(&input.replace('\n', "\t\n")));
-        prop_assert_eq!(read(&input), read(&input.replace('\n', " \n")));
-        prop_assert_eq!(read(&input), read(&input.replace('\n', "\r\n")));
+        prop_assert_eq!(outcome(&input), outcome(&input.replace('\n', "\t\n")));
+        prop_assert_eq!(outcome(&input), outcome(&input.replace('\n', " \n")));
+        prop_assert_eq!(outcome(&input), outcome(&input.replace('\n', "\r\n")));
     }
 
     /// `grades.input`

@@ -1,38 +1,59 @@
 //! `grades.input`: text to a class. A roster has one reading, or it is refused with the cause.
 //!
-//! Lines are split into `cells`. At most one line is the `header`, whose `titles` say which `columns` hold
-//! the names and the scores, unless the user has `chosen` them. The `rows` below it are students. A file
-//! with nothing but `typed` student lines has no other reading, and is answered as it stands.
+//! A file that starts with `Al Ash 90 80 70 60 50` has nothing but `typed` lines, each of them a student. One
+//! that starts with a title or with `ID,Student,Q1,Q2,Q3,Q4,Q5` is a table, and takes these steps:
+//!
+//! 1. `top` finds the `header`, which decides the separator.
+//! 2. `records` groups the lines below it, and `cells` splits them. `fit` lines the header up with them.
+//! 3. `table` looks at the first rows as `columns`. Their `titles` say which hold the `names` and the
+//!    `scores`, unless the user has `chosen` them.
+//! 4. `rows` reads each row as a student, unless it has one of the `labels`.
 
 mod cells;
 mod chosen;
 mod columns;
+mod fit;
 mod header;
+mod labels;
+mod marks;
+mod maxima;
+mod names;
+mod phrase;
+mod records;
+mod results;
 mod rows;
+mod scores;
+mod shifts;
+mod stated;
+mod suspects;
+mod table;
 mod titles;
+mod top;
 mod typed;
+mod words;
 pub mod write;
 
 use std::io::Read;
 
-use self::cells::{Record, records};
+use self::cells::Record;
 pub use self::chosen::Chosen;
-use self::rows::Table;
+use self::records::{Records, read_ahead};
+use self::table::Table;
+use self::top::Top;
 use super::diagnostic::{Diagnostic, Parsed, Result, Warnings};
-use super::lines::Lines;
-use crate::base::RuleId::GradesInput;
 use crate::spec::grades::model::Student;
 
 /// The most students in a class.
 pub const LARGEST_CLASS: usize = 5_000_000;
-/// So many rows, in at most so many bytes, are read ahead to see what the columns are.
-const ROWS_AHEAD: usize = 1000;
-const BYTES_AHEAD: usize = 1 << 20;
 
 /// Reads a roster that is typed, or a table that a spreadsheet or a gradebook has exported.
 ///
-/// Fails at the first place that breaks `grades.input` or `grades.score`, or that could be read in two
-/// ways. A title, a header and a row that is no student, such as the class average, each get a warning.
+/// A title and a row that is no student, such as the class average, each get a warning. So does a header, to
+/// say which columns were read.
+///
+/// # Errors
+///
+/// Fails at the first place that breaks `grades.input` or `grades.score`, or that could be read in two ways.
 pub fn parse(input: &str) -> Result<Parsed<Vec<Student>>, Diagnostic> {
     let mut warnings = Warnings::default();
     let value = read(input.as_bytes(), None, &mut warnings)?;
@@ -45,52 +66,61 @@ pub fn read(
     chosen: Option<&Chosen>,
     warnings: &mut Warnings,
 ) -> Result<Vec<Student>> {
-    match open(input, chosen, warnings)? {
-        (None, rows) => rows.map(|row| typed::student(row?.line())).collect(),
-        (Some(table), rows) => table.class(rows, warnings),
+    let (top, mut records) = open(input, chosen)?;
+    if top.titles.is_empty() && top.header.is_none() && chosen.is_none() {
+        return records.map(|record| typed::student(record?.line())).collect();
     }
+
+    for title in &top.titles {
+        warnings.add(title.refusal("this line is ignored as a title", "a student"))?;
+    }
+    let first = read_ahead(&mut records)?;
+    let has_a_header = top.header.is_some();
+    let header = match (top.header, first.first()) {
+        (Some(header), _) => fit::fitted(header, &first, top.separator),
+        (None, Some(first_row)) => {
+            // With neither titles nor a choice of columns, the rows can only be typed lines.
+            if chosen.is_none() {
+                typed::student(first_row.line())?;
+            }
+            fit::untitled(first_row, top.separator)
+        }
+        (None, None) => return Ok(Vec::new()),
+    };
+
+    let table = Table::new(&top.titles, header, &first, chosen)?;
+    if has_a_header && let Some(note) = table.note() {
+        warnings.add(note)?;
+    }
+    rows::class(&table, first.into_iter().map(Ok).chain(records), warnings)
 }
 
 /// Refuses a class that is too large by counting its rows, without keeping them.
 pub fn count(input: impl Read, chosen: Option<&Chosen>) -> Result<()> {
-    open(input, chosen, &mut Warnings::default())?.1.try_for_each(|row| row.map(drop))
+    let (_, records) = open(input, chosen)?;
+    for record in records {
+        record?;
+    }
+    Ok(())
 }
 
-/// The table, unless the file starts with a student, and the rows below the header.
+/// The top of the file, and the records below it.
 fn open<R: Read>(
     input: R,
     chosen: Option<&Chosen>,
-    warnings: &mut Warnings,
-) -> Result<(Option<Table>, impl Iterator<Item = Result<Record>> + use<R>)> {
-    let mut rest = records(Lines::new(input, GradesInput));
-    let (mut ahead, mut bytes) = (Vec::new(), 0);
-    while ahead.len() < ROWS_AHEAD && bytes < BYTES_AHEAD {
-        let Some(row) = rest.next().transpose()? else { break };
-        bytes += row.text.len();
-        ahead.push(row);
+) -> Result<(Top, impl Iterator<Item = Result<Record>> + use<R>)> {
+    let mut lines = records::lines(input);
+    let first_lines = read_ahead(&mut lines)?;
+    let top = Top::find(&first_lines, chosen)?;
+
+    let below = first_lines.into_iter().skip(top.lines()).map(Ok).chain(lines);
+    let records = Records::new(below, top.separator).enumerate();
+    Ok((top, records.map(|(earlier, record)| within_the_limit(record?, earlier))))
+}
+
+fn within_the_limit(record: Record, earlier_records: usize) -> Result<Record> {
+    if earlier_records >= LARGEST_CLASS {
+        return Err(record.refusal("the class is too large", "at most 5,000,000 students"));
     }
-    let (titles, header) = header::find(&ahead, chosen)?;
-    let rows = ahead.split_off(titles + usize::from(header.is_some()));
-    let titles = &ahead[..titles];
-    for title in titles {
-        warnings.add(title.refusal("this line is ignored as a title", "a student"))?;
-    }
-    let new = |(header, separator)| Table::new(header, separator, &rows, titles, chosen);
-    let table = match (header, rows.first()) {
-        (Some(header), _) => {
-            let table = new(header::fitted(header, &rows))?;
-            warnings.add(table.how()).map(|()| Some(table))?
-        }
-        // Without a header the columns have no titles, but they are held to the same checks.
-        (None, Some(row)) if chosen.is_some() || !titles.is_empty() => {
-            Some(new(header::untitled(row, chosen.is_some())?)?)
-        }
-        _ => None,
-    };
-    let too_many =
-        |row: Record| row.refusal("the class is too large", "at most 5,000,000 students");
-    let counted = move |(row, nth): (Result<Record>, _)| {
-        if nth > LARGEST_CLASS { Err(too_many(row?)) } else { row }
-    };
-    Ok((table, rows.into_iter().map(Ok).chain(rest).zip(1..).map(counted)))
+    Ok(record)
 }

@@ -1,235 +1,249 @@
-//! `grades.input`, `grades.score`: the rows of a table to students.
+//! `grades.input`, `grades.score`: the rows of a table to a class.
+//!
+//! `Points Possible,100,100,100,100,100` has a label, and is ignored with a warning. `Al Ash,90,80,70,60,50`
+//! has none, so it must be a student. Some rows can be read as a student, but their numbers raise a doubt.
+//! Such a row is refused, unless the user has chosen the columns.
 
-use super::cells::{Record, Separator, is_mark, number};
-use super::chosen::Chosen;
-use super::columns::{self, Column, LOW};
-use super::titles::{Kind, Label, could_be_a_name, label, last_name_leads, stated_maximum};
-use super::typed::{self, score};
-use crate::base::Invalid;
-use crate::base::RuleId::{GradesInput, GradesScore};
-use crate::base::text::{is_blank, joined, quoted, words};
+use super::cells::{Record, Row, Separator};
+use super::columns::{Roles, listed};
+use super::labels::{Label, label_text};
+use super::marks::{is_full, is_round, number, score};
+use super::maxima::not_percentages;
+use super::suspects::{Names, POOR, Suspect, Suspicion};
+use super::table::{Basis, Table};
+use super::words::OpenQuote;
+use super::{names, typed};
+use crate::base::invalid::Remedy;
 use crate::parse::diagnostic::{Diagnostic, Result, Warnings};
 use crate::spec::grades::model::Student;
 
-/// What may follow a comma in a name without being a first name.
-const SUFFIXES: [&str; 5] = ["Jr", "Sr", "II", "III", "IV"];
-const DELETE: &str = "names and five scores; delete the row if it is no student";
-const DELETE_OR_MOVE: &str =
-    "a student; delete the row, or move it between two others if it is one";
+const A_STUDENT_OR_NO_ROW: &str = "names and five scores; delete the row if it is no student";
 
-pub struct Table {
-    header: Record,
-    separator: Separator,
-    /// The first and the last name, or the one column of both.
-    names: Vec<usize>,
-    scores: [usize; 5],
-    /// The columns that say, in every row, what the score beside them is out of.
-    maxima: Vec<usize>,
-    /// A column of totals or the like after the scores. A row that leaves it empty may have lost a cell.
-    total: Option<usize>,
-}
-
-impl Table {
-    /// Fails unless the header and the `first` rows leave no doubt, or if it or one of the `titles` above it
-    /// states a maximum other than 100 that the marks bear out.
-    pub fn new(
-        header: Record,
-        separator: Separator,
-        first: &[Record],
-        titles: &[Record],
-        chosen: Option<&Chosen>,
-    ) -> Result<Table> {
-        let rows = Vec::from_iter(first.iter().map(|row| row.split(separator)));
-        let mut rows = Vec::from_iter(rows.iter().filter(|row| row.texts().any(is_mark)));
-        let chosen = chosen.map(|chosen| chosen.find(&header)).transpose()?;
-        let chosen = chosen.as_ref().and_then(|all| all.split_last_chunk());
-        let titled = || columns::names(&header, &columns::columns(&header, &rows));
-        let names = chosen.map_or_else(titled, |(names, _)| Ok(names.to_vec()))?;
-        rows.retain(|row| row_label(row, &names).is_none());
-        let all = columns::columns(&header, &rows);
-        let titled = || columns::scores(&header, &all, &names);
-        let scores = chosen.map_or_else(titled, |(_, scores)| Ok(*scores))?;
-
-        let kept = |at: usize, most| {
-            all[at].greatest() > 0.0 && all[at].is_mostly(|it| number(it) <= most)
-        };
-        let in_header = scores.map(|at| (&header, at, header.cell(at), vec![at]));
-        let in_titles = titles.iter().map(|title| (title, 0, &*title.text, scores.to_vec()));
-        for (line, at, text, columns) in in_header.into_iter().chain(in_titles) {
-            let most = stated_maximum(text).filter(|&most| most != 100.0);
-            if let Some(most) = most.filter(|_| columns.iter().all(|&at| kept(at, most))) {
-                return Err(line.at(at, not_percentages(text, most)));
-            }
+/// Reads the students. Any other row gets a warning, or is refused.
+pub fn class(
+    table: &Table,
+    records: impl Iterator<Item = Result<Record>>,
+    warnings: &mut Warnings,
+) -> Result<Vec<Student>> {
+    let mut reader = Reader { table, warnings, class: Vec::new(), best: [0; 5] };
+    let mut first = None;
+    let mut last = None;
+    for record in records {
+        let row = record?.split(table.header.separator);
+        refuse_a_swallowed_student(table, &row)?;
+        if let Some(what) = reader.other_than_a_student(&row)? {
+            let found = format!("this row is ignored as {what}");
+            reader.warnings.add(row.record.refusal(&found, "a student"))?;
+            continue;
         }
-        let is_beside =
-            |at: usize| !scores.contains(&at) && scores.iter().any(|it| it.abs_diff(at) == 1);
-        let maxima =
-            (0..all.len()).filter(|&at| all[at].kind == Kind::Maximum && is_beside(at)).collect();
-        let is_a_total = |it: &&Column| it.greatest() > LOW && it.is_mostly(is_mark);
-        let total = all.get(scores[4] + 1).filter(is_a_total).map(|it| it.at);
-        Ok(Table { header, separator, names, scores, maxima, total })
-    }
 
-    /// The warning that says how the header was read.
-    pub fn how(&self) -> Diagnostic {
-        let Table { header, names, scores, .. } = self;
-        let others = (0..header.width()).filter(|at| !names.contains(at) && !scores.contains(at));
-        let [names, scores, others] =
-            [names.clone(), scores.into(), others.collect()].map(|it| header.list(it));
-        let found = format!("read names from {names}, and scores from {scores}");
-        let found = if others.is_empty() { found } else { format!("{found}; left out {others}") };
-        header.fault(0, &found, "this to be the header; --columns reads it otherwise")
-    }
-
-    /// Reads the students. Any other row gets a warning, or is refused.
-    pub fn class(
-        &self,
-        rows: impl Iterator<Item = Result<Record>>,
-        warnings: &mut Warnings,
-    ) -> Result<Vec<Student>> {
-        let (mut class, mut first, mut last) = (Vec::new(), None, None);
-        for row in rows {
-            let row = row?.split(self.separator);
-            if let Some(label) = row_label(&row, &self.names) {
-                let what = self.other_row(&row, label, class.is_empty())?;
-                warnings
-                    .add(row.refusal(&format!("this row is ignored as {what}"), "a student"))?;
-            } else {
-                class.push(self.student(&row)?);
-                *(if first.is_none() { &mut first } else { &mut last }) = Some(row);
-            }
-        }
-        let Some((first, last)) = first.zip(last) else { return Ok(class) };
-        if may_be_maxima(&class, 0) {
-            Err(first.refusal("nobody beats this row, so it may hold maxima", DELETE_OR_MOVE))
-        } else if may_be_maxima(&class, class.len() - 1) || ends_with_a_summary(&class) {
-            Err(last.refusal("this row may sum up those above it", DELETE_OR_MOVE))
+        reader.add_student(&row)?;
+        if first.is_none() {
+            first = Some(row.record);
         } else {
-            Ok(class)
+            last = Some(row.record);
         }
     }
 
-    /// What a row with a label is. Fails if it has maxima other than 100, or could be a student.
-    fn other_row(&self, row: &Record, label: Label, is_above: bool) -> Result<&str> {
-        let numbers = self.scores.iter().filter_map(|&at| Some((at, number(row.cell(at))?)));
-        let other = numbers.clone().find(|&(_, it)| it != 100.0);
-        let are_round = numbers.clone().all(|(_, it)| it % 5.0 == 0.0 && it <= 100.0);
-        let has_text = row.texts().take(self.scores[0]).any(|cell| !cell.is_empty());
-        match (label, other) {
-            (Label::Dates, _) => Ok("dates"),
-            (Label::Statistics, _) => Ok("statistics of the class"),
-            (Label::Total, _) if !is_above && !are_round => Ok("statistics of the class"),
-            (Label::Maxima | Label::Total, None) => Ok("maxima"),
-            (Label::Maxima | Label::Total, Some((at, most))) => {
-                Err(row.at(at, not_percentages(&name(row, &self.names), most)))
+    if let (Some(first), Some(last)) = (first, last) {
+        reader.check_both_ends(&first, &last)?;
+    }
+    Ok(reader.class)
+}
+
+struct Reader<'a> {
+    table: &'a Table,
+    warnings: &'a mut Warnings,
+    class: Vec<Student>,
+    /// The greatest mark so far in each test.
+    best: [u8; 5],
+}
+
+impl Reader<'_> {
+    fn add_student(&mut self, row: &Row) -> Result<()> {
+        let student = student(self.table, row)?;
+        if let Some(sign) = self.table.shifts.find(row, &self.table.header) {
+            self.doubt(sign)?;
+        }
+        for (best, score) in self.best.iter_mut().zip(student.scores()) {
+            *best = score.max(*best);
+        }
+        self.class.push(student);
+        Ok(())
+    }
+
+    /// Deals with a fault that only the numbers suggest.
+    fn doubt(&mut self, mut doubt: Diagnostic) -> Result<()> {
+        match self.table.basis {
+            Basis::Titles => {
+                doubt.0.cause.remedy = Some(Remedy::ConfirmColumns);
+                Err(doubt)
             }
-            (Label::Dummy, _) if numbers.count() == 0 => Ok("a gradebook's test student"),
-            (Label::Dummy, _) => Err(row.refusal("this may be a gradebook's test student", DELETE)),
-            (Label::Nameless, None) if is_above && !has_text => Ok("a part of the header"),
-            (Label::Nameless, _) => Err(row.fault(self.names[0], "the row has no name", DELETE)),
+            Basis::Choice => self.warnings.add(doubt),
+            Basis::OwnReport => Ok(()),
         }
     }
 
-    fn student(&self, row: &Record) -> Result<Student> {
-        let Table { header, names, scores, .. } = self;
-        let width = header.cells.len();
-        if self.separator == Separator::Blanks && width == 7 {
-            typed::student(row.line())?;
+    /// What the row is, in the words of a warning, or `None` if it is a student.
+    fn other_than_a_student(&mut self, row: &Row) -> Result<Option<&'static str>> {
+        let Table { header, roles, .. } = self.table;
+        if row.texts().eq(header.texts()) {
+            return Ok(Some("the header again"));
         }
-        if row.width() > width || (self.separator == Separator::Blanks && row.width() < width) {
-            let found = format!("the row has {} cells and the header has {width}", row.width());
-            return Err(row.fault(width, &found, "quotes around a cell that holds the separator"));
-        }
-        let mut needed = names.iter().chain(scores).chain(&self.total);
-        if let Some(&at) = needed.find(|&&at| row.cell(at).is_empty()) {
-            return Err(row.fault(at, &format!("column {} is empty", header.list([at])), DELETE));
-        }
-        let mut maxima = self.maxima.iter().filter_map(|&at| Some((at, number(row.cell(at))?)));
-        if let Some((at, most)) = maxima.find(|&(_, most)| most != 100.0) {
-            return Err(row.at(at, not_percentages(header.cell(at), most)));
-        }
-        let mut marks = [0; 5];
-        for (mark, &at) in marks.iter_mut().zip(scores) {
-            *mark = score(row.cell(at)).map_err(|cause| row.at(at, cause))?;
-        }
-        let both = match names[..] {
-            [first, last] => Ok([row.cell(first), row.cell(last)]),
-            _ => split_name(row.cell(names[0]), last_name_leads(header.cell(names[0]))),
+        let Some(label) = Label::of(row, &roles.names) else { return Ok(None) };
+
+        let has_numbers = roles.scores.iter().any(|&score| number(row.cell(score)).is_some());
+        let what = match label {
+            Label::Dates => "dates",
+            Label::Statistics => "statistics of the class",
+            Label::Total if self.is_statistics(row)? => "statistics of the class",
+            Label::Maxima | Label::Total => match other_maximum(row, roles) {
+                Some(error) => return Err(error),
+                None => "maxima",
+            },
+            Label::Dummy if has_numbers => {
+                let found = "this may be a gradebook's test student";
+                return Err(row.record.refusal(found, A_STUDENT_OR_NO_ROW));
+            }
+            Label::Dummy => "a gradebook's test student",
+            Label::Nameless if self.is_a_part_of_the_header(row) => "a part of the header",
+            Label::Nameless => {
+                let found = "the row has no name";
+                return Err(row.refusal_at(roles.names[0], found, A_STUDENT_OR_NO_ROW));
+            }
         };
-        let student = both.and_then(|[first, last]| Student::new(first, last, marks));
-        student.map_err(|cause| row.at(names[0], cause))
+        Ok(Some(what))
+    }
+
+    /// Whether a row `Max` or `Total` sums up the students above it. If not, it holds maxima.
+    fn is_statistics(&mut self, row: &Row) -> Result<bool> {
+        let roles = &self.table.roles;
+        let Some(other_maximum) = other_maximum(row, roles) else { return Ok(false) };
+        if self.class.is_empty() {
+            return Ok(false);
+        }
+
+        let numbers = roles.scores.map(|score| number(row.cell(score)));
+        if !numbers.into_iter().flatten().all(is_round) {
+            return Ok(true);
+        }
+        if numbers != self.best.map(|best| Some(f64::from(best))) {
+            return Ok(false);
+        }
+        // `Max,50,50,50,50,50` has the best marks, but those may well be full marks.
+        if self.best.iter().any(|&best| f64::from(best) <= POOR) {
+            self.doubt(other_maximum)?;
+        }
+        Ok(true)
+    }
+
+    /// Above the students, `,,,Manual Posting,,` is such a row, and so is `,100,100,100,100,100`.
+    fn is_a_part_of_the_header(&self, row: &Row) -> bool {
+        let roles = &self.table.roles;
+        let is_empty_before_scores = row.texts().take(roles.scores[0]).all(str::is_empty);
+        self.class.is_empty() && is_empty_before_scores && other_maximum(row, roles).is_none()
+    }
+
+    /// Maxima and statistics stand above or below the students, so only these two rows are looked at.
+    fn check_both_ends(&mut self, first_row: &Record, last_row: &Record) -> Result<()> {
+        let mut doubts = Vec::new();
+        if let [student, others @ ..] = &self.class[..] {
+            doubts.extend(suspicion(self.table, &Suspect { student, others }, first_row));
+        }
+        if let [others @ .., student] = &self.class[..] {
+            doubts.extend(suspicion(self.table, &Suspect { student, others }, last_row));
+        }
+        for doubt in doubts {
+            self.doubt(doubt)?;
+        }
+        Ok(())
     }
 }
 
-/// What stands in the place of a row's names. If nothing does, its first cell speaks for it.
-fn name(row: &Record, names: &[usize]) -> String {
-    let is_text = |cell: &&str| cell.contains(char::is_alphabetic);
-    let text = joined(names.iter().map(|&at| row.cell(at)).filter(is_text), " ");
-    if text.is_empty() { row.texts().find(is_text).unwrap_or("").to_owned() } else { text }
-}
-
-fn row_label(row: &Record, names: &[usize]) -> Option<Label> {
-    let name = name(row, names);
-    let filled = names.iter().filter(|&&at| !row.cell(at).is_empty()).count();
-    let is_a_name = filled == names.len() && could_be_a_name(&name);
-    label(&name).filter(|_| !is_a_name).or((filled == 0).then_some(Label::Nameless))
-}
-
-/// Whether the names are written as a label is, like `Point value`.
-fn is_a_phrase(it: &Student) -> bool {
-    let [first, last] = [it.first(), it.last()].map(|name| name.chars().all(char::is_lowercase));
-    first != last
-}
-
-/// Whether this student's row may say what each test is out of, under a label that we do not know.
-fn may_be_maxima(class: &[Student], at: usize) -> bool {
-    let (first, last, own) = (class[at].first(), class[at].last(), class[at].scores());
-    let beats = |other: &Student| other.scores().iter().zip(own).any(|(&it, own)| it > own);
-    let is_a_label =
-        is_a_phrase(&class[at]) || label(&format!("{first} {last}")) == Some(Label::Maxima);
-    let repeats = at == 0 && own != [100; 5] && (1..5).any(|nth| own[..nth].contains(&own[nth]));
-    own.iter().all(|it| it % 5 == 0 && *it > 0)
-        && (is_a_label || repeats)
-        && !class.iter().any(beats)
-}
-
-/// Whether the last row has the mean, the least or the greatest of each column above it.
-fn ends_with_a_summary(class: &[Student]) -> bool {
-    let [above @ .., last] = class else { return false };
-    let own = last.scores();
-    let column = |nth: usize| above.iter().map(move |it| f64::from(it.scores()[nth]));
-    let has = |figure: &dyn Fn(usize) -> f64| {
-        (0..5).all(|it| (figure(it) - f64::from(own[it])).abs() < 1.0)
+fn suspicion(table: &Table, suspect: &Suspect, row: &Record) -> Option<Diagnostic> {
+    let are_apart = table.roles.names.len() == 2 && table.header.separator != Separator::Any;
+    let names = if are_apart { Names::Apart } else { Names::Together };
+    let found = match suspect.suspicion(names)? {
+        Suspicion::Maxima => "nobody beats this row, so it may hold maxima",
+        Suspicion::Statistics => "this row may sum up the others",
     };
-    let is_a_summary = has(&|nth| column(nth).sum::<f64>() / above.len() as f64)
-        || has(&|nth| column(nth).fold(100.0, f64::min))
-        || has(&|nth| column(nth).fold(0.0, f64::max));
-    let is_unusual = own != [own[0]; 5] && above.iter().all(|it| it.scores() != own);
-    is_a_summary && (is_unusual || is_a_phrase(last))
+    Some(row.refusal(found, "a student; delete the row if it is none"))
 }
 
-fn not_percentages(source: &str, maximum: f64) -> Invalid {
-    let found = format!("{} gives a maximum of {maximum}", quoted(source));
-    Invalid::new(GradesScore, found, "marks out of 100; turn them into percentages first")
-}
-
-/// The first and the last name in one cell.
-fn split_name(cell: &str, last_leads: bool) -> Result<[&str; 2], Invalid> {
-    let parts: Vec<&str> = cell.split([',', '，']).collect();
-    let words: Vec<&str> = words(cell).collect();
-    let is_suffix = |part: &str| SUFFIXES.contains(&part.trim().trim_end_matches('.'));
-    match (&parts[..], &words[..]) {
-        // The challenge writes `First , Last`, with a space before the comma.
-        (&[first, last], _) if first.ends_with(is_blank) && !last_leads => Ok([first, last]),
-        (&[last, first], _) if !is_suffix(first) => Ok([first, last]),
-        (&[_, suffix, first], _) if is_suffix(suffix) => {
-            Ok([first, &cell[..cell.len() - first.len()]])
-        }
-        ([_], &[last, first]) if last_leads => Ok([first, last]),
-        ([_], &[first, last]) => Ok([first, last]),
-        _ => {
-            let found = format!("cannot tell the first name from the last in {}", quoted(cell));
-            Err(Invalid::new(GradesInput, found, "`Last, First` or two words, or no such row"))
+/// The error for the first number other than 100 in a row of maxima.
+fn other_maximum(row: &Row, roles: &Roles) -> Option<Diagnostic> {
+    for column in roles.scores {
+        if let Some(maximum) = number(row.cell(column))
+            && !is_full(maximum)
+        {
+            return Some(row.at(column, not_percentages(&label_text(row, &roles.names), maximum)));
         }
     }
+    None
+}
+
+fn student(table: &Table, row: &Row) -> Result<Student> {
+    let Table { header, roles, .. } = table;
+    require_all_cells(table, row)?;
+    for &column in &table.maximum_columns {
+        if let Some(maximum) = number(row.cell(column))
+            && !is_full(maximum)
+        {
+            return Err(row.at(column, not_percentages(header.cell(column), maximum)));
+        }
+    }
+
+    let mut scores = [0; 5];
+    for (place, column) in scores.iter_mut().zip(roles.scores) {
+        *place = score(row.cell(column)).map_err(|cause| row.at(column, cause))?;
+    }
+
+    let name = roles.names[0];
+    let [first, last] = match roles.names[..] {
+        [first, last] => [row.cell(first), row.cell(last)],
+        _ => names::split(row.cell(name), table.order).map_err(|cause| row.at(name, cause))?,
+    };
+    Student::new(first, last, scores).map_err(|cause| row.at(name, cause))
+}
+
+/// Fails unless the row lines up with the header, and has its names and its scores.
+fn require_all_cells(table: &Table, row: &Row) -> Result<()> {
+    let Table { header, roles, .. } = table;
+    let width = header.cells.len();
+    let is_typed = header.separator == Separator::Any;
+    if is_typed && width == typed::CELLS {
+        typed::student(row.record.line())?;
+    }
+
+    // A typed row has no empty cells, so nothing shows which one a short row lacks.
+    if row.width() > width || (is_typed && row.width() < width) {
+        let found = format!("the row has {} cells and the header has {width}", row.width());
+        return Err(row.refusal_at(width, &found, "quotes around a cell that holds the separator"));
+    }
+
+    for &column in roles.names.iter().chain(&roles.scores) {
+        if row.cell(column).is_empty() {
+            let found = format!("column {} is empty", listed(header, [column]));
+            return Err(row.refusal_at(column, &found, A_STUDENT_OR_NO_ROW));
+        }
+    }
+    Ok(())
+}
+
+/// Two stray quotes, such as ditto marks in two comments, make one cell of all that lies between them. That is
+/// legal CSV, but it must not cost a student.
+fn refuse_a_swallowed_student(table: &Table, row: &Row) -> Result<()> {
+    if !row.record.text.contains('\n') {
+        return Ok(());
+    }
+    for cell in &row.cells {
+        let with_quotes = &row.record.text[cell.part.clone()];
+        for line in with_quotes.lines().skip(1) {
+            let inner = Record { number: row.record.number, text: line.replace('"', "") };
+            if student(table, &inner.split(row.separator)).is_ok() {
+                return Err(OpenQuote { at: cell.part.start }.error(row.record.line()));
+            }
+        }
+    }
+    Ok(())
 }

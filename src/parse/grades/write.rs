@@ -3,9 +3,13 @@
 use std::fmt;
 
 use crate::base::setting::named;
-use crate::base::text::{is_separator, starts_like_number};
+use crate::base::text::{is_separator, push_number, starts_like_number};
 use crate::spec::grades::model::Student;
 use crate::spec::grades::policy::Profile;
+
+/// The titles of the report in CSV, which can be read back as a roster.
+pub const CSV_HEADER: [&str; 9] =
+    ["first", "last", "percent", "letter", "score1", "score2", "score3", "score4", "score5"];
 
 named! {
     /// How input is written for other programs. Our own reader takes both forms.
@@ -21,26 +25,38 @@ named! {
 
 impl Profile {
     /// The form of input that this profile's programs read.
+    #[must_use]
     pub fn dialect(self) -> Dialect {
         if self == Profile::Classic { Dialect::Plain } else { Dialect::Comma }
     }
 }
 
 /// This class as input. A student with a name of several words gets the comma in either dialect.
+#[must_use]
 pub fn input(class: &[Student], dialect: Dialect) -> String {
-    let line = |student: &Student| {
-        let gap = if dialect == Dialect::Plain && needs_no_comma(student) { " " } else { " , " };
-        let [first, last] = [student.first(), student.last()].map(|name| {
-            if needs_quotes(name) {
-                format!("\"{}\"", name.replace('"', "\"\""))
-            } else {
-                name.into()
-            }
-        });
-        let [a, b, c, d, e] = student.scores();
-        format!("{first}{gap}{last} {a} {b} {c} {d} {e}\n")
-    };
-    class.iter().map(line).collect()
+    let mut out = String::new();
+    for student in class {
+        let is_spaced = dialect == Dialect::Plain && needs_no_comma(student);
+        push_name(&mut out, student.first());
+        out.push_str(if is_spaced { " " } else { " , " });
+        push_name(&mut out, student.last());
+        for score in student.scores() {
+            out.push(' ');
+            push_number(&mut out, score.into());
+        }
+        out.push('\n');
+    }
+    out
+}
+
+fn push_name(out: &mut String, name: &str) {
+    if needs_quotes(name) {
+        out.push('"');
+        out.push_str(&name.replace('"', "\"\""));
+        out.push('"');
+    } else {
+        out.push_str(name);
+    }
 }
 
 impl fmt::Display for Student {
@@ -54,6 +70,7 @@ pub fn needs_no_comma(student: &Student) -> bool {
     [student.first(), student.last()].iter().all(|name| !name.contains(' ') && !needs_quotes(name))
 }
 
+/// Whether a reader would take a part of this name for a quote, a separator or a score.
 fn needs_quotes(name: &str) -> bool {
     name.starts_with('"')
         || name.split(' ').any(|word| word.contains(is_separator) || starts_like_number(word))

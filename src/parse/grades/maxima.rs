@@ -1,0 +1,68 @@
+//! `grades.score`: refuses a table whose titles say that its marks are not out of 100.
+//!
+//! `Essay (25)` states a maximum of 25, and it counts if the essays' marks keep to it. But a row
+//! `Points Possible` settles the matter. If that has 100 under `Essay (25)`, the 25 is the essay's id.
+
+use super::cells::{Record, Row};
+use super::columns::Column;
+use super::marks::{is_full, is_round, number};
+use super::stated::stated_maximum;
+use crate::base::Invalid;
+use crate::base::RuleId::GradesScore;
+use crate::base::text::quoted;
+use crate::parse::diagnostic::Result;
+
+/// What the start of a table says of maxima.
+pub struct Maxima<'a> {
+    /// The lines above the header.
+    pub titles: &'a [Record],
+    pub header: &'a Row,
+    /// The rows with a label such as `Points Possible`. Each is checked later, when it is read.
+    pub rows: Vec<&'a Row>,
+}
+
+impl Maxima<'_> {
+    /// Whether there is no need to guess from its marks what this column is out of.
+    pub fn is_known(&self, column: &Column) -> bool {
+        self.is_settled_by_a_row(column) || stated_maximum(column.title).is_some_and(is_full)
+    }
+
+    fn is_settled_by_a_row(&self, column: &Column) -> bool {
+        self.rows.iter().any(|row| number(row.cell(column.at)).is_some())
+    }
+
+    /// Fails if a title states another maximum than 100 for these scores.
+    pub fn check(&self, scores: &[&Column; 5]) -> Result<()> {
+        // In `First,Last,50,50,50,50,50` the titles are the maxima.
+        let are_round = scores.iter().all(|score| number(score.title).is_some_and(is_round));
+        for score in scores {
+            let stated = if are_round { number(score.title) } else { stated_maximum(score.title) };
+            if let Some(maximum) = stated
+                && self.contradicts_100(maximum, score)
+            {
+                return Err(self.header.at(score.at, not_percentages(score.title, maximum)));
+            }
+        }
+
+        // A line such as `Marks out of 50` speaks of all five.
+        for title in self.titles {
+            if let Some(maximum) = stated_maximum(&title.text)
+                && scores.iter().all(|score| self.contradicts_100(maximum, score))
+            {
+                return Err(title.line().all(not_percentages(&title.text, maximum)));
+            }
+        }
+        Ok(())
+    }
+
+    /// A number that the marks go beyond is no maximum: `Final 12/15` is a date over marks of 80.
+    fn contradicts_100(&self, maximum: f64, score: &Column) -> bool {
+        let is_kept = score.greatest > 0.0 && score.is_mostly(|cell| number(cell) <= Some(maximum));
+        !is_full(maximum) && is_kept && !self.is_settled_by_a_row(score)
+    }
+}
+
+pub fn not_percentages(source: &str, maximum: f64) -> Invalid {
+    let found = format!("{} gives a maximum of {maximum}", quoted(source));
+    Invalid::new(GradesScore, found, "marks out of 100; turn them into percentages first")
+}

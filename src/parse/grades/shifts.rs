@@ -1,0 +1,76 @@
+//! Notices a row whose cells have slid sideways, though it still has five scores in the right places.
+//!
+//! Under `Name,Q1,Q2,Q3,Q4,Q5,Comment`, the row `Bo Li,90,80,5,70,60,50` has a decimal comma in `80,5`. That
+//! pushes the last score into `Comment`. The other way round, a row that has lost a cell pulls its `Total`
+//! into the place of the last score, and leaves `Total` empty.
+
+use super::cells::{Row, Separator};
+use super::columns::{Column, LOW, listed};
+use super::marks::{FULL, is_mark, number};
+use super::results::Comparison;
+use super::titles::{Kind, is_for_remarks};
+use crate::base::text::quoted;
+use crate::parse::diagnostic::Diagnostic;
+
+/// The columns after the scores in which a shift would show.
+pub struct Shifts {
+    /// The one right after the scores, if it holds totals or the like.
+    total: Option<usize>,
+    /// The first one that holds text, if commas separate the cells.
+    text: Option<usize>,
+}
+
+impl Shifts {
+    pub fn new(header: &Row, columns: &[Column], scores: &[&Column; 5]) -> Shifts {
+        let last_score = scores.iter().map(|score| score.at).max().unwrap_or(0);
+        let after = &columns[last_score + 1..];
+
+        let mut text = None;
+        if header.separator == Separator::Comma {
+            text = after.iter().find(|column| holds_text(column, scores)).map(|column| column.at);
+        }
+        let next = after.first().filter(|next| Some(next.at) != text);
+        let total = next.filter(|next| holds_totals(next)).map(|next| next.at);
+        Shifts { total, text }
+    }
+
+    /// The sign that this row may have shifted, if it has one.
+    pub fn find(&self, row: &Row, header: &Row) -> Option<Diagnostic> {
+        if let Some(total) = self.total
+            && row.cell(total).is_empty()
+        {
+            let column = listed(header, [total]);
+            let found = format!("column {column} is empty, so the row may have lost a cell");
+            return Some(row.refusal_at(total, &found, "a number, as in the other rows"));
+        }
+
+        // What is pushed there is a score, or the total of all five.
+        if let Some(text) = self.text
+            && number(row.cell(text)).is_some_and(|number| number <= 5.0 * FULL)
+        {
+            let cell = quoted(row.cell(text));
+            let column = listed(header, [text]);
+            let found = format!("a decimal comma may have pushed {cell} into column {column}");
+            return Some(row.refusal_at(text, &found, "whole scores, and no bare number here"));
+        }
+        None
+    }
+}
+
+fn holds_totals(column: &Column) -> bool {
+    !is_for_remarks(column.title) && column.is_mostly(is_mark) && column.greatest > LOW
+}
+
+/// Whether a number is out of place in this column.
+fn holds_text(column: &Column, scores: &[&Column; 5]) -> bool {
+    if is_for_remarks(column.title) {
+        return true;
+    }
+    let is_a_result = Comparison::new(column, scores).formula_shown_by(1).is_some();
+    if is_a_result || column.kind == Kind::NoScore || !column.mostly_lacks_numbers() {
+        return false;
+    }
+    // `Absences` may be empty but for one `2`, though hardly but for one `85`.
+    let has_a_word = column.cells.iter().any(|cell| cell.contains(char::is_alphabetic));
+    has_a_word || column.greatest > LOW
+}
