@@ -94,7 +94,8 @@ fn as_shown(output: &str, expected: &str) -> String {
 
 #[test]
 fn each_grades_example_holds() {
-    for Block { place, text } in blocks("spec/grades.md", "example") {
+    let pages = ["spec/grades.md", "spec/rosters.md"].map(|page| blocks(page, "example"));
+    for Block { place, text } in pages.into_iter().flatten() {
         let (input, results) = text.split_once("=> ").expect(&place);
         for result in results.split("=> ") {
             // The heading names a profile, or an error.
