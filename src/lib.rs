@@ -12,13 +12,16 @@
 //! assert_eq!(findings[0].rule, RuleId::GradesAverage);
 //! ```
 //!
+//! The *oracle* gives the right answer. A *judge* says which rules a given output breaks. A *check* sends many
+//! inputs to an implementation, and judges each output.
+//!
 //! The rules are [`lineup::select`] and [`grades::rank`]. [`RuleId`] lists them, and `spec/lineup.md` and
 //! `spec/grades.md` state them in prose. The feature `serde` adds `Serialize` and the test vectors,
 //! `proptest` adds strategies and `check`, `programs` lets that check any program, and `cli`, which is the
 //! default, adds the command.
 //!
 #![cfg_attr(feature = "proptest", doc = include_str!("../spec/library.md"))]
-// The specification is the folder `spec`. Below, each module imports only those above it.
+// The specification is the folder `src/spec`. Below, each module imports only those above it.
 
 // Some of the library's private items serve only `check` or the commands.
 #![cfg_attr(not(feature = "cli"), allow(dead_code))]

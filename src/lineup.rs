@@ -34,8 +34,8 @@ pub fn judge(cases: &[Case], actual: &str, compare: Compare) -> Vec<Finding> {
 /// As [`judge()`], for one answer that is the eleven shirts, captain first, or `None` if impossible.
 pub fn judge_answer(case: &Case, shirts: Option<&[u32]>) -> Vec<Finding> {
     let cases = std::slice::from_ref(case);
-    let violations = judge::judge_typed(cases, vec![shirts.map(Vec::from)]).1.violations;
-    violations.iter().map(|violation| finding(cases, violation)).collect()
+    let (_as_text, judgement) = judge::judge_typed(cases, vec![shirts.map(Vec::from)]);
+    judgement.violations.iter().map(|violation| finding(cases, violation)).collect()
 }
 
 /// A violation, with the cases concerned as its input and the oracle's output for them.
@@ -46,7 +46,7 @@ pub(crate) fn finding(cases: &[Case], violation: &Violation) -> Finding {
         Values { expected: single_spaced(&expected), actual: single_spaced(&violation.actual) };
     let mut finding = violation.finding(input(&concerned), expected, values);
 
-    // The finding's input starts at the first case concerned, so its lines are counted from there.
+    // The cases concerned follow one another, and the finding's lines are counted from the first of them.
     let cases_left_out = violation.items.first().copied().unwrap_or(0);
     for line in &mut finding.marked {
         *line -= cases_left_out * CASE_LINES;

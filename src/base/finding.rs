@@ -18,8 +18,8 @@ pub struct Finding {
     pub message: String,
     /// A complete, valid input: the squads or students concerned.
     ///
-    /// A check has seen the finding on just this input. A judge runs nothing, so a mistake that the others
-    /// in the input caused, such as an unstable sort, may show again only on the whole input.
+    /// A check has run the implementation on just this input. A judge has only cut it out of the whole
+    /// input, so a mistake that needs the rest, such as an unstable sort, may not show on it again.
     pub input: String,
     /// The oracle's output for that input.
     pub expected: String,

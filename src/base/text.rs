@@ -57,12 +57,12 @@ pub fn is_in_word(c: char) -> bool {
     !is_blank(c) && !is_unprintable(c) && c != char::REPLACEMENT_CHARACTER
 }
 
-/// Whether a reader can tell this character from all others. Of the blanks, only the space is.
+/// Whether this is printable, and no blank other than the space.
 pub fn is_visible(c: char) -> bool {
     c == ' ' || !(is_unprintable(c) || is_blank(c))
 }
 
-/// The text on one line, with whatever cannot be seen written as an escape.
+/// The text on one line, with an escape for each character that [`is_visible`] refuses.
 pub fn visible(text: &str) -> String {
     let mut shown = String::new();
     for c in text.chars() {
@@ -131,6 +131,7 @@ pub fn push_number(out: &mut String, number: u32) {
         1000..10_000 => {
             out.extend([number / 1000, number / 100, number / 10, number].map(last_digit));
         }
+        // Other lengths are rare.
         _ => write!(out, "{number}").expect("a string takes any text"),
     }
 }

@@ -14,7 +14,7 @@ use super::rule_id::RuleId;
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Deserialize)]
 #[non_exhaustive]
 pub struct Vector<P = ()> {
-    /// A name that keeps its meaning in later releases.
+    /// A name that keeps its meaning in later releases. One such as `classic-edge-of-b` follows its band.
     pub name: String,
     /// The rules that it is aimed at.
     pub rules: Vec<RuleId>,

@@ -1,8 +1,12 @@
-//! **The specification.** Values go in and values come out: nothing here parses or guesses.
+//! **The specification.** Values go in and values come out. Nothing here reads a problem's input or a
+//! program's output.
 //!
-//! For each problem, `model` has the values. `rules` states each rule as a function that gives the
-//! answer, and `render` lays that out. `relations` states each rule again, as a test of a claimed
-//! answer. Neither of the two calls the other.
+//! For each problem, `model` has the values. Each rule on values is then defined twice:
+//!
+//! - `rules` has a function that gives the answer. This is the oracle.
+//! - `relations` has a test of a claimed answer. The folder `judge` applies those tests.
+//!
+//! Neither calls the other. The layout is defined only once, in `render`, which serves both.
 
 /// The version of the rules, which moves apart from the crate's.
 pub const SPEC_VERSION: &str = "1.3";

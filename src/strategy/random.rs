@@ -16,7 +16,7 @@ pub fn pick<T: Clone>(rng: &mut Rng, items: &[T]) -> T {
     items[rng.usize(..items.len())].clone()
 }
 
-/// A capitalised word of up to 20 letters, such as `Hefyg`, in which consonants and vowels take turns.
+/// A capitalised word such as `Hefyg`, in which consonants and vowels take turns. Its length is from 1 to 20.
 pub fn word(rng: &mut Rng, length: usize) -> SmolStr {
     let mut buffer = [0; LONGEST_WORD];
     let letters = &mut buffer[..length];

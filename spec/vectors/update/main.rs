@@ -1,6 +1,6 @@
 //! Brings all that follows from the rules up to date: `cargo run --example update`.
 //!
-//! Say that the classic scale has gained the band `A-=90`. This adds the vector `classic-edge-of-a-minus`,
+//! Say that the classic scale now starts `A=93,A-=90`. This adds the vector `classic-edge-of-a-minus`,
 //! and writes the oracle's answer into every vector. Then it runs the tests, and lets them write their
 //! snapshots. What has changed is left for review in `git diff`.
 

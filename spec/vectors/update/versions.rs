@@ -1,7 +1,7 @@
 //! `versions.txt` has a line for each version of the specification, such as `1.3 6621477d 1e6d188b`.
 //!
-//! The two numbers are checksums of the oracle's answers to the lineup and the grades vectors. So an
-//! answer cannot change under a version that is listed.
+//! The two numbers are checksums of the oracle's answers to the lineup and the grades vectors. So a
+//! vector's output cannot change under a version that is listed.
 
 use std::error::Error;
 use std::fs;

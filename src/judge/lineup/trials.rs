@@ -8,7 +8,7 @@ use crate::base::RuleId::{
     LineupPick,
 };
 use crate::spec::lineup::model::{Case, Player};
-use crate::spec::lineup::relations::{self, Fault, Selection, wearer, years};
+use crate::spec::lineup::relations::{self, Fault, Selection, record, wearer};
 
 /// A rule that an answer puts to the test.
 pub struct Trial<'a> {
@@ -61,7 +61,8 @@ fn shows_its_kind(case: &Case, selection: &Selection) -> bool {
 fn trials_of_an_eleven<'a>(case: &'a Case, eleven: &[&'a Player]) -> Vec<Trial<'a>> {
     let chosen = eleven[0];
     let captain = relations::captain(chosen, eleven);
-    let is_a_tie = captain.is_ok() && eleven[1..].iter().any(|other| years(other) == years(chosen));
+    let is_a_tie =
+        captain.is_ok() && eleven[1..].iter().any(|other| record(other) == record(chosen));
 
     let mut results: Vec<(RuleId, Result<(), Fault>)> = vec![
         (LineupPick, relations::pick(case, eleven)),

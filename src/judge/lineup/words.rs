@@ -2,7 +2,7 @@
 
 use crate::base::text::{counted, joined, quoted};
 use crate::spec::lineup::model::{Case, Player};
-use crate::spec::lineup::relations::{Fault, captain, captain_tie, count, short_role, years};
+use crate::spec::lineup::relations::{Fault, captain, captain_tie, count, record, short_role};
 
 /// What is wrong with an answer, and the lines of its case that show it.
 pub struct Evidence<'a> {
@@ -137,11 +137,11 @@ fn wrong_captain<'a>(chosen: &'a Player, eleven: &[&'a Player]) -> Evidence<'a> 
 
     let right = rightful.shirt();
     let wrong = chosen.shirt();
-    let record = counted(years(rightful), "year");
-    let reason = if years(rightful) == years(chosen) {
-        format!("shirt {wrong} and shirt {right} both have {record}")
+    let its_years = counted(record(rightful), "year");
+    let reason = if record(rightful) == record(chosen) {
+        format!("shirt {wrong} and shirt {right} both have {its_years}")
     } else {
-        format!("shirt {right} has {record} and shirt {wrong} has {}", years(chosen))
+        format!("shirt {right} has {its_years} and shirt {wrong} has {}", record(chosen))
     };
     let message = format!("{reason}, so shirt {right} is captain; the program chose shirt {wrong}");
     Evidence::by_players(message, vec![rightful, chosen])

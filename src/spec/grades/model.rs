@@ -12,6 +12,7 @@ use crate::base::invalid::require_printable;
 use crate::base::text::{is_number, is_separator, joined, quoted, words};
 
 /// A student's names and five scores. It displays as its line of input.
+// That `Display` is in `parse/grades/write.rs`, which knows when a line needs a comma.
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Student {
     /// Both names end to end, which fits a student into 32 bytes.

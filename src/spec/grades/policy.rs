@@ -1,4 +1,4 @@
-//! What the two sources of the problem disagree on, as plain data.
+//! What the original program and the published statement disagree on, as plain data.
 
 use std::fmt;
 use std::str::FromStr;
@@ -13,7 +13,7 @@ const CLASSIC_SCALE: &str = "A=90,B+=87,B=84,B-=80,C+=77,C=74,C-=70,D+=67,D=64,D
 const CHALLENGE_SCALE: &str = "A=93,A-=90,B+=87,B=83,B-=80,C+=77,C=73,C-=70,D+=67,D=63,D-=60,F=0";
 
 named! {
-    /// A source of the problem. It sets the text layout, and a policy's starting values.
+    /// A version of the exercise. It sets the text layout, and a policy's starting values.
     #[derive(Default)]
     pub enum Profile {
         /// The original program.

@@ -2,6 +2,9 @@
 //!
 //! `rules` works the report out. A relation is handed one, and either holds or gives the fault. Nothing
 //! here divides, sorts rows or calls `rules`, so the two are unlikely to share a mistake.
+//!
+//! A claimed row is a [`Claim`]. Once it is known whose row it is, it is an [`Entry`]. A report conforms if it
+//! is `complete`, and the other relations hold for each entry and for each two neighbours.
 
 use std::collections::{HashMap, HashSet, VecDeque};
 
@@ -11,7 +14,8 @@ use super::model::{Claim, Student};
 use super::policy::{Letter, Profile, Rounding, Scale, Ties};
 use super::render::{Cells, lay_out};
 
-/// A claimed row that has a student's own names and scores. Its other values may be wrong.
+/// A claimed row that belongs to a student, since it has their names and scores. Its other values may be
+/// wrong, even out of range.
 #[derive(Clone, Default)]
 pub struct Entry {
     /// The student's index in the class.
@@ -32,7 +36,7 @@ pub enum Incomplete {
 
 /// Why a relation on one row, or on two neighbours, does not hold.
 pub enum Fault<'a> {
-    /// The rounding does not turn this total into the claimed percentage.
+    /// The rounding does not turn this total into the claimed percentage, which may have a fraction.
     Average { total: u16, rounding: Rounding, claimed: f64 },
     /// The row's percentage lies in the band of another letter, which starts at `minimum`.
     Letter { row: &'a Entry, right: &'a Letter, minimum: u8 },
@@ -42,18 +46,6 @@ pub enum Fault<'a> {
     RankTie { percent: i32 },
     /// These scores do not go from low to high.
     ScoreOrder { scores: [u8; 5] },
-}
-
-/// `grades.complete`: of the [`owners`] of the claims, none is nobody, and no student is left over.
-pub fn complete(class: &[Student], owners: &[Option<usize>]) -> Result<(), Incomplete> {
-    if let Some(claim) = owners.iter().position(Option::is_none) {
-        return Err(Incomplete::SpareRow { claim });
-    }
-    let listed: HashSet<usize> = owners.iter().flatten().copied().collect();
-    if let Some(student) = (0..class.len()).find(|student| !listed.contains(student)) {
-        return Err(Incomplete::MissingRow { student });
-    }
-    Ok(())
 }
 
 /// For each claim, whose row it is: the earliest student with its names and scores who has no row yet.
@@ -70,6 +62,18 @@ pub fn owners(class: &[Student], claims: &[Claim]) -> Vec<Option<usize>> {
         owners.push(waiting.get_mut(&identity).and_then(VecDeque::pop_front));
     }
     owners
+}
+
+/// `grades.complete`: every claim has an owner, and every student owns a claim.
+pub fn complete(class: &[Student], owners: &[Option<usize>]) -> Result<(), Incomplete> {
+    if let Some(claim) = owners.iter().position(Option::is_none) {
+        return Err(Incomplete::SpareRow { claim });
+    }
+    let listed: HashSet<usize> = owners.iter().flatten().copied().collect();
+    if let Some(student) = (0..class.len()).find(|student| !listed.contains(student)) {
+        return Err(Incomplete::MissingRow { student });
+    }
+    Ok(())
 }
 
 /// `grades.rank`: the claimed percentages never rise.
@@ -107,7 +111,8 @@ pub fn rounds(total: u16, percent: i32, rounding: Rounding) -> bool {
     }
 }
 
-/// `grades.letter`: of the bands that the claimed percentage reaches, the letter's starts highest.
+/// `grades.letter`: the claimed letter is that of the highest band which the claimed percentage reaches.
+/// A negative percentage reaches none, and breaks only `grades.average`.
 pub fn letter<'a>(row: &'a Entry, scale: &'a Scale) -> Result<(), Fault<'a>> {
     let reached = scale.bands().filter(|&(_, minimum)| row.percent >= minimum.into());
     if let Some((right, minimum)) = reached.max_by_key(|&(_, minimum)| minimum)

@@ -48,7 +48,7 @@ pub fn lay_out<'a>(
 }
 
 enum Layout {
-    /// Its columns have fixed widths.
+    /// Each line is laid out by itself.
     Classic,
     /// Its columns are as wide as the whole report needs.
     Challenge(Widths),
@@ -58,6 +58,9 @@ enum Layout {
 const USUAL_LINE: usize = 64;
 
 /// ` Richie    Rich       (88%)  (B+) 86   87   88   90   91   `
+///
+/// The oddities are those of the original program: a first name of ten letters runs into the last name, and a
+/// score of one digit takes less room than the others.
 fn classic(row: &Cells) -> String {
     const NAME_WIDTH: usize = 10;
     const LETTER_WIDTH: usize = 2;

@@ -17,9 +17,9 @@ pub fn rank<'a>(class: &'a [Student], policy: &'a Policy) -> Vec<Row<'a>> {
 
 /// One student's row, which does not depend on the rest of the class.
 pub fn grade<'a>(student: &'a Student, policy: &'a Policy) -> Row<'a> {
-    let percent = percent(student.total(), policy.rounding);
+    let percent = average(student.total(), policy.rounding);
     let letter = letter(percent, &policy.scale);
-    Row { student, percent, letter, scores: rising(student.scores()) }
+    Row { student, percent, letter, scores: score_order(student.scores()) }
 }
 
 impl Student {
@@ -30,7 +30,7 @@ impl Student {
 }
 
 /// `grades.average`: a fifth of the total, rounded.
-fn percent(total: u16, rounding: Rounding) -> u8 {
+fn average(total: u16, rounding: Rounding) -> u8 {
     let percent = match rounding {
         Rounding::Floor => total / 5,
         Rounding::Nearest => (total + 2) / 5,
@@ -46,7 +46,7 @@ fn letter(percent: u8, scale: &Scale) -> &Letter {
 }
 
 /// `grades.score-order`: from low to high.
-fn rising(mut scores: [u8; 5]) -> [u8; 5] {
+fn score_order(mut scores: [u8; 5]) -> [u8; 5] {
     scores.sort_unstable();
     scores
 }

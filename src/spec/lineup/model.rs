@@ -1,4 +1,5 @@
-//! Players, formations and cases. Constructors validate, so every value here is legal input.
+//! Players, formations and cases. Constructors validate, so the rules can answer for every value here,
+//! even one that is past the contest's `lineup.limits`.
 
 use std::fmt;
 

@@ -2,6 +2,9 @@
 //!
 //! `rules` works the answer out. A relation is handed one, and either holds or gives the fault. Nothing
 //! here sorts players, takes a maximum or calls `rules`, so the two are unlikely to share a mistake.
+//!
+//! An answer conforms if `impossible` holds and, where it lists players, `complete` gives an eleven for which
+//! all the others hold.
 
 use super::model::{Case, ELEVEN, Player, Role};
 use super::render::push_answer;
@@ -55,7 +58,7 @@ pub fn pick<'a>(case: &'a Case, eleven: &[&'a Player]) -> Result<(), Fault<'a>> 
     Ok(())
 }
 
-/// `lineup.impossible`: the answer is "impossible" just if some role is short.
+/// `lineup.impossible`: the answer is "impossible" exactly when some role is short.
 pub fn impossible<'a>(case: &Case, selection: &Selection) -> Result<(), Fault<'a>> {
     match (selection, short_role(case)) {
         (Selection::Impossible, None) => Err(Fault::NoRoleIsShort),
@@ -91,15 +94,15 @@ pub fn members<'a>(case: &'a Case, shirts: &[u32]) -> Result<Vec<&'a Player>, Fa
     Ok(listed)
 }
 
-/// `lineup.record`: the years are counted, one by one.
-pub fn years(player: &Player) -> usize {
+/// `lineup.record`, worked out anew so as not to trust `rules`: the years are counted one by one.
+pub fn record(player: &Player) -> usize {
     player.spans().iter().map(|span| (span.first()..=span.last()).count()).sum()
 }
 
 /// `lineup.captain`: none of the eleven has more years than the chosen one.
 pub fn captain<'a>(chosen: &'a Player, eleven: &[&Player]) -> Result<(), Fault<'a>> {
     for other in eleven {
-        if years(other) > years(chosen) {
+        if record(other) > record(chosen) {
             return Err(Fault::LongerRecord { chosen });
         }
     }
@@ -109,7 +112,7 @@ pub fn captain<'a>(chosen: &'a Player, eleven: &[&Player]) -> Result<(), Fault<'
 /// `lineup.captain-tie`: none of the eleven with as many years has a higher shirt.
 pub fn captain_tie<'a>(chosen: &'a Player, eleven: &[&Player]) -> Result<(), Fault<'a>> {
     for other in eleven {
-        if years(other) == years(chosen) && other.shirt() > chosen.shirt() {
+        if record(other) == record(chosen) && other.shirt() > chosen.shirt() {
             return Err(Fault::HigherShirt { chosen });
         }
     }

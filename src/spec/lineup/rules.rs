@@ -5,7 +5,7 @@ use super::model::{Case, Lineup, Player, Role};
 /// The lineup for a case, or `None` where the answer is `IMPOSSIBLE TO ARRANGE`.
 pub fn select(case: &Case) -> Option<Lineup<'_>> {
     let picked = pick(case)?;
-    let captain = captain(&picked)?;
+    let captain = captain(&picked);
     Some(Lineup { players: order(picked, captain) })
 }
 
@@ -16,7 +16,11 @@ fn pick(case: &Case) -> Option<Vec<&Player>> {
     let mut picked = Vec::new();
     for role in Role::ALL {
         let places = case.formation().places(role);
-        picked.extend(candidates(case, role).get(..places)?);
+        let candidates = candidates(case, role);
+        if candidates.len() < places {
+            return None;
+        }
+        picked.extend(&candidates[..places]);
     }
     Some(picked)
 }
@@ -36,12 +40,15 @@ impl Player {
 }
 
 /// `lineup.captain`, `lineup.captain-tie`: the longest record, and among equals the highest shirt.
-fn captain<'a>(picked: &[&'a Player]) -> Option<&'a Player> {
-    picked.iter().copied().max_by_key(|player| (player.record(), player.shirt()))
+fn captain<'a>(picked: &[&'a Player]) -> &'a Player {
+    let best = picked.iter().max_by_key(|player| (player.record(), player.shirt()));
+    best.expect("eleven are picked")
 }
 
 /// `lineup.order`: the captain, then the others by role and by shirt.
-fn order<'a>(mut picked: Vec<&'a Player>, captain: &Player) -> Vec<&'a Player> {
-    picked.sort_by_key(|player| (player.shirt() != captain.shirt(), player.role(), player.shirt()));
+fn order<'a>(mut picked: Vec<&'a Player>, captain: &'a Player) -> Vec<&'a Player> {
+    picked.retain(|player| player.shirt() != captain.shirt());
+    picked.sort_by_key(|player| (player.role(), player.shirt()));
+    picked.insert(0, captain);
     picked
 }

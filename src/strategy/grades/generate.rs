@@ -60,7 +60,7 @@ pub fn every_total(rng: &mut Rng, policy: &Policy) -> Vec<Student> {
     class
 }
 
-/// The totals at which the letter changes, or the percentage gains a digit.
+/// The totals near which the letter changes, or the percentage gains a digit.
 fn edges(policy: &Policy) -> Vec<u32> {
     let minimums = policy.scale.bands().map(|(_, minimum)| u32::from(minimum));
     minimums.chain([10, 100]).map(|percent| 5 * percent).collect()

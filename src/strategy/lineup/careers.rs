@@ -1,6 +1,6 @@
 //! Generates the careers of a squad. A career is one player's spans.
 //!
-//! A squad's records lie close together, so that the captain is hard to tell. Say that they run from 8 to
+//! A squad's records mostly lie close together, so that the captain is hard to tell. Say that they run from 8 to
 //! 11 years, around the year 2000. One player may then draw 10 years in three spans, and get
 //! `1994-1997 2000-2001 2002-2005`.
 
@@ -33,10 +33,11 @@ impl Careers {
         let shortest = match rng.u32(1..=10) {
             1 => pick(rng, &EDGE_RECORDS),
             2 => rng.u32(100..=8000),
+            // Each span needs a year.
             _ if have_many_spans => most_spans(),
             _ => rng.u32(1..=6),
         };
-        // A narrow spread makes ties and near misses.
+        // A narrow spread makes ties and near misses. The wide one mixes records of one, two and three digits.
         let spread = pick(rng, &[0, 1, 3, 6, 12, 25, 25, 900]);
         // Around the turn of a century, a program that reads two digits of a year goes wrong.
         let era = if one_in(rng, 3) { rng.u32(10..=100) * 100 } else { rng.u32(1990..=2020) };

@@ -92,7 +92,9 @@ fn shirts(rng: &mut Rng) -> Vec<u32> {
     // Each chosen shirt moves to the front of the pool.
     for index in 0..SQUAD {
         let unchosen = &mut pool[index..];
-        let edge = unchosen.iter().position(|shirt| wanted.get(index) == Some(shirt));
+        // The first turns each take one of the wanted shirts. The others take any.
+        let edge =
+            wanted.get(index).and_then(|edge| unchosen.iter().position(|shirt| shirt == edge));
         let chosen = edge.unwrap_or_else(|| rng.usize(..unchosen.len()));
         unchosen.swap(0, chosen);
     }

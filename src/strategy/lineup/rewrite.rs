@@ -1,7 +1,7 @@
 //! Writes the same records in other ways.
 //!
 //! `2003-2004 1999-1999` is a record of three years. So is `2000-2002`, and so is
-//! `2000-2000 2001-2001 2002-2002`. A program whose captain depends on the way miscounts records.
+//! `2000-2000 2001-2001 2002-2002`. If rewriting changes a program's captain, it miscounts records.
 
 use crate::parse::lineup::limits::{MOST_SPANS, YEARS};
 use crate::spec::lineup::model::{Case, Player, Span};
