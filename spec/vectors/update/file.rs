@@ -5,7 +5,8 @@ use std::fs;
 
 use roster_spec::RuleId;
 use roster_spec::grades::{Claim, Profile};
-use serde::{Deserialize, Serialize};
+use serde::de::IgnoredAny;
+use serde::{Deserialize, Deserializer, Serialize};
 
 pub const LINEUP: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/spec/vectors/lineup.json");
 pub const GRADES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/spec/vectors/grades.json");
@@ -27,6 +28,7 @@ impl VectorFile {
 /// A vector of either problem. The oracle gives `output`, `rows` and `any_tie_order`, and the vector's
 /// author gives the rest.
 #[derive(Default, Deserialize, Serialize)]
+#[serde(deny_unknown_fields)]
 pub struct StoredVector {
     pub name: String,
     pub rules: Vec<RuleId>,
@@ -36,7 +38,7 @@ pub struct StoredVector {
     pub input: String,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub output: Option<String>,
-    #[serde(skip_deserializing, skip_serializing_if = "Option::is_none")]
+    #[serde(default, deserialize_with = "passed_over", skip_serializing_if = "Option::is_none")]
     pub rows: Option<Vec<Claim>>,
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub any_tie_order: bool,
@@ -44,4 +46,10 @@ pub struct StoredVector {
     pub warnings: Vec<RuleId>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub error: Option<RuleId>,
+}
+
+/// The stored rows are not needed, since they are all written anew.
+fn passed_over<'de, D: Deserializer<'de>>(rows: D) -> Result<Option<Vec<Claim>>, D::Error> {
+    IgnoredAny::deserialize(rows)?;
+    Ok(None)
 }

@@ -33,32 +33,38 @@ impl Folder {
         ])
     }
 
+    /// Gives the vectors the answers of the present rules. If some have changed under a version that is
+    /// listed, the list stays as it is, and a test asks for a new version.
     pub fn update(&mut self) {
-        // A vector that was just added has no output yet, so it does not count as a changed answer.
-        let before = self.present_version();
+        // These are the present rules' answers to just the vectors that had an answer, so a vector that was
+        // added does not count as a change.
+        let on_old_vectors = self.present_version();
+        let listed = self.newest_version().clone();
 
         edges::place(&mut self.grades.vectors);
         for vector in self.lineup.vectors.iter_mut().chain(&mut self.grades.vectors) {
             answers::fill_in(vector);
         }
-        self.list_version(&before);
-    }
 
-    /// If an answer has changed under a listed version, the list stays, and a test asks for a new one.
-    fn list_version(&mut self, before: &Version) {
-        let newest = self.newest_version().clone();
-        if newest == *before {
-            // At most, vectors were added. The checksums now cover them too.
-            self.versions.pop();
+        if listed.name != SPEC_VERSION {
             self.versions.push(self.present_version());
-        } else if newest.name != SPEC_VERSION {
-            self.versions.push(self.present_version());
-            if before.lineup != newest.lineup {
+            if on_old_vectors.lineup != listed.lineup {
                 self.lineup.spec = SPEC_VERSION.into();
             }
-            if before.grades != newest.grades {
+            if on_old_vectors.grades != listed.grades {
                 self.grades.spec = SPEC_VERSION.into();
             }
+            return;
+        }
+
+        // Where a problem's old answers stand, its checksum now covers the added vectors too.
+        let present = self.present_version();
+        let newest = self.versions.last_mut().expect("versions.txt lists a version");
+        if on_old_vectors.lineup == listed.lineup {
+            newest.lineup = present.lineup;
+        }
+        if on_old_vectors.grades == listed.grades {
+            newest.grades = present.grades;
         }
     }
 
@@ -108,6 +114,14 @@ mod tests {
     }
 
     #[test]
+    fn a_mistyped_field_is_refused_and_not_dropped() {
+        let right = r#"{"name": "a", "rules": [], "input": "", "rows": [{}], "warnings": []}"#;
+        assert!(serde_json::from_str::<StoredVector>(right).is_ok());
+        let mistyped = right.replace("warnings", "warning");
+        assert!(serde_json::from_str::<StoredVector>(&mistyped).is_err());
+    }
+
+    #[test]
     fn a_band_without_a_vector_gets_one() {
         let mut folder = listed();
         let complete = folder.grades.vectors.len();
@@ -133,6 +147,9 @@ mod tests {
         folder.lineup.spec = "0.9".into();
         folder.grades.spec = "0.9".into();
         folder.versions[0].grades = "other answers".into();
+        // An added vector of the other problem is no change of that problem's answers.
+        let input = folder.lineup.vectors[0].input.clone();
+        folder.lineup.vectors.push(StoredVector { input, ..StoredVector::default() });
         folder.update();
         assert_ne!(*folder.newest_version(), folder.present_version());
 

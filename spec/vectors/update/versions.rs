@@ -52,6 +52,9 @@ pub fn read() -> Result<Vec<Version>, Box<dyn Error>> {
         };
         listed.push(Version { name: name.into(), lineup: lineup.into(), grades: grades.into() });
     }
+    if listed.is_empty() {
+        return Err(format!("{PATH} lists no version").into());
+    }
     Ok(listed)
 }
 
