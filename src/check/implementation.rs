@@ -12,7 +12,7 @@ pub trait Implementation<P: Problem> {
     fn run(&self, problem: &P, items: Vec<P::Item>) -> JudgedRun<P>;
 
     /// As `run`, under a time limit that is only a little more than its runs have needed so far. If it
-    /// passes that limit, it probably hangs.
+    /// exceeds that limit, it probably hangs.
     fn run_briefly(&self, problem: &P, items: Vec<P::Item>) -> JudgedRun<P> {
         self.run(problem, items)
     }
@@ -22,7 +22,7 @@ pub trait Implementation<P: Problem> {
         1
     }
 
-    /// Runs it on up to that many inputs of the suite.
+    /// Runs it on up to that many inputs of the suite. A run that could not be made is left out.
     fn run_batch(&self, problem: &P, inputs: Vec<Vec<P::Item>>) -> Vec<JudgedRun<P>> {
         inputs.into_iter().map(|items| self.run(problem, items)).collect()
     }

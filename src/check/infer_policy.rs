@@ -27,9 +27,11 @@ impl Samples {
         self.0.contains_key(&total)
     }
 
-    /// The policy that all rows follow, if there is one: a profile's own, or else `asked` with changes.
+    /// The policy that all rows follow, if there is one: another profile's own, or else `asked` with changes.
     pub fn policy(&self, asked: &Policy) -> Option<Policy> {
-        if let Some(profile) = self.profile() {
+        if let Some(profile) = self.profile()
+            && profile != asked.profile
+        {
             return Some(Policy::new(profile));
         }
         Some(Policy { rounding: self.rounding()?, scale: self.scale()?, ..asked.clone() })

@@ -23,6 +23,7 @@ const SHORTEST_BRIEF: Duration = Duration::from_millis(100);
 static MACHINE: RwLock<()> = RwLock::new(());
 
 /// Hold this during heavy work, such as a build. A second try then waits for that work to end.
+/// A thread must not take it twice, and [`ProgramUnderTest`] takes it for each of its runs.
 pub fn share_the_machine() -> RwLockReadGuard<'static, ()> {
     MACHINE.read().unwrap_or_else(PoisonError::into_inner)
 }
@@ -85,17 +86,26 @@ impl<'a> ProgramUnderTest<'a> {
         }
     }
 
+    /// One run, judged. The caller holds the lock on the machine.
     fn judged<P: Problem>(
         &self,
         problem: &P,
-        items: Vec<P::Item>,
+        items: &[P::Item],
         timeout: Duration,
-    ) -> JudgedRun<P> {
-        let run = match self.outcome(&problem.input(&items), timeout) {
-            Some(outcome) => as_run(outcome),
-            None => Run { was_stopped: true, ..Run::default() },
-        };
-        JudgedRun::of_text(problem, items, run, self.compare)
+    ) -> Option<JudgedRun<P>> {
+        let outcome = self.outcome(&problem.input(items), timeout)?;
+        Some(JudgedRun::of_text(problem, items.to_vec(), as_run(outcome), self.compare))
+    }
+
+    /// A program that runs out of time may only have waited for a core. So it gets another try, alone.
+    fn second_try<P: Problem>(&self, problem: &P, first: JudgedRun<P>) -> Option<JudgedRun<P>> {
+        if !first.breaks(RuleId::RunTime) || self.is_slow_alone.load(Ordering::Relaxed) {
+            return Some(first);
+        }
+        let _alone = MACHINE.write();
+        let second = self.judged(problem, &first.items, self.timeout)?;
+        self.is_slow_alone.store(second.breaks(RuleId::RunTime), Ordering::Relaxed);
+        Some(second)
     }
 
     /// `None` if it cannot be run, or must not be.
@@ -130,14 +140,14 @@ impl<P: Problem> Implementation<P> for ProgramUnderTest<'_> {
 
     fn run(&self, problem: &P, items: Vec<P::Item>) -> JudgedRun<P> {
         let _shared = share_the_machine();
-        self.judged(problem, items, self.timeout)
+        self.judged(problem, &items, self.timeout).unwrap_or_else(|| JudgedRun::not_made(items))
     }
 
     fn run_briefly(&self, problem: &P, items: Vec<P::Item>) -> JudgedRun<P> {
         let slowest = *self.slowest.lock().expect("no run panics");
         let timeout = (BRIEF_FACTOR * slowest).max(SHORTEST_BRIEF).min(self.timeout);
         let _shared = share_the_machine();
-        self.judged(problem, items, timeout)
+        self.judged(problem, &items, timeout).unwrap_or_else(|| JudgedRun::not_made(items))
     }
 
     fn jobs(&self) -> usize {
@@ -145,17 +155,11 @@ impl<P: Problem> Implementation<P> for ProgramUnderTest<'_> {
     }
 
     fn run_batch(&self, problem: &P, inputs: Vec<Vec<P::Item>>) -> Vec<JudgedRun<P>> {
-        let mut runs = in_parallel(inputs, self.jobs, |items| self.run(problem, items));
-
-        // A program that runs out of time may only have waited for a core. So it gets another try, alone.
-        for run in &mut runs {
-            if run.breaks(RuleId::RunTime) && !self.is_slow_alone.load(Ordering::Relaxed) {
-                let _alone = MACHINE.write();
-                *run = self.judged(problem, run.items.clone(), self.timeout);
-                self.is_slow_alone.store(run.breaks(RuleId::RunTime), Ordering::Relaxed);
-            }
-        }
-        runs
+        let runs = in_parallel(inputs, self.jobs, |items| {
+            let _shared = share_the_machine();
+            self.judged(problem, &items, self.timeout)
+        });
+        runs.into_iter().flatten().filter_map(|run| self.second_try(problem, run)).collect()
     }
 
     fn can_go_on(&self) -> bool {

@@ -61,6 +61,11 @@ impl<P: Problem> JudgedRun<P> {
         JudgedRun::new(items, run, judgement)
     }
 
+    /// Stands for a run that could not be made. It answers nothing, and breaks nothing.
+    pub fn not_made(items: Vec<P::Item>) -> Self {
+        JudgedRun::new(items, Run { was_stopped: true, ..Run::default() }, Judgement::default())
+    }
+
     pub fn breaks(&self, rule: RuleId) -> bool {
         self.judgement.breaks(rule)
     }

@@ -178,20 +178,28 @@ impl<'a, P: Problem> Shrinker<'a, P> {
     /// One pass over the smaller versions of an item. True if any was kept.
     fn simplify_item(&mut self, index: usize) -> bool {
         let mut has_changed = false;
-        let mut versions = self.setup.problem.shrink(&self.best.items[index], index);
+        let mut versions = self.smaller_versions(index);
         let mut next = 0;
         while let Some(version) = versions.get(next) {
             let mut items = self.best.items.clone();
             items[index] = version.clone();
             if self.attempt(&items) {
                 // The new item has like versions in a like order, so the pass goes on from the same place.
-                versions = self.setup.problem.shrink(&self.best.items[index], index);
+                versions = self.smaller_versions(index);
                 has_changed = true;
             } else {
                 next += 1;
             }
         }
         has_changed
+    }
+
+    /// There are none of an item that is gone, as those after a function's panic are.
+    fn smaller_versions(&self, index: usize) -> Vec<P::Item> {
+        match self.best.items.get(index) {
+            Some(item) => self.setup.problem.shrink(item, index),
+            None => Vec::new(),
+        }
     }
 
     /// Whether only the last of several items is wrong, and that one is right when it is sent alone.
@@ -203,7 +211,8 @@ impl<'a, P: Problem> Shrinker<'a, P> {
         if !only_the_last_is_wrong || self.setup.fewest() > 1 || self.rule == P::COMPLETE {
             return false;
         }
-        self.setup.run(slice::from_ref(last)).judgement.violations.is_empty()
+        let alone = self.setup.run(slice::from_ref(last));
+        alone.is_answered() && alone.judgement.violations.is_empty()
     }
 
     fn is_out_of_time(&self) -> bool {

@@ -25,6 +25,8 @@ pub fn send<P: Problem>(setup: &Setup<P>) -> Results<P> {
     let is_shortened =
         progress == Progress::GaveUp && results.tally.stopped == 0 && results.tally.answered > 0;
     if is_shortened {
+        // How far the first generator has come depends on the number of jobs, and the inputs must not.
+        let mut rng = Rng::with_seed(setup.seed);
         let rest = plan.shortened(setup.problem, results.tally.runs(), &mut rng);
         progress = send_each(setup, in_full_runs(&rest, &setup.size), &mut rng, &mut results);
     }

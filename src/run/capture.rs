@@ -61,7 +61,12 @@ impl Capture {
 /// Reads until the pipe closes, or until the capture is gone.
 fn read_all(mut pipe: impl Read, received: &Weak<Mutex<Received>>, kept_start: u64) {
     let mut buffer = vec![0; CHUNK];
-    while let Ok(count @ 1..) = pipe.read(&mut buffer) {
+    loop {
+        let count = match pipe.read(&mut buffer) {
+            Err(error) if error.kind() == io::ErrorKind::Interrupted => continue,
+            Ok(0) | Err(_) => return,
+            Ok(count) => count,
+        };
         let Some(received) = received.upgrade() else { return };
         let mut received = received.lock().expect("the watcher does not panic");
         let chunk = &buffer[..count];

@@ -11,7 +11,7 @@ use super::disk::Disk;
 use super::error::Error;
 use super::outcome::{MOST_OUTPUT, Outcome};
 use super::process::Process;
-use super::start_failure::{failure_of_env, start_failure};
+use super::start_failure::{failure_of_env, is_a_shortage, start_failure};
 use super::temporary::Temporary;
 use super::watch::{Ended, watch};
 use crate::base::decode::decoded;
@@ -22,7 +22,7 @@ const KEPT_IF_STOPPED: u64 = 4096;
 #[derive(Clone, Default)]
 pub struct Program {
     /// The program's name and its arguments. In them, `{input}` stands for the path of a file that holds the
-    /// input, and `{cwd}` for `folder`.
+    /// input, and `{cwd}` for `folder`. A word that is not UTF-8 stays as it is.
     pub words: Vec<OsString>,
     /// The program's own folder, as an absolute path.
     pub folder: PathBuf,
@@ -61,7 +61,8 @@ impl Program {
         let mut command = self.command(folder, input_path.as_deref());
         command.stdin(stdin);
         let disk = Disk::before_a_run(folder, output_path.clone())?;
-        let name = self.words[0].to_string_lossy();
+        let name = self.filled_in(&self.words[0], None);
+        let name = name.to_string_lossy();
         let process =
             Process::spawn(command).map_err(|error| start_failure(&name, folder, &error))?;
         let ended = watch(process, disk, timeout).map_err(Error::cannot("follow the program"))?;
@@ -69,7 +70,7 @@ impl Program {
         let outcome =
             self.outcome(&ended, output_path.as_deref()).map_err(Error::cannot("read a file"))?;
         if outcome.lacked_a_command()
-            && let Some(error) = failure_of_env(&name, &self.folder)
+            && let Some(error) = failure_of_env(&name, folder)
         {
             return Err(error);
         }
@@ -78,7 +79,7 @@ impl Program {
 
     /// Whether some word has `{input}`.
     fn takes_a_path(&self) -> bool {
-        self.words.iter().any(|word| word.to_string_lossy().contains("{input}"))
+        self.words.iter().filter_map(|word| word.to_str()).any(|word| word.contains("{input}"))
     }
 
     /// Clears the way for the output file, and writes the input. Gives the program's standard input.
@@ -151,13 +152,9 @@ impl Program {
             return Ok(outcome);
         };
         outcome.also_printed = printed;
-        // Only a plain file is opened. A named pipe would keep us waiting for ever.
-        if path.is_file()
-            && let Ok(file) = File::open(path)
-        {
-            outcome.answer = read_text(file, most)?;
-        } else {
-            outcome.missing_file.clone_from(&self.output_file);
+        match open_answer(path)? {
+            Some(file) => outcome.answer = read_text(file, most)?,
+            None => outcome.missing_file.clone_from(&self.output_file),
         }
         Ok(outcome)
     }
@@ -173,6 +170,19 @@ fn make_way_for(path: &Path) -> io::Result<()> {
         Ok(_) => fs::remove_file(path),
         Err(error) if error.kind() == ErrorKind::NotFound => Ok(()),
         Err(error) => Err(error),
+    }
+}
+
+/// `None` if the program has left nothing there that can be read.
+fn open_answer(path: &Path) -> io::Result<Option<File>> {
+    // To open a named pipe would keep us waiting for ever.
+    if !path.is_file() {
+        return Ok(None);
+    }
+    match File::open(path) {
+        Ok(file) => Ok(Some(file)),
+        Err(error) if is_a_shortage(&error) => Err(error),
+        Err(_) => Ok(None),
     }
 }
 

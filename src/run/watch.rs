@@ -12,6 +12,8 @@ use super::process::Process;
 
 /// Looking at a run's memory and files takes time, so that is done less often than asking if it has ended.
 const BETWEEN_LOOKS: Duration = Duration::from_millis(20);
+/// A step of waiting that takes longer means that we were stopped, as by Ctrl-Z. The rest of it does not count.
+const LONGEST_STEP: Duration = Duration::from_millis(100);
 
 /// A process that has ended, or has been stopped.
 pub struct Ended {
@@ -49,6 +51,7 @@ fn wait(
     let mut spent = Duration::ZERO;
     let mut next_look = BETWEEN_LOOKS;
     while !is_interrupted() {
+        let step = Instant::now();
         match process.exit_status()? {
             Some(status) if status.success() => return Ok(None),
             Some(status) => return Ok(Some(Breach::BadExit(status))),
@@ -61,7 +64,8 @@ fn wait(
                 return Ok(Some(breach));
             }
         }
-        spent += pause(spent);
+        pause(spent);
+        spent += step.elapsed().min(LONGEST_STEP);
     }
     Err(io::ErrorKind::Interrupted.into())
 }
@@ -81,14 +85,9 @@ fn look(process: &Process, stdout: &Capture, disk: &mut Disk) -> Option<Breach> 
 }
 
 /// Sleeps for a sixteenth of the time spent so far, so that the end of a short run is seen at once and a long
-/// run costs little. Gives the time that the pause counts for.
-fn pause(spent: Duration) -> Duration {
+/// run costs little.
+fn pause(spent: Duration) {
     const SHORTEST: Duration = Duration::from_micros(100);
     const LONGEST: Duration = Duration::from_millis(10);
-    // A pause that takes longer means that we were stopped, as by Ctrl-Z. That is not the program's time.
-    const MOST_COUNTED: Duration = Duration::from_millis(100);
-
-    let before = Instant::now();
     thread::sleep((spent / 16).clamp(SHORTEST, LONGEST));
-    before.elapsed().min(MOST_COUNTED)
 }

@@ -109,6 +109,23 @@ fn a_function_gets_classes_of_the_size_that_is_set_and_still_every_total() {
 }
 
 #[test]
+fn a_panic_that_moves_to_an_earlier_squad_while_it_is_shrunk_is_still_reported() {
+    // The first panic is at a second squad. From then on, any squad with simplified names panics too.
+    let mut calls = 0;
+    let mut culprit = None;
+    let report = check().size(2..=2).lineup(|case| {
+        calls += 1;
+        if calls == 20 {
+            culprit = Some(case.clone());
+        }
+        assert!(culprit.as_ref() != Some(case));
+        assert!(culprit.is_none() || case.squad().iter().all(|player| player.name() != "Abe"));
+        shirts(case)
+    });
+    assert_eq!(rules(report.findings()), [RunExit]);
+}
+
+#[test]
 #[should_panic(expected = "the range 0..=0 has no size from 1 to 1000")]
 fn a_size_that_holds_nobody_is_refused() {
     let _ = check().size(0..=0);

@@ -1,5 +1,7 @@
 //! A limit counts what a run really takes. Only Linux shows that.
 
+use roster_spec::lineup;
+
 use crate::support::{Folder, Ran};
 
 const RIGHT: &str = "roster-spec lineup";
@@ -86,6 +88,18 @@ fn a_program_that_writes_too_large_a_file_is_not_run_again() {
     assert_eq!(verdict(&ran), TOO_LARGE);
     assert_eq!(folder.read("runs"), "\n");
     assert!(ran.json()["covered"].as_str().unwrap().starts_with("Ran the program 1 time,"));
+}
+
+#[test]
+#[ignore = "writes 70 MB, and waits for the time limit"]
+fn runs_that_hang_beside_one_that_writes_too_much_do_not_hide_it() {
+    // The third input, which is last in the first batch, writes the file.
+    let folder = Folder::new();
+    let vectors = lineup::vectors().iter().filter(|vector| vector.is_plain());
+    folder.write("third", &vectors.collect::<Vec<_>>()[2].input);
+    let script = "cmp -s - third || sleep 60; head -c 70000000 /dev/zero > big";
+    let ran = folder.check("lineup --jobs 3 --timeout 5 --format json", script);
+    assert_eq!(verdict(&ran), TOO_LARGE);
 }
 
 #[test]
