@@ -44,8 +44,7 @@ pub fn examine<P: Diagnose>(setup: &Setup<P>) -> Examination<P> {
         return Examination { results, unrepeatable, observed: None };
     }
 
-    // A suite that stopped early has shown too little to reason from.
-    if results.tally.overall.tested.is_empty() {
+    if results.is_inconclusive {
         return Examination::of(results);
     }
     let observed = P::diagnose(setup, &mut results);

@@ -150,7 +150,7 @@ impl Diagnose for Grades {
             if has_wrong_grades(&tried) {
                 // With these rows among the samples, the report no longer claims that the policy fits.
                 add_wrong_grades(&mut samples, &tried);
-            } else if tried.tally.overall.tested.contains(&GradesAverage) {
+            } else if !tried.is_inconclusive {
                 let effect =
                     if tried.failures.is_empty() { "it passes" } else { "its grades pass" };
                 let settings = settings(asked, &own.policy, setup.caller);

@@ -17,7 +17,7 @@ use crate::base::text::listed;
 
 /// A program that works only below this size has a plain mistake, not a limit.
 const SMALLEST_LIMIT: usize = 5;
-/// One that fails on none and on one may still be meant for larger classes.
+/// One that fails on 0 items and on 1 item may still be meant for larger inputs.
 const HIGHEST_FLOOR: usize = 2;
 /// Each try may find a limit that a failure at the other end had hidden.
 const SIZE_TRIES: usize = 3;
@@ -32,7 +32,7 @@ pub fn report_with_hints<P: Problem>(setup: &Setup<P>, examination: &Examination
     report
 }
 
-/// Names the time limit, if a run passed it.
+/// Names the time limit, if a run exceeded it.
 fn on_time<P: Problem>(setup: &Setup<P>, results: &Results<P>) -> Option<String> {
     if !results.failures.contains_key(&RuleId::RunTime) {
         return None;

@@ -120,7 +120,7 @@ impl Check {
     }
 
     /// Sets how many squads or students one input may hold. The default is `0..=1000`, as in plain input.
-    /// Unless [`cases`](Check::cases) is set, ten inputs of the largest size are generated.
+    /// Unless [`cases`](Check::cases) is set, enough are generated to fill ten inputs, and at least 100.
     ///
     /// # Panics
     ///

@@ -55,7 +55,8 @@ impl<P: Problem> Plan<P> {
                 fixed.push(items);
                 continue;
             }
-            // A short vector is sent in parts, and a long one is cut. An empty one has no part to send.
+            // One that is too small is filled up later, unless it is empty. One that is too large is sent in
+            // parts if it is a `SHORT_VECTOR`, and is otherwise cut.
             unfit_vectors += 1;
             items.truncate(SHORT_VECTOR.max(setup.most()));
             fixed.extend(items.chunks(setup.most()).map(Vec::from));

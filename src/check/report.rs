@@ -67,7 +67,7 @@ pub struct Report {
 }
 
 impl Report {
-    /// Whether no rule was broken.
+    /// Whether it was run, and broke no rule.
     pub fn passed(&self) -> bool {
         self.verdict == Verdict::Pass
     }

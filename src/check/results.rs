@@ -19,6 +19,8 @@ pub struct Results<P: Problem> {
     /// For each broken rule, the size of each input that breaks it.
     pub failing_sizes: BTreeMap<RuleId, BTreeSet<usize>>,
     pub tally: Tally,
+    /// Whether the suite stopped before every formation or total was answered.
+    pub is_inconclusive: bool,
     /// What was sent and answered, in words.
     pub covered: String,
 }
@@ -31,6 +33,7 @@ impl<P: Problem> Results<P> {
             failures: Failures::new(),
             failing_sizes: BTreeMap::new(),
             tally: Tally::default(),
+            is_inconclusive: false,
             covered: String::new(),
         }
     }

@@ -13,7 +13,7 @@ use super::setup::Setup;
 use crate::base::RuleId;
 use crate::judge::judgement::Violation;
 
-/// For each rule. Counting runs keeps the result apart from the machine's load.
+/// For each rule. A count, unlike a time, gives the same result however busy the machine is.
 const MOST_RUNS: usize = 200;
 /// An input that cannot be cut below so many items fails by its length, not by what is in it.
 const MOST_ITEMS_TO_SIMPLIFY: usize = 8;
@@ -39,7 +39,7 @@ struct Shrinker<'a, P: Problem> {
     started: Instant,
     /// The smallest run so far that breaks the rule.
     best: JudgedRun<P>,
-    /// If that has only passed the limit of a brief run: the larger ones before it, to fall back on.
+    /// If that has only exceeded the limit of a brief run: the larger ones before it, to fall back on.
     fallbacks: Vec<JudgedRun<P>>,
 }
 
@@ -102,7 +102,7 @@ impl<'a, P: Problem> Shrinker<'a, P> {
         true
     }
 
-    /// A brief run only suggests a hang. This keeps the smallest input that passes the real time limit too.
+    /// A brief run only suggests a hang. This keeps the smallest input that exceeds the real time limit too.
     /// The first of the fallbacks is known to.
     fn confirm_a_hang(&mut self) {
         while let Some(larger) = self.fallbacks.pop() {

@@ -11,7 +11,7 @@ use super::setup::Setup;
 /// After so many runs that had to be stopped at a limit, no more are made.
 const MOST_STOPPED: usize = 2;
 
-/// Sends the whole suite, and no more.
+/// Sends the suite. Its failures are not yet shrunk or diagnosed.
 pub fn send<P: Problem>(setup: &Setup<P>) -> Results<P> {
     let mut rng = Rng::with_seed(setup.seed);
     let plan = Plan::new(setup, &mut rng);
@@ -33,6 +33,7 @@ pub fn send<P: Problem>(setup: &Setup<P>) -> Results<P> {
 
     // What was never answered breaks no rule, but nor does it show that a rule is kept.
     if progress == Progress::GaveUp && !is_exhaustive {
+        results.is_inconclusive = true;
         results.tally.overall.tested.clear();
     }
     if results.tally.unanswered() > 0 {

@@ -168,7 +168,7 @@ impl Way {
     }
 }
 
-/// Whether the run printed a line such as `java.settings.FileNotFoundException: Grades (No such file)`.
+/// Whether the run printed a line such as `java.io.FileNotFoundException: marks.txt (No such file)`.
 fn speaks_of_a_file<P: Problem>(first: &JudgedRun<P>, program: &Program) -> bool {
     // In `env: 'python': No such file or directory`, the file is not the input.
     if first.run.lacked_a_command {

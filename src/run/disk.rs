@@ -53,7 +53,8 @@ impl Disk {
         breach_by_filling()
     }
 
-    /// Looks at the files in the run's folder, which it may have written and closed between two looks.
+    /// Looks at the files directly in the run's folder, which it may have written and closed between two
+    /// looks. Nothing shows who wrote them, so it is taken to be the run.
     pub fn breach_at_the_end(&self) -> Option<Breach> {
         for file in files_in(&self.folder) {
             let was_moved_here = file.created.is_some_and(|time| time < self.started);

@@ -1,5 +1,5 @@
-//! Runs one program on one input, under the limits, and leaves nothing of it behind. It knows no problem
-//! and no command line, and prints nothing.
+//! Runs one program on one input, under the limits, and kills its process group at the end. It knows no
+//! problem and no command line, and prints nothing.
 //!
 //! For `python3 main.py {input}`, `program` writes the input to a temporary file and puts that path in the
 //! command. `process` starts it, `capture` reads what it prints, and `watch` waits for its end while `memory`

@@ -25,7 +25,7 @@ pub struct Outcome {
 }
 
 impl Outcome {
-    /// Whether the run passed a limit. Its answer is then not to be judged.
+    /// Whether the run exceeded a limit. Its answer is then not to be judged.
     pub fn was_stopped(&self) -> bool {
         !matches!(self.breach, None | Some(Breach::BadExit(_)))
     }

@@ -55,7 +55,7 @@ impl Process {
         Ok(Process {
             child,
             family,
-            // The command needs none. It handles signals as it does orphans, and ends each run itself.
+            // Only the `roster-spec` binary adopts orphans. It also handles signals, so it needs no guard.
             #[cfg(unix)]
             _guard: if orphans::are_adopted() { None } else { Guard::over(family.leader) },
         })

@@ -32,7 +32,7 @@ pub fn watch(mut process: Process, mut disk: Disk, timeout: Duration) -> io::Res
 
     let stdout = stdout.finish();
     let stderr = stderr.finish();
-    // A quick run can pass a limit on output, and end, before anybody looks.
+    // A quick run can exceed a limit on output, and end, before anybody looks.
     let breach = if stdout.length > MOST_OUTPUT {
         Some(Breach::PrintedTooMuch)
     } else {
@@ -70,7 +70,7 @@ fn wait(
     Err(io::ErrorKind::Interrupted.into())
 }
 
-/// The limit on output or memory that a running program has passed, if any.
+/// The limit on output or memory that a running program has exceeded, if any.
 fn look(process: &Process, stdout: &Capture, disk: &mut Disk) -> Option<Breach> {
     if stdout.length() > MOST_OUTPUT {
         return Some(Breach::PrintedTooMuch);
