@@ -4,6 +4,7 @@
 //! remembers where it stood, so that an error can point at it.
 
 use std::cell::RefCell;
+use std::collections::BTreeMap;
 use std::ops::Range;
 
 use csv_core::{ReadFieldResult, Reader, ReaderBuilder, Terminator};
@@ -22,16 +23,16 @@ pub const FEWEST_CELLS: usize = 6;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Separator {
-    Tab,
-    Semicolon,
-    Comma,
-    /// The row was typed. Spaces part its cells, and so does any of the others.
+    /// The row is CSV, with this byte between its cells.
+    Csv(u8),
+    /// The row was typed. Spaces part its cells, and so do tabs, commas and semicolons.
     Any,
 }
 
 impl Separator {
+    pub const COMMA: Separator = Separator::Csv(b',');
     /// The separators of CSV. The comma is last, since it also stands in names and in decimals.
-    pub const CSV: [Separator; 3] = [Separator::Tab, Separator::Semicolon, Separator::Comma];
+    pub const CSV: [Separator; 3] = [Separator::Csv(b'\t'), Separator::Csv(b';'), Separator::COMMA];
 
     /// The quote that this text leaves open, if any.
     pub fn open_quote(self, text: &str) -> Option<OpenQuote> {
@@ -40,17 +41,8 @@ impl Separator {
         }
         match self {
             Separator::Any => words::split(text).err(),
-            _ => split_csv(text, self, &mut Vec::new()).err(),
+            Separator::Csv(byte) => split_csv(text, byte).open_quote,
         }
-    }
-
-    fn new_reader(self) -> Reader {
-        let byte = match self {
-            Separator::Tab => b'\t',
-            Separator::Semicolon => b';',
-            Separator::Comma | Separator::Any => b',',
-        };
-        ReaderBuilder::new().delimiter(byte).terminator(Terminator::Any(b'\n')).build()
     }
 }
 
@@ -78,13 +70,10 @@ impl Record {
     }
 
     pub fn split(self, separator: Separator) -> Row {
-        let mut cells = Vec::new();
-        if separator == Separator::Any {
-            cells = split_typed(self.line());
-        } else {
-            // A cell whose quote is open is left out. It is `records` that refuses such a row.
-            let _ = split_csv(&self.text, separator, &mut cells);
-        }
+        let cells = match separator {
+            Separator::Csv(byte) => split_csv(&self.text, byte).cells,
+            Separator::Any => split_typed(self.line()),
+        };
         Row { record: self, separator, cells }
     }
 }
@@ -163,17 +152,31 @@ fn split_typed(line: Line) -> Vec<Cell> {
     texts.into_iter().map(|text| Cell { text, part: 0..line.text.len() }).collect()
 }
 
-fn split_csv(text: &str, separator: Separator, cells: &mut Vec<Cell>) -> Result<(), OpenQuote> {
-    thread_local! {
-        /// One for each separator, kept because building a reader takes longer than reading a row.
-        static READERS: RefCell<[Reader; 3]> = RefCell::new(Separator::CSV.map(Separator::new_reader));
-    }
-    READERS.with_borrow_mut(|readers| read_cells(text, &mut readers[separator as usize], cells))
+struct CsvCells {
+    cells: Vec<Cell>,
+    /// The start of one more cell, which the text does not close.
+    open_quote: Option<OpenQuote>,
 }
 
-fn read_cells(text: &str, reader: &mut Reader, cells: &mut Vec<Cell>) -> Result<(), OpenQuote> {
+fn split_csv(text: &str, separator: u8) -> CsvCells {
+    thread_local! {
+        /// The reader for each separator. They are kept because building one takes longer than reading a row.
+        static READERS: RefCell<BTreeMap<u8, Reader>> = RefCell::default();
+    }
+    READERS.with_borrow_mut(|readers| {
+        let reader = readers.entry(separator).or_insert_with(|| new_reader(separator));
+        read_cells(text, reader)
+    })
+}
+
+fn new_reader(separator: u8) -> Reader {
+    ReaderBuilder::new().delimiter(separator).terminator(Terminator::Any(b'\n')).build()
+}
+
+fn read_cells(text: &str, reader: &mut Reader) -> CsvCells {
     let input = [text.as_bytes(), b"\n"].concat();
     let mut field = vec![0; input.len()];
+    let mut cells = Vec::new();
     let mut start = 0;
     reader.reset();
     loop {
@@ -182,14 +185,14 @@ fn read_cells(text: &str, reader: &mut Reader, cells: &mut Vec<Cell>) -> Result<
 
         let (result, read, written) = reader.read_field(&input[start..], &mut field);
         let ReadFieldResult::Field { record_end } = result else {
-            return Err(OpenQuote { at: start.min(text.len()) });
+            return CsvCells { cells, open_quote: Some(OpenQuote { at: start.min(text.len()) }) };
         };
         let cell = String::from_utf8_lossy(&field[..written]);
         let separator_at = start + read - 1;
         cells.push(Cell { text: cell.trim_matches(is_blank).into(), part: start..separator_at });
 
         if record_end {
-            return Ok(());
+            return CsvCells { cells, open_quote: None };
         }
         start += read;
     }

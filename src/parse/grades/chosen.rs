@@ -21,7 +21,7 @@ impl FromStr for Chosen {
     type Err = BadSetting;
 
     fn from_str(list: &str) -> Result<Chosen, BadSetting> {
-        let row = Record { number: 1, text: list.to_owned() }.split(Separator::Comma);
+        let row = Record { number: 1, text: list.to_owned() }.split(Separator::COMMA);
         let has_a_gap = row.texts().any(str::is_empty);
         if has_a_gap || !matches!(row.cells.len(), FEWEST_CELLS | typed::CELLS) {
             let names = "the first and the last name, or one column of both";

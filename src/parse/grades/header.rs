@@ -20,7 +20,7 @@ const FEWEST_TITLES: usize = 5;
 pub fn with_names(line: &Row, above: &[Row], first_row: Option<&Row>) -> Option<Row> {
     let header = match line.separator {
         Separator::Any => typed_header(line, first_row)?,
-        _ => line.clone(),
+        Separator::Csv(_) => line.clone(),
     };
 
     // One title alone may be a word of some other line, as in `Student,Al Ash,,,,`.
@@ -58,7 +58,7 @@ fn name_titles(line: &Row) -> usize {
 fn has_titles_for_both_names(line: &Row) -> bool {
     match line.separator {
         Separator::Any => typed_header(line, None).is_some_and(|header| name_titles(&header) >= 2),
-        _ => name_titles(line) >= 2,
+        Separator::Csv(_) => name_titles(line) >= 2,
     }
 }
 
@@ -157,7 +157,8 @@ fn words_to_titles(words: &[Cell]) -> Vec<Cell> {
 
 /// `Quiz 1` is one title, and so is `First name`.
 fn continues(title: &str, word: &str) -> bool {
-    if title.contains(char::is_numeric) {
+    let is_complete = title.contains(' ') || title.contains(char::is_numeric);
+    if is_complete {
         return false;
     }
     let is_a_digit = word.len() == 1 && is_mark(word);

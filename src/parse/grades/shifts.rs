@@ -26,7 +26,7 @@ impl Shifts {
         let after = &columns[last_score + 1..];
 
         let mut text = None;
-        if header.separator == Separator::Comma {
+        if header.separator == Separator::COMMA {
             text = after.iter().find(|column| holds_text(column, scores)).map(|column| column.at);
         }
         let next = after.first().filter(|next| Some(next.at) != text);

@@ -24,11 +24,9 @@ pub fn stated_maximum(title: &str) -> Option<f64> {
     let mut start = 0;
     for piece in title.split_inclusive(|c| !is_in_a_number(c)) {
         let digits = piece.trim_end_matches(|c| !is_in_a_number(c));
-        let before = &title[..start];
-        let after = &title[start + digits.len()..];
         if let Ok(number) = digits.parse()
             && PLAUSIBLE.contains(&number)
-            && is_written_as_a_maximum(number, before, after)
+            && is_written_as_a_maximum(number, title, start..start + digits.len())
         {
             maximum = Some(number);
         }
@@ -41,7 +39,11 @@ fn is_in_a_number(c: char) -> bool {
     c.is_ascii_digit() || c == '.'
 }
 
-fn is_written_as_a_maximum(number: f64, before: &str, after: &str) -> bool {
+/// Judges the number at this part of the title by the text on either side, as far as the next digit.
+fn is_written_as_a_maximum(number: f64, title: &str, part: Range<usize>) -> bool {
+    let before = title[..part.start].rsplit(char::is_numeric).next().unwrap_or_default();
+    let after = title[part.end..].split(char::is_numeric).next().unwrap_or_default();
+
     // `Q10 marks` and `Essay 20%` state none.
     if before.ends_with(char::is_alphabetic) || after.starts_with('%') {
         return false;

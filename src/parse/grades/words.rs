@@ -90,13 +90,13 @@ pub fn split(line: &str) -> Result<Words<'_>, OpenQuote> {
 
         let rest = &line[at..];
         let is_quoted = c == '"' && may_open_a_quote(gap, words.last());
-        let length = if is_quoted {
-            quoted_length(rest).ok_or(OpenQuote { at })?
+        let (text, length) = if is_quoted {
+            let length = quoted_length(rest).ok_or(OpenQuote { at })?;
+            (rest[1..length - 1].trim_matches(is_blank), length)
         } else {
-            word_length(rest)
+            let length = word_length(rest);
+            (&rest[..length], length)
         };
-        let text =
-            if is_quoted { rest[1..length - 1].trim_matches(is_blank) } else { &rest[..length] };
 
         if !text.is_empty() {
             words.push(Word { gap, text, is_quoted, part: at..at + length });
