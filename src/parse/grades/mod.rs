@@ -30,6 +30,7 @@ mod table;
 mod titles;
 mod top;
 mod typed;
+mod typed_header;
 mod words;
 pub mod write;
 

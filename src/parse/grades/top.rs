@@ -8,7 +8,7 @@ use super::cells::{FEWEST_CELLS, Record, Row, Separator};
 use super::chosen::Chosen;
 use super::marks::is_mark;
 use super::words::{self, Gap, Word};
-use super::{header, records, typed};
+use super::{header, records, typed, typed_header};
 use crate::parse::diagnostic::Result;
 
 const MOST_TITLES: usize = 20;
@@ -135,7 +135,7 @@ fn require_titles(lines: &[Row], first_row: Option<&Row>) -> Result<()> {
 fn could_be_a_student(line: &Row, first_row: &Row) -> bool {
     let Ok(words) = words::split(&line.record.text) else { return true };
     let [first, last, rest @ ..] = &words[..] else { return false };
-    if rest.iter().any(is_a_year) || header::is_loosely_typed(line) {
+    if rest.iter().any(is_a_year) || typed_header::is_too_wordy(line) {
         return false;
     }
     if typed_marks(&line.record.text) >= 2 {
