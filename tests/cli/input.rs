@@ -210,6 +210,13 @@ fn columns_are_chosen_by_title_or_by_number_with_or_without_a_header() {
 }
 
 #[test]
+fn chosen_titles_find_a_header_that_looks_like_a_student() {
+    let table = "Jméno,Příjmení,6,7,8,9,10\nAl,Ash,90,80,70,60,55";
+    let read = run("grades --columns Jméno,Příjmení,6,7,8,9,10", table);
+    assert_eq!(read.ok(), run("grades", "Al Ash 90 80 70 60 55").ok());
+}
+
+#[test]
 fn chosen_columns_lift_each_refusal_that_rests_on_the_numbers() {
     let low = "Al Ash,9,8,7,6,25\n".repeat(5);
     for (table, students) in [

@@ -77,6 +77,7 @@ fn titles_and_a_header_are_ignored_with_a_warning_each() {
         "First Name Last Name Score 1 Score 2 Score 3 Score 4 Score 5",
         "First,Last,1,2,3,4,5",
         "First,Last,6,7,8,9,10",
+        "First,Last,10,20,30,40,50",
         "Name,Surname,1a,1b,2,Essay,3",
         "Student Name   Quiz   Mid Term   Lab   Essay   Final",
         "First,Last,1st,2nd,3rd,4th,5th",
@@ -260,6 +261,7 @@ fn a_table_that_could_be_misread_is_refused_with_the_cause() {
             &format!("{TWO},Attendance,Average\nBo,Li,90,80,70,60,99,75"),
             "`Attendance` does not count",
         ),
+        ("Name,A,B,Attendance,C,D,Average\nBo Li,50,50,99,50,50,50", "`Attendance` does not count"),
         ("Name,A,B,C,D,Fleiß,Total\nBo Li,90,80,70,60,99,300", "`Fleiß` does not count"),
         ("Marks out of 50\nBo Li 45 40 35 48 50", "a maximum of 50"),
         (&format!("{TWO},Q5\nMax,Marks,100,100,100,100,100\nBo,Li,9,8,7,6,5"), "may hold maxima"),
@@ -352,6 +354,22 @@ fn maxima_and_means_under_an_unknown_label_are_refused_at_their_row() {
 }
 
 #[test]
+fn a_row_that_lacks_the_id_or_the_comma_of_a_student_may_hold_maxima() {
+    let maxima = ",Erreichbare Punkte,75,75,75,75,75";
+    for student in ["17,Al Ash,45,40,35,70,50", ",\"Ash, Al\",45,40,35,70,50"] {
+        assert_eq!(first_names("ID,Name,Q1,Q2,Q3,Q4,Q5", &[maxima, student]), Err(2));
+    }
+}
+
+#[test]
+fn a_comment_may_hold_a_line_of_numbers() {
+    for comment in ["redo problems, 1, 2, 4, 7, 9", "Al Ash 80 70 60 50 40"] {
+        let rows = [&format!("Al Ash,90,80,70,60,55,\"good\n{comment}\""), "Bo Bay,6,8,7,9,45,"];
+        assert_eq!(first_names("Name,Q1,Q2,Q3,Q4,Q5,Comment", &rows).unwrap(), "Al Bo");
+    }
+}
+
+#[test]
 fn a_last_row_max_holds_the_best_marks_unless_it_could_hold_the_maxima() {
     let header = "Name,Q1,Q2,Q3,Q4,Q5";
     let [al, bo] = ["Al Ash,95,70,85,90,65", "Bo Bay,80,75,100,60,70"];
@@ -368,6 +386,7 @@ fn a_decimal_comma_is_blamed_on_its_own_row() {
         ("Notes", ""),
         ("Letter grade", "B"),
         ("Status", ""),
+        ("Section", "A"),
         ("Bemerkung", "gut"),
     ] {
         let header = format!("Name,Q1,Q2,Q3,Q4,Q5,{title}");

@@ -34,9 +34,9 @@ impl Maxima<'_> {
     /// Fails if a title states another maximum than 100 for these scores.
     pub fn check(&self, scores: &[&Column; 5]) -> Result<()> {
         // In `First,Last,50,50,50,50,50` the titles are the maxima.
-        let are_round = scores.iter().all(|score| number(score.title).is_some_and(is_round));
+        let are_maxima = scores.iter().all(|score| is_titled_by_its_maximum(score));
         for score in scores {
-            let stated = if are_round { number(score.title) } else { stated_maximum(score.title) };
+            let stated = if are_maxima { number(score.title) } else { stated_maximum(score.title) };
             if let Some(maximum) = stated
                 && self.contradicts_100(maximum, score)
             {
@@ -55,11 +55,19 @@ impl Maxima<'_> {
         Ok(())
     }
 
-    /// A number that the marks go beyond is no maximum: `Final 12/15` is a date over marks of 80.
     fn contradicts_100(&self, maximum: f64, score: &Column) -> bool {
-        let is_kept = score.greatest > 0.0 && score.is_mostly(|cell| number(cell) <= Some(maximum));
-        !is_full(maximum) && is_kept && !self.is_settled_by_a_row(score)
+        let is_borne_out = score.greatest > 0.0 && keeps_to(maximum, score);
+        !is_full(maximum) && is_borne_out && !self.is_settled_by_a_row(score)
     }
+}
+
+fn is_titled_by_its_maximum(score: &Column) -> bool {
+    number(score.title).is_some_and(|title| is_round(title) && keeps_to(title, score))
+}
+
+/// A number that the marks go beyond is no maximum: `Final 12/15` is a date over marks of 80.
+fn keeps_to(maximum: f64, score: &Column) -> bool {
+    score.is_mostly(|cell| number(cell) <= Some(maximum))
 }
 
 pub fn not_percentages(source: &str, maximum: f64) -> Invalid {

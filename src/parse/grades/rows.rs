@@ -9,7 +9,7 @@ use super::columns::{Roles, listed};
 use super::labels::{Label, label_text};
 use super::marks::{is_full, is_round, number, score};
 use super::maxima::not_percentages;
-use super::suspects::{Names, POOR, Suspect, Suspicion};
+use super::suspects::{POOR, Suspect};
 use super::table::{Basis, Table};
 use super::words::OpenQuote;
 use super::{names, typed};
@@ -39,9 +39,9 @@ pub fn class(
 
         reader.add_student(&row)?;
         if first.is_none() {
-            first = Some(row.record);
+            first = Some(row);
         } else {
-            last = Some(row.record);
+            last = Some(row);
         }
     }
 
@@ -145,29 +145,22 @@ impl Reader<'_> {
     }
 
     /// Maxima and statistics stand above or below the students, so only these two rows are looked at.
-    fn check_both_ends(&mut self, first_row: &Record, last_row: &Record) -> Result<()> {
-        let mut doubts = Vec::new();
+    fn check_both_ends(&mut self, first_row: &Row, last_row: &Row) -> Result<()> {
+        let roles = &self.table.roles;
         if let [student, others @ ..] = &self.class[..] {
-            doubts.extend(suspicion(self.table, &Suspect { student, others }, first_row));
+            let first = Suspect { student, others, roles, row: first_row, other_row: last_row };
+            if let Some(doubt) = first.doubt() {
+                self.doubt(doubt)?;
+            }
         }
         if let [others @ .., student] = &self.class[..] {
-            doubts.extend(suspicion(self.table, &Suspect { student, others }, last_row));
-        }
-        for doubt in doubts {
-            self.doubt(doubt)?;
+            let last = Suspect { student, others, roles, row: last_row, other_row: first_row };
+            if let Some(doubt) = last.doubt() {
+                self.doubt(doubt)?;
+            }
         }
         Ok(())
     }
-}
-
-fn suspicion(table: &Table, suspect: &Suspect, row: &Record) -> Option<Diagnostic> {
-    let are_apart = table.roles.names.len() == 2 && table.header.separator != Separator::Any;
-    let names = if are_apart { Names::Apart } else { Names::Together };
-    let found = match suspect.suspicion(names)? {
-        Suspicion::Maxima => "nobody beats this row, so it may hold maxima",
-        Suspicion::Statistics => "this row may sum up the others",
-    };
-    Some(row.refusal(found, "a student; delete the row if it is none"))
 }
 
 /// The error for the first number other than 100 in a row of maxima.
@@ -236,11 +229,13 @@ fn refuse_a_swallowed_student(table: &Table, row: &Row) -> Result<()> {
     if !row.record.text.contains('\n') {
         return Ok(());
     }
-    for cell in &row.cells {
+    for (column, cell) in row.cells.iter().enumerate() {
         let with_quotes = &row.record.text[cell.part.clone()];
         for line in with_quotes.lines().skip(1) {
             let inner = Record { number: row.record.number, text: line.replace('"', "") };
-            if student(table, &inner.split(row.separator)).is_ok() {
+            let inner = inner.split(row.separator);
+            let reaches_this_column = inner.cells.len() > column;
+            if reaches_this_column && student(table, &inner).is_ok() {
                 return Err(OpenQuote { at: cell.part.start }.error(row.record.line()));
             }
         }

@@ -165,7 +165,7 @@ impl<'a> Sample<'a> {
             // `Quiz total` may well leave out `Exam`, and so may a `Total` that stands before it.
             let is_overall = total.kind == Kind::NoScore && total.at > column.at;
             if (is_overall || is_doubtful)
-                && Comparison::new(total, four).formula_shown_by(1).is_some()
+                && Comparison::new(total, four).formula().is_some()
                 && Comparison::new(total, five).formula().is_none()
             {
                 return Some(total);

@@ -67,10 +67,10 @@ fn holds_text(column: &Column, scores: &[&Column; 5]) -> bool {
         return true;
     }
     let is_a_result = Comparison::new(column, scores).formula_shown_by(1).is_some();
-    if is_a_result || column.kind == Kind::NoScore || !column.mostly_lacks_numbers() {
+    if is_a_result || !column.mostly_lacks_numbers() {
         return false;
     }
-    // `Absences` may be empty but for one `2`, though hardly but for one `85`.
+    // `Absences` may be empty but for one `2`, though hardly but for one `85`. `Total` may be.
     let has_a_word = column.cells.iter().any(|cell| cell.contains(char::is_alphabetic));
-    has_a_word || column.greatest > LOW
+    has_a_word || (column.greatest > LOW && column.kind != Kind::NoScore)
 }

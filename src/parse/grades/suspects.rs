@@ -3,9 +3,12 @@
 //! `Point value,50,50,50,50,50` has a label that we do not know. Its name is written as a label is, and its
 //! numbers are round and never beaten. It takes both: `Al Ash,90,90,85,95,100` is just the best student.
 
+use super::cells::{Row, Separator};
+use super::columns::Roles;
 use super::labels::has_words_of_a_label;
 use super::marks::is_round;
 use super::results::{ROUNDING, mean};
+use crate::parse::diagnostic::Diagnostic;
 use crate::spec::grades::model::Student;
 
 /// A student who is the best in every test has more than this on average.
@@ -15,57 +18,62 @@ const WIDE: f64 = 5.0;
 /// It is no chance if a row hits the means of so many such tests.
 const WIDE_TESTS: usize = 3;
 
-#[derive(Clone, Copy)]
-pub enum Suspicion {
-    Maxima,
-    Statistics,
-}
-
-/// How the names stand in a table.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Names {
-    /// Each has a column of its own, and a label seldom fills both.
-    Apart,
-    /// A label of two words, such as `Maximale Punkte`, looks just like a name.
-    Together,
-}
+const MAXIMA: &str = "nobody beats this row, so it may hold maxima";
+const STATISTICS: &str = "this row may sum up the others";
 
 /// The first or the last student of a class, beside the rest.
 pub struct Suspect<'a> {
     pub student: &'a Student,
     pub others: &'a [Student],
+    pub roles: &'a Roles,
+    pub row: &'a Row,
+    /// The row at the other end of the class, to show how a student's row looks.
+    pub other_row: &'a Row,
 }
 
 impl Suspect<'_> {
-    pub fn suspicion(&self, names: Names) -> Option<Suspicion> {
+    pub fn doubt(&self) -> Option<Diagnostic> {
+        let found = self.suspicion()?;
+        Some(self.row.record.refusal(found, "a student; delete the row if it is none"))
+    }
+
+    fn suspicion(&self) -> Option<&'static str> {
         if self.is_named_like_a_label() {
             return self.under_a_label();
         }
-        if names == Names::Together && !self.is_marked_in_fives() {
-            return self.under_any_name();
+
+        // A label seldom fills two columns. In one, `Erreichbare Punkte` looks just like a name.
+        if self.roles.names.len() == 2 && self.row.separator != Separator::Any {
+            return None;
         }
-        None
+        if self.lacks_what_students_have() {
+            return self.under_a_label();
+        }
+        if self.is_marked_in_fives() {
+            return None;
+        }
+        self.under_any_name()
     }
 
     /// What the numbers could be, if the name is a label.
-    fn under_a_label(&self) -> Option<Suspicion> {
+    fn under_a_label(&self) -> Option<&'static str> {
         if self.could_be_maxima() {
-            return Some(Suspicion::Maxima);
+            return Some(MAXIMA);
         }
         if self.has(Test::mean) || self.has(Test::least) || self.has(Test::greatest) {
-            return Some(Suspicion::Statistics);
+            return Some(STATISTICS);
         }
         None
     }
 
     /// What the numbers are, if no student would have them by chance.
-    fn under_any_name(&self) -> Option<Suspicion> {
+    fn under_any_name(&self) -> Option<&'static str> {
         if self.could_be_maxima() && mean(self.scores().into_iter()) <= POOR {
-            return Some(Suspicion::Maxima);
+            return Some(MAXIMA);
         }
         let wide_tests = self.tests().filter(|test| test.greatest() - test.least() > WIDE);
         if self.has(Test::mean) && wide_tests.count() >= WIDE_TESTS {
-            return Some(Suspicion::Statistics);
+            return Some(STATISTICS);
         }
         None
     }
@@ -82,6 +90,16 @@ impl Suspect<'_> {
         }
         let alike = self.others.iter().filter(|other| lacks_a_capital(other)).count();
         2 * alike <= self.others.len()
+    }
+
+    /// `,Erreichbare Punkte` lacks both the id and the comma of `17,"Ash, Al"`.
+    fn lacks_what_students_have(&self) -> bool {
+        let name = self.roles.names[0];
+        if self.other_row.cell(name).contains(',') && !self.row.cell(name).contains(',') {
+            return true;
+        }
+        let mut before_scores = 0..self.roles.scores[0];
+        before_scores.any(|at| self.row.cell(at).is_empty() && !self.other_row.cell(at).is_empty())
     }
 
     /// Where all marks are round, round numbers say nothing and equal ones are common.

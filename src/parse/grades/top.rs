@@ -68,9 +68,10 @@ fn up_to_the_first_row(lines: &[Record]) -> (Vec<Row>, Option<Row>) {
 
 /// Tries the signs of a header, from the surest to the weakest.
 fn find_header(lines: &[Row], first_row: Option<&Row>, chosen: Option<&Chosen>) -> Option<Row> {
+    // With chosen titles, even `Schüler,6,7,8,9,10` is a header, though it was taken for the first row.
     if let Some(chosen) = chosen
         && !chosen.are_numbers()
-        && let Some(header) = lines.iter().find(|line| chosen.find(line).is_ok())
+        && let Some(header) = lines.iter().chain(first_row).find(|line| chosen.find(line).is_ok())
     {
         return Some(header.clone());
     }
