@@ -16,7 +16,7 @@ use crate::base::text::joined;
 use crate::grades::{Policy, Row, rank};
 use crate::lineup::{Case, Lineup, select};
 use crate::parse::diagnostic::Warnings;
-use crate::parse::grades::write::CSV_HEADER;
+use crate::parse::grades::write::{CSV_EXPLANATION, CSV_HEADER};
 use crate::parse::{self, grades::Chosen};
 use crate::spec::grades::render::{Cells, lay_out};
 use crate::spec::lineup::json::Answer;
@@ -153,7 +153,7 @@ impl Ranking<'_> {
     fn write_csv(&self, out: &mut impl Write) -> io::Result<()> {
         write!(out, "{}", CSV_HEADER.join(","))?;
         if self.explain {
-            write!(out, ",explanation")?;
+            write!(out, ",{CSV_EXPLANATION}")?;
         }
         writeln!(out)?;
 

@@ -155,6 +155,20 @@ fn names_stay_text_in_csv() {
     assert_eq!(names, ["'＝1＋1,\"Ash; Jr.\"", "'＠a,'－b"]);
 }
 
+#[test]
+fn the_csv_reads_back_students_who_are_named_like_labels() {
+    let class = "Test Student 9 8 7 6 5\nClass Average 5 5 5 5 5\nFirst Last 1 2 3 4 5\n";
+    let csv = run("grades --format csv", class).ok();
+    assert_eq!(run("grades --strict", csv).ok(), run("grades", class).ok());
+}
+
+#[test]
+fn the_csv_with_a_sixth_score_added_is_a_table_like_any_other() {
+    let csv = run("grades --format csv", "Al Ash 90 80 70 60 55").ok();
+    let ran = run("grades", csv.replace("score5", "score5,score6").replace(",90", ",90,40"));
+    assert!(ran.code == 2 && ran.stderr.contains("6 columns could be scores"), "{ran:?}");
+}
+
 /// Generated classes. Some are marked in fives, some are weak, and some have a name without a capital.
 fn classes() -> impl Strategy<Value = Vec<Student>> {
     let class = grades::strategy::classes(&Policy::default());

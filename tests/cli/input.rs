@@ -225,6 +225,7 @@ fn chosen_columns_lift_each_refusal_that_rests_on_the_numbers() {
         ("Name,A1,A2,A3,A4,B\nAl Ash,90,80,70,60,75".to_owned(), 1),
         ("Name,A,B,C,D,Attendance,Total\nAl Ash,90,80,70,60,99,300".to_owned(), 1),
         ("Name,A,B,C,D,E\nbell hooks,90,90,90,90,90\nBo Bay,80,70,60,50,41".to_owned(), 2),
+        ("Name,A,B,C,D,E\nTest Student,90,80,70,60,55".to_owned(), 1),
         ("Name,A,B,C,D,E,Comment\nAl Ash,90,80,70,60,50,70".to_owned(), 1),
         ("Name,A,B,C,D,E,Total\nAl Ash,9,8,7,6,5,35\nBo Bay,90,80,70,60,55,".to_owned(), 2),
         ("Name,A,B,C,D,E\nAl Ash,50,50,50,50,50\nMax,50,50,50,50,50".to_owned(), 1),

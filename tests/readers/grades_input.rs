@@ -54,6 +54,7 @@ fn names_keep_their_words_and_punctuation() {
         reads(&format!("{names} 90 80 70 60 50"), first, last, 0);
     }
     reads("First1,Last1,90,80,70,60,50", "First1", "Last1", 0);
+    reads("Biology\nMax Marks 90 80 70 60 50", "Max", "Marks", 1);
     reads("Nimi,Patel,90,80,70,60,50", "Nimi", "Patel", 0);
     reads("Given Last,90,80,70,60,50", "Given", "Last", 0);
     reads("First,Last,A,B,C,D,E\nFirst,Last,90,80,70,60,50", "First", "Last", 1);

@@ -37,9 +37,7 @@ impl Label {
         let phrase = Phrase::new(&label_text(row, names));
         let filled = names.iter().filter(|&&column| !row.cell(column).is_empty()).count();
 
-        // `Max Marks` and `Min Min` are people.
-        let is_two_names = phrase.words.len() == 2 && phrase.consists_of(&[ALSO_NAMES], &[]);
-        if is_two_names && filled == names.len() {
+        if could_be_two_names(&phrase) && filled == names.len() {
             return None;
         }
         match Label::named(&phrase) {
@@ -51,7 +49,11 @@ impl Label {
     /// The label in all that a row has before its marks, where the columns of the names are not yet known.
     pub fn leading(row: &Row) -> Option<Label> {
         let text = joined(row.texts().take_while(|cell| !is_mark(cell)), " ");
-        Label::named(&Phrase::new(&text))
+        let phrase = Phrase::new(&text);
+        if could_be_two_names(&phrase) {
+            return None;
+        }
+        Label::named(&phrase)
     }
 
     fn named(phrase: &Phrase) -> Option<Label> {
@@ -71,6 +73,11 @@ impl Label {
             None
         }
     }
+}
+
+/// `Max Marks` and `Min Min` are people.
+fn could_be_two_names(phrase: &Phrase) -> bool {
+    phrase.words.len() == 2 && phrase.consists_of(&[ALSO_NAMES], &[])
 }
 
 /// What stands in the place of a row's names. If no letter does, it is the row's first cell of text.

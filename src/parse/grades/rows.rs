@@ -72,7 +72,7 @@ impl Reader<'_> {
         Ok(())
     }
 
-    /// Deals with a fault that only the numbers suggest.
+    /// Deals with a row that can be read, but may be meant otherwise.
     fn doubt(&mut self, mut doubt: Diagnostic) -> Result<()> {
         match self.table.basis {
             Basis::Titles => {
@@ -86,9 +86,13 @@ impl Reader<'_> {
 
     /// What the row is, in the words of a warning, or `None` if it is a student.
     fn other_than_a_student(&mut self, row: &Row) -> Result<Option<&'static str>> {
-        let Table { header, roles, .. } = self.table;
+        let Table { header, roles, basis, .. } = self.table;
         if row.texts().eq(header.texts()) {
             return Ok(Some("the header again"));
+        }
+        // Our own report has a whole row for each student, even for one who is called `Class Average`.
+        if *basis == Basis::OwnReport && row.filled().count() == header.width() {
+            return Ok(None);
         }
         let Some(label) = Label::of(row, &roles.names) else { return Ok(None) };
 
@@ -96,14 +100,15 @@ impl Reader<'_> {
         let what = match label {
             Label::Dates => "dates",
             Label::Statistics => "statistics of the class",
-            Label::Total if self.is_statistics(row)? => "statistics of the class",
+            Label::Total if self.take_as_statistics(row)? => "statistics of the class",
             Label::Maxima | Label::Total => match other_maximum(row, roles) {
                 Some(error) => return Err(error),
                 None => "maxima",
             },
             Label::Dummy if has_numbers => {
                 let found = "this may be a gradebook's test student";
-                return Err(row.record.refusal(found, A_STUDENT_OR_NO_ROW));
+                self.doubt(row.record.refusal(found, A_STUDENT_OR_NO_ROW))?;
+                return Ok(None);
             }
             Label::Dummy => "a gradebook's test student",
             Label::Nameless if self.is_a_part_of_the_header(row) => "a part of the header",
@@ -115,8 +120,9 @@ impl Reader<'_> {
         Ok(Some(what))
     }
 
-    /// Whether a row `Max` or `Total` sums up the students above it. If not, it holds maxima.
-    fn is_statistics(&mut self, row: &Row) -> Result<bool> {
+    /// True if a row `Max` or `Total` sums up the students above it, and false if it holds maxima. One that
+    /// may do either is a doubt.
+    fn take_as_statistics(&mut self, row: &Row) -> Result<bool> {
         let roles = &self.table.roles;
         let Some(other_maximum) = other_maximum(row, roles) else { return Ok(false) };
         if self.class.is_empty() {

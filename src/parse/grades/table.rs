@@ -16,7 +16,7 @@ use super::names::{self, Order};
 use super::scores::Sample;
 use super::shifts::Shifts;
 use super::titles::Kind;
-use super::write::CSV_HEADER;
+use super::write::{CSV_EXPLANATION, CSV_HEADER};
 use crate::base::Invalid;
 use crate::base::RuleId::GradesInput;
 use crate::base::invalid::Remedy;
@@ -133,7 +133,9 @@ fn find_names(header: &Row, rows: &[&Row]) -> Result<Vec<usize>> {
 }
 
 fn roles_in_own_report(header: &Row) -> Option<Roles> {
-    if !header.texts().take(CSV_HEADER.len()).eq(CSV_HEADER) {
+    let titles: Vec<&str> = header.texts().collect();
+    let titles = titles.strip_suffix(&[CSV_EXPLANATION]).unwrap_or(&titles);
+    if titles != CSV_HEADER {
         return None;
     }
     Some(Roles { names: vec![0, 1], scores: [4, 5, 6, 7, 8] })

@@ -10,6 +10,8 @@ use crate::spec::grades::policy::Profile;
 /// The titles of the report in CSV, which can be read back as a roster.
 pub const CSV_HEADER: [&str; 9] =
     ["first", "last", "percent", "letter", "score1", "score2", "score3", "score4", "score5"];
+/// The title of one more column, in a report that explains itself.
+pub const CSV_EXPLANATION: &str = "explanation";
 
 named! {
     /// How input is written for other programs. Our own reader takes both forms.
