@@ -9,7 +9,7 @@ use super::mark::Mark;
 use super::prepare::prepare;
 use super::program::Program;
 use super::replay::Replay;
-use crate::base::Compare;
+use crate::base::{Compare, RuleId};
 use crate::check::Report;
 use crate::check::caller::Caller;
 use crate::check::examine::{Diagnose, Examination, examine};
@@ -17,6 +17,7 @@ use crate::check::hints::report_with_hints;
 use crate::check::implementation::Implementation;
 use crate::check::program::ProgramUnderTest;
 use crate::check::results::{Failures, Results};
+use crate::check::runs::JudgedRun;
 use crate::check::setup::{ANY_SIZE, Setup};
 use crate::class::entry::Entry;
 use crate::class::planner::Bounds;
@@ -60,7 +61,7 @@ impl<P: Diagnose> Checker<'_, P> {
     }
 
     /// Whether an earlier check stands, though others ran beside it. It does if the input of each finding
-    /// breaks its rule again. That takes a few runs, where a whole second check would take a hundred.
+    /// breaks its rule in the same way again. That takes a few runs, where a whole second check would take a hundred.
     pub fn confirms(&self, entry: &Entry, earlier: &Checked<P>) -> bool {
         if let Some(NotRun { stage, .. }) = earlier.mark.error {
             return stage == Stage::Missing;
@@ -78,7 +79,8 @@ impl<P: Diagnose> Checker<'_, P> {
         let problem = self.problem.in_dialect(entry.settings.dialect);
         let under_test = self.under_test(&program);
         for (&rule, failure) in &earlier.failures {
-            if !under_test.run(&problem, failure.items.clone()).breaks(rule) {
+            let again = under_test.run(&problem, failure.items.clone());
+            if how_it_breaks(rule, &again) != how_it_breaks(rule, failure) {
                 return false;
             }
         }
@@ -134,4 +136,8 @@ impl<P: Diagnose> Checker<'_, P> {
     fn compare(&self) -> Compare {
         self.args.compare.unwrap_or(P::COMPARE)
     }
+}
+
+fn how_it_breaks<P: Diagnose>(rule: RuleId, run: &JudgedRun<P>) -> Option<&str> {
+    Some(&run.judgement.violation(rule)?.message)
 }
