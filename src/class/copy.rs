@@ -15,7 +15,6 @@ use std::os::windows::fs::symlink_dir as symlink;
 use std::path::{Component, Path, PathBuf};
 
 use super::paths::printable;
-use super::snapshot::Snapshot;
 use crate::run::{self, Temporary};
 
 /// After so many bytes of a file, we look whether the user has pressed Ctrl-C.
@@ -52,11 +51,6 @@ impl PrivateCopy {
         let made = fs::create_dir(copy.folder_for_scratch_files());
         made.map_err(run::Error::cannot("make a temporary folder"))?;
         Ok(copy)
-    }
-
-    /// What it holds now, the scratch files included.
-    pub fn snapshot(&self) -> Snapshot {
-        Snapshot::of(self.temporary.path())
     }
 
     /// A folder beside the copy, to serve as a program's `TMPDIR`.

@@ -6,7 +6,10 @@ use std::time::SystemTime;
 
 use walkdir::WalkDir;
 
-/// The files in a folder and below it, at one moment. No link is followed.
+/// An output file lies in the program's folder, or in a subfolder as `out/report.txt` does.
+const DEPTH: usize = 2;
+
+/// The files in a folder and in its subfolders, at one moment. No link is followed.
 pub struct Snapshot {
     folder: PathBuf,
     files: HashMap<PathBuf, Stamp>,
@@ -22,7 +25,7 @@ struct Stamp {
 impl Snapshot {
     pub fn of(folder: &Path) -> Snapshot {
         let mut files = HashMap::new();
-        for entry in WalkDir::new(folder).into_iter().flatten() {
+        for entry in WalkDir::new(folder).max_depth(DEPTH).into_iter().flatten() {
             if let Ok(metadata) = entry.metadata()
                 && metadata.is_file()
             {
@@ -33,15 +36,18 @@ impl Snapshot {
         Snapshot { folder: folder.to_owned(), files }
     }
 
-    /// The files that are new or have changed since, in the order of their paths.
-    pub fn written_since(&self) -> Vec<PathBuf> {
-        let mut written = Vec::new();
+    /// The names of the files that are new or have changed since, from the folder and in order.
+    pub fn written_since(&self) -> Vec<String> {
+        let mut names = Vec::new();
         for (path, stamp) in Snapshot::of(&self.folder).files {
-            if self.files.get(&path) != Some(&stamp) {
-                written.push(path);
+            if self.files.get(&path) != Some(&stamp)
+                && let Ok(name) = path.strip_prefix(&self.folder)
+                && let Some(name) = name.to_str()
+            {
+                names.push(name.to_owned());
             }
         }
-        written.sort();
-        written
+        names.sort();
+        names
     }
 }

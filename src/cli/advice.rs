@@ -18,6 +18,9 @@ use crate::check::runs::JudgedRun;
 use crate::check::setup::Setup;
 use crate::grades::Dialect;
 
+/// Of the files that a program writes, so many are tried as its answer.
+const MOST_FILES_TRIED: usize = 8;
+
 /// Adds advice to the report, if none of the first runs was answered.
 pub fn advise<P: Problem>(
     report: &mut Report,
@@ -88,7 +91,7 @@ fn way_that_helps<P: Problem>(
     // The answer may be in a file that one of those ways writes.
     for way in ways_that_end {
         let input = setup.problem.in_dialect(way.program.settings.dialect).input(&first.items);
-        for name in way.program.files_written(&input) {
+        for name in way.program.files_written(&input).into_iter().take(MOST_FILES_TRIED) {
             let with_the_file = way.with_output_file(name);
             if with_the_file.run(setup, &first.items).is_answered() {
                 return Some(with_the_file);
