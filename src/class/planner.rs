@@ -6,7 +6,7 @@
 
 use std::collections::{HashSet, VecDeque};
 use std::fs::File;
-use std::io::{self, ErrorKind};
+use std::io;
 use std::path::{Path, PathBuf};
 
 use super::clutter::is_from_a_tool;
@@ -14,7 +14,7 @@ use super::compiled::is_compiled;
 use super::copy::{Item, Plan, at, give_up_if_interrupted};
 use super::paths::{contents, last_part, link_target, printable, real};
 use crate::base::text::counted;
-use crate::run::Temporary;
+use crate::run::{self, Temporary};
 
 const MOST_GIBIBYTES: u64 = 1;
 const MOST_FILES: usize = 100_000;
@@ -87,11 +87,9 @@ impl<'a> Planner<'a> {
         while let Some(node) = self.waiting.pop_front() {
             give_up_if_interrupted()?;
             match self.add(&node) {
-                Err(error) if error.kind() == ErrorKind::PermissionDenied => {
-                    self.leave_out(&node.original, "it cannot be read");
-                }
-                Err(error) if error.kind() == ErrorKind::NotFound => {}
-                added => added.map_err(|error| at(&node.original, &error))?,
+                Ok(()) => {}
+                Err(error) if run::is_a_shortage(&error) => return Err(error),
+                Err(error) => self.leave_out(&node.original, &error.to_string()),
             }
             self.refuse_if_too_large()?;
         }

@@ -103,7 +103,7 @@ fn what_cannot_be_read_is_left_out_with_a_warning() {
     folder.shell("chmod 700 all/al/old").ok();
     assert_eq!(printed(&ran), ["all/al/main.c"]);
     for name in ["notes", "old"] {
-        let warning = format!("all/al/{name} is not copied: it cannot be read\n");
+        let warning = format!("all/al/{name} is not copied: Permission denied");
         assert_eq!(ran.stderr.matches(&warning).count(), 1, "{ran:?}");
     }
 }
