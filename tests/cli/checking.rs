@@ -25,10 +25,11 @@ fn reports_in_every_format() {
     }
     // Neither the version nor a time is a part of the format.
     let transcript = transcript.replace(&format!("\"{}\"", roster_spec::SPEC_VERSION), "\"_\"");
-    let pieces = transcript
-        .split(" time=\"")
-        .map(|piece| piece.trim_start_matches(|c: char| c.is_ascii_digit() || c == '.'));
-    insta::assert_snapshot!(Vec::from_iter(pieces).join(" time=\"_"));
+    let mut pieces = Vec::new();
+    for piece in transcript.split(" time=\"") {
+        pieces.push(piece.trim_start_matches(|c: char| c.is_ascii_digit() || c == '.'));
+    }
+    insta::assert_snapshot!(pieces.join(" time=\"_"));
 }
 
 #[test]
@@ -36,19 +37,12 @@ fn judge_reads_either_file_from_standard_input_and_ignores_the_answer() {
     let folder = Folder::new();
     let right = folder.write("squad", LINEUP).run("lineup squad").ok();
     folder.write("answer", &right);
-    assert!(
-        folder
-            .run_with("judge lineup squad - missing --format json", &[], &right)
-            .broken()
-            .is_empty()
-    );
-    assert!(
-        folder.run_with("judge lineup - answer --format json", &[], LINEUP).broken().is_empty()
-    );
-    assert_eq!(
-        folder.run_with("judge lineup squad - answer --format json", &[], b"\xff").broken(),
-        ["lineup.complete"]
-    );
+    let piped_output = folder.run_with("judge lineup squad - missing --format json", &[], &right);
+    assert!(piped_output.broken().is_empty());
+    let piped_input = folder.run_with("judge lineup - answer --format json", &[], LINEUP);
+    assert!(piped_input.broken().is_empty());
+    let no_text = folder.run_with("judge lineup squad - answer --format json", &[], b"\xff");
+    assert_eq!(no_text.broken(), ["lineup.complete"]);
 }
 
 #[test]
@@ -69,8 +63,8 @@ fn the_replay_command_gives_the_same_report_as_do_other_jobs() {
 #[test]
 #[ignore = "a long run, for .ci/run"]
 fn the_flags_that_a_report_suggests_make_the_program_pass() {
-    let (folder, script) =
-        (Folder::new(), "roster-spec grades --rounding ceil --scale Top=99,Pass=41,Fail=0");
+    let folder = Folder::new();
+    let script = "roster-spec grades --rounding ceil --scale Top=99,Pass=41,Fail=0";
     let observed =
         &folder.check("grades --profile challenge --format json", script).json()["observed"];
     let flags = format!("--rounding {} --scale {}", observed["rounding"], observed["scale"])
@@ -93,31 +87,26 @@ fn saved_findings_fail_the_judge_again() {
     for (field, extension) in [("input", "in"), ("expected", "out"), ("actual", "actual")] {
         assert_eq!(finding[field], folder.read(&format!("kept/here/grades.letter.{extension}")));
     }
-    let judged = |output| {
-        folder.run(&format!(
-            "judge grades kept/here/grades.letter.in kept/here/grades.letter.{output} --format json"
-        ))
-    };
-    assert_eq!(
-        (judged("actual").broken(), judged("out").broken()),
-        (vec!["grades.letter".to_owned()], vec![])
-    );
+    let judge = "judge grades --format json kept/here/grades.letter.in kept/here/grades.letter";
+    assert_eq!(folder.run(&format!("{judge}.actual")).broken(), ["grades.letter"]);
+    assert!(folder.run(&format!("{judge}.out")).broken().is_empty());
+}
+
+/// Whether the command prints any colour with these variables set to 1.
+fn is_coloured(words: &str, variables: &[&str]) -> bool {
+    let folder = Folder::new();
+    let mut command = folder.write("class", GRADES).command("roster-spec");
+    command.args(words.split(' ')).envs(variables.iter().map(|name| (name, "1")));
+    let ran = finish(&mut command, "");
+    (ran.stdout + &ran.stderr).contains('\x1b')
 }
 
 #[test]
 fn colour_is_used_only_when_asked_for() {
-    let folder = Folder::new();
-    folder.write("class", GRADES);
-    for words in [["judge", "grades", "class", "-"], ["lineup", "--format", "text", "class"]] {
-        let is_coloured = |variables: &[(&str, &str)]| {
-            let ran = finish(
-                folder.command("roster-spec").args(words).envs(variables.iter().copied()),
-                "",
-            );
-            (ran.stdout + &ran.stderr).contains('\x1b')
-        };
-        assert!(is_coloured(&[("CLICOLOR_FORCE", "1")]));
-        assert!(!is_coloured(&[]) && !is_coloured(&[("CLICOLOR_FORCE", "1"), ("NO_COLOR", "1")]));
+    for words in ["judge grades class -", "lineup class"] {
+        assert!(is_coloured(words, &["CLICOLOR_FORCE"]));
+        assert!(!is_coloured(words, &[]));
+        assert!(!is_coloured(words, &["CLICOLOR_FORCE", "NO_COLOR"]));
     }
 }
 
@@ -154,10 +143,8 @@ fn a_lineup_finding_marks_its_lines_and_points_to_explain() {
     let (first, second) = right.split_at(right.len() / 2);
     let wrong = first.to_owned() + &second.replace("15 PlayerP", "20 PlayerS");
     let report = folder.run_with("judge lineup squads -", &[], wrong).stdout;
-    let marked = report
-        .lines()
-        .filter(|line| line.ends_with("<--"))
-        .flat_map(|line| line.split_whitespace().next());
-    assert_eq!(Vec::from_iter(marked), ["15", "20"]);
+    let marked = report.lines().filter(|line| line.ends_with("<--"));
+    let shirts: Vec<&str> = marked.filter_map(|line| line.split_whitespace().next()).collect();
+    assert_eq!(shirts, ["15", "20"]);
     assert!(report.contains("`roster-spec lineup --explain`"));
 }

@@ -37,8 +37,8 @@ fn class() -> Folder {
 #[test]
 #[ignore = "a long run, for .ci/run"]
 fn the_table_has_a_row_for_each_program_however_it_fails() {
-    let (folder, words) =
-        (class(), "check grades --cases 10 --timeout 600 --programs class/list.toml --save kept");
+    let folder = class();
+    let words = "check grades --cases 10 --timeout 600 --programs class/list.toml --save kept";
     insta::assert_snapshot!(folder.run(words).transcript(words));
     assert_eq!(
         folder.read("kept/%2E.%2Fλ %3Crounds%3E/grades.average.in"),
@@ -54,19 +54,21 @@ fn json_and_junit_have_an_entry_for_each_program() {
     let report =
         folder.run("check grades --cases 10 --programs class/list.toml --format json").json();
     let entries = report["programs"].as_array().unwrap();
-    let row = |entry: &serde_json::Value| {
-        format!("{} {} {:?}", entry["verdict"], entry["error"]["stage"], broken(entry))
-            .replace('"', "")
-    };
-    let rows = [
+    let mut rows = Vec::new();
+    for entry in entries {
+        let row = format!("{} {} {:?}", entry["verdict"], entry["error"]["stage"], broken(entry));
+        rows.push(row.replace('"', ""));
+    }
+    let expected = [
         "pass null []",
         "fail null [grades.average]",
         "fail build []",
         "fail start []",
         "fail null [run.exit]",
     ];
-    assert_eq!(Vec::from_iter(entries.iter().map(row)), rows);
-    assert_eq!((&report["verdict"], &entries[0]["cases"]), (&"fail".into(), &entries[1]["cases"]));
+    assert_eq!(rows, expected);
+    assert_eq!(report["verdict"], "fail");
+    assert_eq!(entries[0]["cases"], entries[1]["cases"]);
 
     let xml =
         folder.run("check grades --cases 10 --programs class/list.toml --format junit").stdout;
@@ -76,7 +78,7 @@ fn json_and_junit_have_an_entry_for_each_program() {
         ["name", "failures", "errors"].map(|name| suite.attribute(name).unwrap()).join(" ")
     });
     assert_eq!(
-        Vec::from_iter(rows),
+        rows.collect::<Vec<_>>(),
         ["right 0 0", "../λ <rounds> 1 0", "unbuilt 0 1", "missing 0 1", "crashes 1 0"]
     );
 }
@@ -171,8 +173,8 @@ fn a_replay_line_builds_again_in_a_private_copy() {
 #[ignore = "a long run, for .ci/run"]
 fn a_signal_ends_a_list_whose_programs_cannot_be_started() {
     let folder = Folder::new();
-    let one = |n| format!("[[program]]\nname = '{n}'\nrun = ['./none']\n");
-    folder.write("list.toml", String::from_iter((0..20_000).map(one)));
+    let tables = (0..20_000).map(|n| format!("[[program]]\nname = '{n}'\nrun = ['./none']\n"));
+    folder.write("list.toml", tables.collect::<String>());
     let ran = folder.shell(
         "roster-spec check lineup --programs list.toml --save kept &
          for _ in $(seq 6000); do [ -e kept/0 ] && break; sleep 0.01; done; kill $!; wait $!",

@@ -6,8 +6,9 @@ use crate::support::{Folder, Ran};
 
 /// Checks programs of these names, which all run this script.
 fn save(folder: &Folder, names: &[&str], script: &str) -> Ran {
-    let one = |name| format!("[[program]]\nname = '{name}'\nrun = ['sh', '-c', '{script}']\n");
-    folder.write("list.toml", String::from_iter(names.iter().map(one)));
+    let run = format!("run = ['sh', '-c', '{script}']");
+    let tables = names.iter().map(|name| format!("[[program]]\nname = '{name}'\n{run}\n"));
+    folder.write("list.toml", tables.collect::<String>());
     folder.run("check lineup --cases 0 --size 1..2 --programs list.toml --save kept")
 }
 
@@ -21,7 +22,8 @@ fn each_program_has_its_own_folder_even_where_case_is_ignored() {
     let long = "λ".repeat(300);
     save(&folder, &["Al", "al", &format!("{long}1"), &format!("{long}2")], "exit 1");
     let files = saved(&folder).to_lowercase();
-    let reports = BTreeSet::from_iter(files.lines().filter(|path| path.ends_with("report.txt")));
+    let reports: BTreeSet<&str> =
+        files.lines().filter(|path| path.ends_with("report.txt")).collect();
     assert_eq!((reports.len(), files.matches("run.exit.in").count()), (4, 4));
 }
 
@@ -33,7 +35,7 @@ fn marking_one_student_again_replaces_only_their_own_files() {
     let before = saved(&folder);
     assert_eq!(save(&folder, &["Al"], "roster-spec lineup").code, 0);
     let kept = before.lines().filter(|path| !path.starts_with("./Al/run."));
-    assert_eq!(Vec::from_iter(saved(&folder).lines()), Vec::from_iter(kept));
+    assert_eq!(saved(&folder).lines().collect::<Vec<_>>(), kept.collect::<Vec<_>>());
     assert!(folder.read("kept/Al/report.txt").starts_with("PASS"));
 }
 
@@ -59,6 +61,28 @@ fn a_file_in_the_way_is_named_before_anything_is_run() {
         assert!(!folder.path("launched").exists());
         folder.shell("diff -r before kept").ok();
     }
+}
+
+#[test]
+fn the_reports_of_release_0_2_are_replaced() {
+    const NOT_RUN: &str = "FAIL lineup (compare lines, seed 0): it could not be run\n";
+    const UNBUILT: &str = "Program: all/al/main.sh\n\n\
+        build: the build ended with status 1\n\n\
+        Checksums of the saved files: 956658b9\n";
+    const MISSING: &str = "Program: all/bo\n\n\
+        missing: no file matches `all/*/main.sh`; the folder holds nothing that can be read\n\n\
+        Checksums of the saved files: 1f06b12a\n";
+    let folder = Folder::new();
+    folder.write("kept/all%2Fal%2Fmain.sh/report.txt", format!("{NOT_RUN}{UNBUILT}"));
+    folder.write("kept/all%2Fbo/report.txt", format!("{NOT_RUN}{MISSING}"));
+    folder.write("all/al/main.sh", "").write("all/bo/main.sh", "");
+    folder.write("list.toml", "[[program]]\neach = 'all/*/main.sh'\nrun = ['./none']");
+
+    let ran = folder.run("check lineup --programs list.toml --save kept");
+    assert_eq!(ran.stderr, "saved the reports in kept\n");
+    let reports = "./all%2Fal%2Fmain.sh/report.txt\n./all%2Fbo%2Fmain.sh/report.txt\n";
+    assert_eq!(saved(&folder), reports);
+    assert!(folder.read("kept/all%2Fal%2Fmain.sh/report.txt").contains("\nstart: "));
 }
 
 #[test]

@@ -49,10 +49,9 @@ impl Folder {
 
     /// A program that runs here, with our binary in its `PATH` and no colour forced on it.
     pub fn command(&self, program: &str) -> Command {
-        let path = std::env::var_os("PATH").unwrap();
-        let path = [Path::new(BINARY).parent().unwrap().to_owned()]
-            .into_iter()
-            .chain(std::env::split_paths(&path));
+        let mut path = vec![Path::new(BINARY).parent().unwrap().to_owned()];
+        path.extend(std::env::split_paths(&std::env::var_os("PATH").unwrap()));
+
         let mut command = Command::new(program);
         command.current_dir(&self.0).env("PATH", std::env::join_paths(path).unwrap());
         command.env_remove("CLICOLOR_FORCE").env_remove("NO_COLOR");
@@ -81,15 +80,15 @@ impl Folder {
     }
 }
 
+/// Runs a command to its end, on this standard input.
 pub fn finish(command: &mut Command, stdin: impl AsRef<[u8]>) -> Ran {
     let mut file = tempfile::NamedTempFile::new().unwrap();
     file.write_all(stdin.as_ref()).unwrap();
     let output = command.stdin(file.reopen().unwrap()).output().unwrap();
-    let text = |bytes| String::from_utf8(bytes).unwrap();
     Ran {
         code: output.status.code().unwrap(),
-        stdout: text(output.stdout),
-        stderr: text(output.stderr),
+        stdout: String::from_utf8(output.stdout).unwrap(),
+        stderr: String::from_utf8(output.stderr).unwrap(),
     }
 }
 
@@ -135,11 +134,8 @@ impl Ran {
     }
 }
 
+/// The rule of each finding in a JSON report.
 pub fn broken(report: &Value) -> Vec<String> {
-    report["findings"]
-        .as_array()
-        .unwrap()
-        .iter()
-        .map(|finding| finding["rule"].as_str().unwrap().to_owned())
-        .collect()
+    let findings = report["findings"].as_array().unwrap();
+    findings.iter().map(|finding| finding["rule"].as_str().unwrap().to_owned()).collect()
 }
