@@ -11,6 +11,7 @@ mod clutter;
 mod compiled;
 pub mod copy;
 pub mod entry;
+pub mod kept_file;
 pub mod list;
 mod mentions;
 mod named;

@@ -54,41 +54,57 @@ pub fn plan(folders: &[PathBuf], named: &[PathBuf]) -> Plan {
 /// The required folders, those that hold a named file, and as many others near them as there is room for.
 fn folders_to_copy(required: &[PathBuf], named: &[PathBuf]) -> BTreeSet<PathBuf> {
     let mut folders: BTreeSet<PathBuf> = required.iter().cloned().collect();
-    let mut waiting = VecDeque::new();
+    let mut waiting = Waiting::default();
     for path in named {
         if path.is_dir() {
-            waiting.push_back(path.clone());
+            waiting.first.push_back(path.clone());
         } else {
             folders.extend(path.parent().map(Path::to_owned));
         }
     }
     for folder in &folders {
-        waiting.extend(subfolders_with_code(folder));
+        waiting.add_subfolders(folder);
     }
 
     let mut room = MOST_ENTRIES;
-    while let Some(folder) = waiting.pop_front() {
+    while let Some(folder) = waiting.pop() {
         if !folders.contains(&folder)
             && let Some(count) = count_up_to(room, &folder)
         {
             room -= count;
-            waiting.extend(subfolders_with_code(&folder));
+            waiting.add_subfolders(&folder);
             folders.insert(folder);
         }
     }
     folders
 }
 
-fn subfolders_with_code(folder: &Path) -> Vec<PathBuf> {
-    let mut paths = readable_contents(folder);
-    paths.retain(|path| may_hold_the_users_code(path));
-    paths
+/// The folders that wait for room, the nearest first.
+#[derive(Default)]
+struct Waiting {
+    first: VecDeque<PathBuf>,
+    /// `.git` and `node_modules` must not take up the room that the program's own modules need.
+    last: VecDeque<PathBuf>,
 }
 
-/// `.git` and `node_modules` would take up the room that the program's own modules need.
-fn may_hold_the_users_code(path: &Path) -> bool {
-    let is_a_folder = path.symlink_metadata().is_ok_and(|metadata| metadata.is_dir());
-    is_a_folder && !is_hidden(path) && !is_from_a_tool(path) && !Temporary::is_one(path)
+impl Waiting {
+    fn add_subfolders(&mut self, folder: &Path) {
+        for path in readable_contents(folder) {
+            let is_a_folder = path.symlink_metadata().is_ok_and(|metadata| metadata.is_dir());
+            if !is_a_folder || Temporary::is_one(&path) {
+                continue;
+            }
+            if is_hidden(&path) || is_from_a_tool(&path) {
+                self.last.push_back(path);
+            } else {
+                self.first.push_back(path);
+            }
+        }
+    }
+
+    fn pop(&mut self) -> Option<PathBuf> {
+        self.first.pop_front().or_else(|| self.last.pop_front())
+    }
 }
 
 /// How many things a folder holds, unless they are more than this. A million are not read to their end.

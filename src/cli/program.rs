@@ -6,11 +6,12 @@
 use std::ffi::OsString;
 use std::io;
 use std::path::PathBuf;
-use std::sync::{Arc, Mutex, MutexGuard};
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock};
 use std::time::Duration;
 
 use crate::check::program::{Runner, share_the_machine};
 use crate::class::copy::PrivateCopy;
+use crate::class::kept_file::KeptFile;
 use crate::class::own_folder::{OwnCopy, OwnFolder};
 use crate::class::paths::real;
 use crate::class::settings::Settings;
@@ -29,7 +30,7 @@ pub struct Program {
 
 #[derive(Clone)]
 enum Home {
-    Users(IdleCopies),
+    Users(OwnCopies),
     Submission(Arc<BuiltCopy>),
 }
 
@@ -39,32 +40,38 @@ struct BuiltCopy {
     snapshot: Snapshot,
 }
 
-/// The copies of the user's folder that no run is using. There is at most one for each job.
+/// What the runs of a program with an input or an output file share.
 #[derive(Default)]
-struct IdleCopies(Mutex<Vec<OwnCopy>>);
+struct OwnCopies {
+    /// The copies that no run is using. There is at most one for each job.
+    idle: Mutex<Vec<OwnCopy>>,
+    /// The user's file that has the output file's name, as it was before the first run.
+    users_file: OnceLock<Option<KeptFile>>,
+}
 
 /// A clone of a program is given other settings, and so needs copies of its own.
-impl Clone for IdleCopies {
-    fn clone(&self) -> IdleCopies {
-        IdleCopies::default()
+impl Clone for OwnCopies {
+    fn clone(&self) -> OwnCopies {
+        OwnCopies::default()
     }
 }
 
-impl IdleCopies {
-    fn lock(&self) -> MutexGuard<'_, Vec<OwnCopy>> {
-        self.0.lock().expect("nothing panics while it is locked")
+impl OwnCopies {
+    fn idle(&self) -> MutexGuard<'_, Vec<OwnCopy>> {
+        self.idle.lock().expect("nothing panics while it is locked")
     }
 }
 
 impl Runner for Program {
     fn run(&self, input: &str, timeout: Duration) -> Result<Outcome, run::Error> {
         let has_files = self.settings.files().next().is_some();
-        let idle = match &self.home {
-            Home::Users(idle) if has_files => idle,
+        let copies = match &self.home {
+            Home::Users(copies) if has_files => copies,
             _ => return self.plain().run_in(&self.folder, input, timeout),
         };
+        let users_file = copies.users_file.get_or_init(|| self.read_users_file());
 
-        let idle_copy = idle.lock().pop();
+        let idle_copy = copies.idle().pop();
         let copy = match idle_copy {
             Some(copy) => copy,
             None => self.copy_own_folder()?,
@@ -72,7 +79,11 @@ impl Runner for Program {
         let outcome = self.run_in_own_copy(&copy, input, timeout);
         // A copy that cannot be reset is dropped, and the next run makes a new one.
         if copy.reset().is_ok() {
-            idle.lock().push(copy);
+            copies.idle().push(copy);
+        }
+
+        if let Some(file) = users_file {
+            file.make_sure_it_is_unchanged().map_err(run::Error::Start)?;
         }
         outcome
     }
@@ -91,7 +102,7 @@ impl Program {
             Some(copy) => {
                 Home::Submission(Arc::new(BuiltCopy { snapshot: Snapshot::of(&folder), copy }))
             }
-            None => Home::Users(IdleCopies::default()),
+            None => Home::Users(OwnCopies::default()),
         };
         Program { command, settings, timeout, folder, home }
     }
@@ -111,6 +122,10 @@ impl Program {
         let before = Snapshot::of(&copy.folder());
         self.run_in_own_copy(&copy, input, self.timeout)?;
         Ok(before.written_since())
+    }
+
+    fn read_users_file(&self) -> Option<KeptFile> {
+        KeptFile::read(self.folder.join(self.settings.output_file.as_ref()?))
     }
 
     fn copy_own_folder(&self) -> Result<OwnCopy, run::Error> {

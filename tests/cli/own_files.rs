@@ -17,6 +17,8 @@ fn users_folder() -> Folder {
     folder.write("my work/sub/deep/up.sh", writing("../../report.txt"));
     folder.write("my work/sub/beside.sh", writing("report.txt"));
     folder.write("my work/loads.sh", "sh sub/deep/up.sh");
+    folder.write("my work/node_modules/x/up.sh", writing("../../report.txt"));
+    folder.write("my work/loads-a-package.sh", "sh node_modules/x/up.sh");
     folder.write("other/main.sh", writing("report.txt")).write("other/report.txt", "mine as well");
     // Another test's fork could hold a script that we write open, and then it could not be run.
     folder.shell("cd 'my work'; install main.sh main; ln -s \"$PWD/sub/deep/up.sh\" link.sh").ok();
@@ -45,6 +47,7 @@ fn so_does_a_script_however_it_is_named_or_loaded() {
         "sh main.sh",
         "sh sub/deep/up.sh",
         "sh loads.sh",
+        "sh loads-a-package.sh",
         "sh link.sh",
         "sh '../my work/main.sh'",
         "\"$PWD/main\"",
@@ -65,6 +68,20 @@ fn a_script_that_writes_another_file_of_that_name_fails_and_replaces_nothing() {
     for command in ["sh sub/beside.sh", "sh ../other/main.sh", "sh \"${PWD%/*}/other/main.sh\""] {
         assert_eq!(check(&folder, command), 1, "{command}");
     }
+}
+
+#[test]
+fn a_file_that_a_program_reaches_all_the_same_is_put_back() {
+    let folder = users_folder();
+    let path = folder.path("my work/report.txt");
+    folder.write("my work/knows.sh", format!("roster-spec lineup > '{}'", path.display()));
+    let modified = path.metadata().unwrap().modified().unwrap();
+
+    let ran = folder.shell(&format!("cd 'my work'; {CHECK} --jobs 2 -- sh knows.sh"));
+    assert_eq!(ran.code, 2);
+    assert!(ran.stderr.contains("my work/report.txt, which has been put back"), "{ran:?}");
+    assert_eq!(folder.read("my work/report.txt"), "mine");
+    assert_eq!(path.metadata().unwrap().modified().unwrap(), modified);
 }
 
 #[test]
