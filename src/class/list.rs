@@ -114,7 +114,7 @@ fn programs_of<'a>(
         if name.trim().is_empty() || name.contains(is_unprintable) {
             return Err(NEEDS_A_NAME.to_owned());
         }
-        let path = tidy(&options.folder.join(table.dir.clone().unwrap_or_default()));
+        let path = options.folder.join(table.dir.clone().unwrap_or_default());
         return Ok(vec![Listed { name, table, settings, path, named: Vec::new() }]);
     };
 
@@ -134,7 +134,7 @@ fn take_roll(listed: &[Listed], search: &Search, options: &Options) -> Roll {
     let mut programs = Programs::default();
     let mut named = HashSet::new();
     for program in listed {
-        programs.add(&program.path);
+        programs.add(&tidy(&program.path));
         for path in &program.named {
             let path = spelt(&folder_of(&program.path).join(path));
             named.extend(path.ancestors().map(Path::to_owned));

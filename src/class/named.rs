@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use super::clutter::is_from_a_tool;
 use super::compiled::is_compiled;
 use super::mentions::mentions;
-use super::paths::{real, spelt};
+use super::paths::{real, spelt, tidy};
 
 /// With one of these, a part of a path is a wildcard, a variable or a placeholder such as `{file}`.
 const SIGNS_OF_A_BLANK: [char; 5] = ['*', '?', '[', '$', '{'];
@@ -14,9 +14,15 @@ const SIGNS_OF_A_BLANK: [char; 5] = ['*', '?', '[', '$', '{'];
 pub fn named_paths(folder: &Path, build: Option<&[String]>, run: &[String]) -> Vec<PathBuf> {
     let mut paths = named_by(run, folder);
     if let Some(build) = build {
-        // `./main` names what the build is to make, and not an old `main` that lies among the students' files.
-        paths.retain(|path| path.starts_with("..") || !is_compiled(&folder.join(path)));
+        // `Main.class` means what the build is to make, and not an old one that lies among the students' files.
+        paths.retain(|path| !is_an_old_build(path, folder));
         paths.extend(named_by(build, folder));
+    }
+
+    // `cc -o main` names neither an old `main`, nor the folder that some student's `main.zip` held.
+    let program = tidy(Path::new(&run[0]));
+    if folder.join(&program).is_dir() || (build.is_some() && is_an_old_build(&program, folder)) {
+        paths.retain(|path| tidy(path) != program);
     }
     paths.sort();
     paths.dedup();
@@ -30,6 +36,10 @@ pub fn named_paths(folder: &Path, build: Option<&[String]>, run: &[String]) -> V
 pub fn original(folder: &Path, named: &Path) -> PathBuf {
     let path = folder.join(named);
     if path.exists() { real(&path) } else { real(&spelt(&path)) }
+}
+
+fn is_an_old_build(named: &Path, folder: &Path) -> bool {
+    !named.starts_with("..") && is_compiled(&folder.join(named))
 }
 
 fn named_by(command: &[String], folder: &Path) -> Vec<PathBuf> {

@@ -65,6 +65,17 @@ fn in_a_flat_folder_an_old_build_is_nobodys() {
 }
 
 #[test]
+fn in_a_flat_folder_nothing_takes_the_place_of_the_program_that_is_built() {
+    let table = probe("all/*.c", LIST_THE_COPY, &["-o", "main"]).replace("true", "./main");
+    for stray in ["all/main", "all/main/main.out"] {
+        let folder = with_files(&["all/al.c"]);
+        let ran = mark(folder.write(stray, ELF), &[&table]);
+        assert_eq!(printed(&ran), ["all/al.c"]);
+        assert!(ran.stderr.starts_with("warning: no pattern matches all/main\n"), "{ran:?}");
+    }
+}
+
+#[test]
 #[ignore = "needs cc, ar and make"]
 fn under_make_only_the_source_decides() {
     let folder = Folder::new();
