@@ -23,11 +23,12 @@ const BYTES_BETWEEN_LOOKS: u64 = 16 << 20;
 const OWNER_MAY_READ_AND_WRITE: u32 = 0o600;
 const OWNER_MAY_DO_ALL: u32 = 0o700;
 const SOMEONE_MAY_EXECUTE: u32 = 0o111;
+const OTHERS_MAY_WRITE: u32 = 0o022;
 const OTHERS_MAY_ENTER: u32 = 0o001;
 
 /// What a copy has at one place. A *place* is the absolute path that is mirrored.
 pub enum Item {
-    /// A folder, with the permissions of this original.
+    /// An empty folder, which others may read if they may read this original.
     Folder(PathBuf),
     /// A copy of this original.
     File(PathBuf),
@@ -127,10 +128,11 @@ fn way_from(link: &Path, target: &Path) -> PathBuf {
     if way.as_os_str().is_empty() { PathBuf::from(".") } else { way }
 }
 
-/// Makes the folder, but not what it holds. It may be written to, even if the original may not.
+/// Makes the folder, but not what it holds. We may write to it, and nobody else may.
 fn copy_folder(original: &Path, path: &Path) -> io::Result<()> {
     fs::create_dir_all(path)?;
-    set_mode(path, mode(&original.metadata()?) | OWNER_MAY_DO_ALL)
+    let for_others = mode(&original.metadata()?) & !OTHERS_MAY_WRITE;
+    set_mode(path, for_others | OWNER_MAY_DO_ALL)
 }
 
 /// The copy may be written to. It has the time of the original, which `make` goes by.

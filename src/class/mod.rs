@@ -5,6 +5,9 @@
 //! everything else in `submissions`. [`submission`] plans a copy of that work, and [`copy`] makes it. The
 //! command builds and checks the program there, and [`saved`] keeps its report.
 //!
+//! A program that is no submission needs a copy only if it has an input or an output file. [`own_folder`]
+//! makes that one, with the same [`copy`].
+//!
 //! `spec/class.md` states what a teacher may rely on. Nothing here prints, or starts a process.
 
 mod clutter;
@@ -15,6 +18,7 @@ pub mod kept_file;
 pub mod list;
 mod mentions;
 mod named;
+pub mod own_copy;
 pub mod own_folder;
 mod own_plan;
 pub mod paths;

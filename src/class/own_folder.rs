@@ -1,18 +1,18 @@
-//! A copy of the user's own folder, for a program that has an input or an output file and is no submission.
+//! Copies the user's own folder, for a program that has an input or an output file and is no submission.
 //!
 //! Take `--output-file report.txt -- node main.js`. The copy has `main.js`, but not the user's `report.txt`.
 //! So the script writes the copy's `report.txt`, even if it looks for that file beside its own real path.
 //! If the command says `{cwd}/main.js`, that is changed to name the copy's script.
 
 use std::ffi::OsString;
-use std::fs;
-use std::io::{self, ErrorKind};
+use std::io;
 use std::path::{Path, PathBuf};
 
 use super::copy::{Item, Plan, PrivateCopy};
 use super::mentions::mentions;
+use super::own_copy::OwnCopy;
 use super::own_plan;
-use super::paths::{contents, last_part, real, real_but_last};
+use super::paths::{last_part, real, real_but_last};
 use super::settings::Settings;
 
 /// The user's folder, and the names in it that the program's runs take over.
@@ -22,21 +22,11 @@ pub struct OwnFolder<'a> {
     pub settings: &'a Settings,
 }
 
-/// A copy that serves one run after another.
-pub struct OwnCopy {
-    copy: PrivateCopy,
-    /// The part of the plan that lies in the user's folder.
-    plan: Plan,
-    original: PathBuf,
-    /// The command to run in it.
-    pub words: Vec<OsString>,
-}
-
 impl OwnFolder<'_> {
     /// Fills an empty copy for this command.
     pub fn copy_into(&self, copy: PrivateCopy, words: &[String]) -> io::Result<OwnCopy> {
         if !self.path.is_dir() {
-            return Err(ErrorKind::NotFound.into());
+            return Err(io::Error::other("it does not exist"));
         }
         let mut plan = own_plan::plan(&self.required_folders(), &self.named_by(words));
         self.leave_out_the_users_files(&mut plan);
@@ -74,15 +64,13 @@ impl OwnFolder<'_> {
         named
     }
 
-    /// The user's files of the two names are not in the copy. No link leads to such a file elsewhere.
+    /// Leaves out the user's own input and output files. Any other file of such a name, as `../report.txt`
+    /// is, may be in the copy, but not as a link through which a run could replace it.
     fn leave_out_the_users_files(&self, plan: &mut Plan) {
         for name in self.settings.files() {
             let file = real_but_last(&self.path.join(name));
             plan.retain(|place, _| !place.starts_with(&file));
-            plan.retain(|place, item| {
-                let leads_back = matches!(item, Item::LinkBack(_));
-                !(leads_back && place.ends_with(last_part(&file)) && place.is_file())
-            });
+            plan.retain(|_, item| !leads_back_to_a_file(last_part(&file), item));
         }
     }
 
@@ -134,54 +122,14 @@ impl OwnFolder<'_> {
         if is_written || !path.exists() {
             return None;
         }
-        [path.clone(), real(&path)].into_iter().find(|path| self.is_near_the_users_file(path))
+        if self.is_near_the_users_file(&path) {
+            return Some(path);
+        }
+        // `/home/al/bin/grades` may be a link to a script in the folder.
+        Some(real(&path)).filter(|target| self.is_near_the_users_file(target))
     }
 }
 
-impl OwnCopy {
-    /// Where the program runs.
-    pub fn folder(&self) -> PathBuf {
-        self.copy.path(&self.original)
-    }
-
-    /// Undoes what a run has added to its folder, or changed there. Subfolders stay as the run left them.
-    pub fn reset(&self) -> io::Result<()> {
-        for path in contents(&self.folder())? {
-            let planned = self.plan.get(&self.original.join(last_part(&path)));
-            let metadata = path.symlink_metadata()?;
-            if planned.is_some_and(|item| is_unchanged(item, &metadata)) {
-                continue;
-            }
-            if metadata.is_dir() {
-                fs::remove_dir_all(path)?;
-            } else {
-                fs::remove_file(path)?;
-            }
-        }
-        self.restore_what_is_gone()
-    }
-
-    fn restore_what_is_gone(&self) -> io::Result<()> {
-        let mut is_gone = false;
-        for (place, item) in &self.plan {
-            // What a subfolder holds comes right after it in the plan, and is restored with it.
-            if place.parent() == Some(&self.original) {
-                is_gone = self.copy.path(place).symlink_metadata().is_err();
-            }
-            if is_gone {
-                self.copy.add(place, item)?;
-            }
-        }
-        Ok(())
-    }
-}
-
-fn is_unchanged(item: &Item, copy: &fs::Metadata) -> bool {
-    match item {
-        Item::Folder(_) => copy.is_dir(),
-        Item::Link(_) | Item::LinkBack(_) => copy.is_symlink(),
-        Item::File(original) => original.metadata().is_ok_and(|original| {
-            original.len() == copy.len() && original.modified().ok() == copy.modified().ok()
-        }),
-    }
+fn leads_back_to_a_file(name: &Path, item: &Item) -> bool {
+    matches!(item, Item::LinkBack(original) if original.ends_with(name) && original.is_file())
 }
