@@ -63,6 +63,7 @@ fn so_does_a_script_however_it_is_named_or_loaded() {
 }
 
 #[test]
+#[ignore = "a long run, for .ci/run"]
 fn a_script_that_writes_another_file_of_that_name_fails_and_replaces_nothing() {
     let folder = users_folder();
     for command in ["sh sub/beside.sh", "sh ../other/main.sh", "sh \"${PWD%/*}/other/main.sh\""] {
@@ -85,6 +86,7 @@ fn a_file_that_a_program_reaches_all_the_same_is_put_back() {
 }
 
 #[test]
+#[ignore = "a long run, for .ci/run"]
 fn the_advice_to_give_an_output_file_is_tried_in_a_copy() {
     let folder = Folder::new();
     folder.write("main.sh", writing("report.txt"));
@@ -94,6 +96,7 @@ fn the_advice_to_give_an_output_file_is_tried_in_a_copy() {
 
 #[test]
 #[cfg(target_os = "linux")]
+#[ignore = "a long run, for .ci/run"]
 fn what_is_large_or_unreadable_is_linked() {
     let folder = users_folder();
     folder.write("my work/target/film", "").grow("my work/target/film", 5 << 30);
