@@ -55,6 +55,7 @@ fn names_keep_their_words_and_punctuation() {
     }
     reads("First1,Last1,90,80,70,60,50", "First1", "Last1", 0);
     reads("Biology\nMax Marks 90 80 70 60 50", "Max", "Marks", 1);
+    reads("Name,,A,B,C,D,E\nGiven,Last,90,80,70,60,50", "Given", "Last", 1);
     reads("Nimi,Patel,90,80,70,60,50", "Nimi", "Patel", 0);
     reads("Given Last,90,80,70,60,50", "Given", "Last", 0);
     reads("First,Last,A,B,C,D,E\nFirst,Last,90,80,70,60,50", "First", "Last", 1);
@@ -78,6 +79,7 @@ fn titles_and_a_header_are_ignored_with_a_warning_each() {
         "First Name Last Name Score 1 Score 2 Score 3 Score 4 Score 5",
         "First,Last,1,2,3,4,5",
         "First,Last,6,7,8,9,10",
+        "Student,,Essay,Lab,Talk,Quiz,Exam\nFirst,Last,6,7,8,9,10",
         "First,Last,10,20,30,40,50",
         "Name,Surname,1a,1b,2,Essay,3",
         "Student Name   Quiz   Mid Term   Lab   Essay   Final",

@@ -70,13 +70,14 @@ fn has_numbers_for_titles(line: &Row, above: &[Row]) -> bool {
     }
     let kinds: Vec<Kind> = before_marks.iter().map(|cell| Kind::of(cell)).collect();
     let names = kinds.iter().filter(|kind| kind.is_a_name()).count();
+    let counts_up = line.texts().filter_map(number).is_sorted();
 
-    // `First,Last,6,7,8,9,10` is a student only below a header that has both titles already.
-    if kinds.contains(&Kind::First) && kinds.contains(&Kind::Last) {
-        return !above.iter().any(has_titles_for_both_names);
-    }
-    if above.iter().any(|other| has_titles_for_both_names(other) || has_five_titles(other)) {
+    // Below a header it is a student, unless it adds `First,Last,6,7,8,9,10` to one that lacks those titles.
+    if above.iter().any(has_titles_for_both_names) {
         return false;
+    }
+    if above.iter().any(has_five_titles) {
+        return counts_up && kinds.contains(&Kind::First) && kinds.contains(&Kind::Last);
     }
 
     // `Name,Surname,6,7,8,9,10`
@@ -85,7 +86,7 @@ fn has_numbers_for_titles(line: &Row, above: &[Row]) -> bool {
     }
     // `ID,Name,6,7,8,9,10`. But `Nimi,Patel` is a student, though `Nimi` is a title in Finnish.
     if names == 1 && !kinds.contains(&Kind::Score) {
-        return line.texts().filter_map(number).is_sorted();
+        return counts_up;
     }
     // `Schüler,1,2,3,4,5` or `,1,2,3,4,5`
     let words = before_marks.iter().flat_map(|cell| Phrase::new(cell).words).count();
