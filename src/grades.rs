@@ -29,7 +29,7 @@ pub fn output(class: &[Student], policy: &Policy) -> String {
 /// Each broken rule has one finding, for the first row that breaks it. Letters and ranks are judged
 /// against the percentages that the program printed, so that one mistake breaks one rule.
 pub fn judge(class: &[Student], actual: &str, policy: &Policy, compare: Compare) -> Vec<Finding> {
-    let judgement = judge::judge(class, actual, policy, compare, Ending::Whole);
+    let judgement = judge::judge(class, actual, policy, compare, Ending::Whole, None);
     findings(class, policy, &judgement)
 }
 

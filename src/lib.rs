@@ -60,7 +60,6 @@ mod parse {
 /// A program's output to values, which go to the relations. Nothing here calls the rules.
 mod judge {
     mod difference;
-    #[expect(clippy::pedantic, reason = "this folder is still to be made plain")]
     pub mod grades;
     pub mod grades_values;
     mod grades_words;

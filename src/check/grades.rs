@@ -121,7 +121,7 @@ impl Problem for Grades {
         compare: Compare,
         ending: Ending,
     ) -> Judgement<Answer> {
-        judge(class, output, &self.policy, compare, ending)
+        judge(class, output, &self.policy, compare, ending, None)
     }
 
     fn finding(

@@ -19,19 +19,33 @@ use crate::spec::grades::relations::{self, Entry, Fault, sorted, sum};
 #[derive(Clone, Default)]
 pub struct Answer {
     pub entry: Entry,
-    /// The percentage as it was given, with any fraction.
+    /// The percentage as it was given, with any fraction. If the row gives a second that differs, it is that
+    /// one. The letter and the rank are judged against the entry's.
     pub percent: f64,
 }
 
 impl Answer {
-    /// `grades.average`, for a percentage that may have a fraction. One that has is never right.
+    #[expect(clippy::float_cmp, reason = "both were read from text, and not worked out")]
+    pub fn has_one_whole_percentage(&self) -> bool {
+        self.percent == f64::from(self.entry.percent)
+    }
+
+    /// `grades.average`. A percentage with a fraction is never right, and nor are two that differ.
     pub fn average<'a>(&self, rounding: Rounding) -> Result<(), Fault<'a>> {
-        if self.percent.fract() != 0.0 {
+        if !self.has_one_whole_percentage() {
             let total = sum(self.entry.scores);
             return Err(Fault::Average { total, rounding, claimed: self.percent });
         }
         relations::average(&self.entry, rounding)
     }
+}
+
+/// Whether the answers stand in the order that the program meant for them.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Order {
+    Known,
+    /// The rules on ranking are not judged.
+    InDoubt,
 }
 
 /// Judges rows that are values.
@@ -54,7 +68,8 @@ pub fn judge_typed(class: &[Student], claims: &[Claim], policy: &Policy) -> Judg
         let evidence = words::incomplete(class, claims, &owners, &fault);
         incomplete(class, evidence, &spare_rows)
     });
-    judge_answers(class, answers, policy, violation, |row| format!("{}\n", answered_claims[row]))
+    let text_of_row = |row| format!("{}\n", answered_claims[row]);
+    judge_answers(class, answers, policy, violation, Order::Known, text_of_row)
 }
 
 fn answer(student: usize, claim: &Claim) -> Answer {
@@ -74,13 +89,18 @@ pub fn judge_answers(
     answers: Vec<Answer>,
     policy: &Policy,
     incomplete: Option<Violation>,
+    order: Order,
     text_of_row: impl Fn(usize) -> String,
 ) -> Judgement<Answer> {
     let is_complete = incomplete.is_none() && answers.len() == class.len();
-    let tested = tested_rules(&answers, is_complete);
+    let tested = tested_rules(&answers, is_complete, order);
     let mut judgement = Judgement { tested, ..Judgement::default() };
 
-    for Breach { rule, rows, fault } in first_breaches(class, &answers, policy, is_complete) {
+    let mut breaches = breaches_in_rows(&answers, policy);
+    if order == Order::Known {
+        breaches.extend(breaches_in_order(class, &answers, policy, is_complete));
+    }
+    for Breach { rule, rows, fault } in breaches {
         let students: Vec<usize> = rows.clone().map(|row| answers[row].entry.student).collect();
         let names = students.iter().map(|&student| full_name(&class[student]));
         let message = format!("{} {}", joined(names, " is listed above "), words::describe(&fault));
@@ -103,13 +123,8 @@ struct Breach<'a> {
     fault: Fault<'a>,
 }
 
-/// The first breach of each rule that has one.
-fn first_breaches<'a>(
-    class: &[Student],
-    answers: &'a [Answer],
-    policy: &'a Policy,
-    is_complete: bool,
-) -> Vec<Breach<'a>> {
+/// The first breach of each rule on single rows.
+fn breaches_in_rows<'a>(answers: &'a [Answer], policy: &'a Policy) -> Vec<Breach<'a>> {
     let mut breaches = Vec::new();
     for (index, row) in answers.iter().enumerate() {
         let rows = index..index + 1;
@@ -117,7 +132,17 @@ fn first_breaches<'a>(
         note(&mut breaches, GradesLetter, &rows, relations::letter(&row.entry, &policy.scale));
         note(&mut breaches, GradesScoreOrder, &rows, relations::score_order(&row.entry));
     }
+    breaches
+}
 
+/// The first breach of each rule on neighbours.
+fn breaches_in_order<'a>(
+    class: &[Student],
+    answers: &'a [Answer],
+    policy: &'a Policy,
+    is_complete: bool,
+) -> Vec<Breach<'a>> {
+    let mut breaches = Vec::new();
     // Finding these takes time and memory, so it waits until a tie seems to be in the wrong order.
     let is_unsure = LazyCell::new(|| unsure_places(class, answers, is_complete));
     for (index, [above, below]) in answers.array_windows().enumerate() {
@@ -151,13 +176,15 @@ fn note<'a>(
 }
 
 /// The rules that these rows put to the test.
-fn tested_rules(answers: &[Answer], is_complete: bool) -> BTreeSet<RuleId> {
+fn tested_rules(answers: &[Answer], is_complete: bool, order: Order) -> BTreeSet<RuleId> {
     if answers.is_empty() {
         return BTreeSet::new();
     }
     let mut tested = BTreeSet::from([GradesAverage, GradesLetter, GradesScoreOrder]);
-    for [above, below] in answers.array_windows() {
-        tested.insert(if are_tied(above, below) { GradesRankTie } else { GradesRank });
+    if order == Order::Known {
+        for [above, below] in answers.array_windows() {
+            tested.insert(if are_tied(above, below) { GradesRankTie } else { GradesRank });
+        }
     }
     if is_complete {
         tested.insert(GradesComplete);

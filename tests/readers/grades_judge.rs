@@ -1,6 +1,6 @@
 //! How the grades judge reads a report, and what it says.
 
-use roster_spec::RuleId::{self, *};
+use roster_spec::RuleId::{self, GradesAverage, GradesComplete, GradesLetter, GradesRankTie};
 use roster_spec::{Compare, grades};
 
 use crate::support::{class, messages, policy, rules};
@@ -155,14 +155,17 @@ fn the_proper_rows_are_judged_however_many_others_there_are() {
 fn each_sample_report_breaks_its_rules() {
     let samples: Vec<serde_json::Value> =
         serde_json::from_str(include_str!("data/reports.json")).unwrap();
-    assert_eq!(samples.len(), 59);
+    assert_eq!(samples.len(), 70);
+    // The samples were written under this scale, whatever becomes of the profile's.
+    let mut policy = policy("classic");
+    policy.scale = "A=90,B+=87,B=84,B-=80,C+=77,C=74,C-=70,D+=67,D=64,D-=60,F=0".parse().unwrap();
     for sample in samples {
-        let ids =
-            |field: &str| serde_json::from_value::<Vec<RuleId>>(sample[field].clone()).unwrap();
-        let mut found =
-            broken(sample["input"].as_str().unwrap(), sample["output"].as_str().unwrap());
-        found.retain(|rule| !ids("may_break").contains(rule));
-        assert_eq!(found, ids("breaks"), "{}", sample["name"]);
+        let [breaks, may_break] = ["breaks", "may_break"]
+            .map(|field| serde_json::from_value::<Vec<RuleId>>(sample[field].clone()).unwrap());
+        let [input, output] = ["input", "output"].map(|field| sample[field].as_str().unwrap());
+        let mut found = rules(&grades::judge(&class(input), output, &policy, Compare::Values));
+        found.retain(|rule| !may_break.contains(rule));
+        assert_eq!(found, breaks, "{}", sample["name"]);
     }
 }
 
@@ -196,7 +199,7 @@ fn a_finding_quotes_the_row_and_blames_its_own_student() {
     judged(input, dashed, &[letter]);
     let ruler = "-".repeat(100);
     let block = |name| format!("{ruler}\n{name}\nMark: 88% B+\nScores: 86 87 88 90 91\n");
-    let stranger = r"`Mark: 88% B+\nScores: 86 87 88 90 90` is a row too many";
+    let stranger = "`Zed Zorn` / `Mark: 88% B+` / `Scores: 86 87 88 90 90` is a row too many";
     let report = block("Richie Rich") + &block("Zed Zorn").replace("91", "90");
     judged(RICH, &report, &[&format!("grades.complete: {stranger}")]);
 }

@@ -1,6 +1,7 @@
 //! How lenient the readers are: of input as people save it, and of output as programs print it.
 #![cfg(feature = "proptest")]
 
+mod grades_causes;
 mod grades_input;
 mod grades_judge;
 mod lineup_input;

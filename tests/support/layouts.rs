@@ -11,7 +11,6 @@ enum Field {
     Percent,
     Letter,
     Scores,
-    // The further fields.
     Place,
     Id,
     Total,
@@ -19,6 +18,11 @@ enum Field {
     Remark,
     NameAgain,
 }
+
+const JUDGED: [Field; 5] =
+    [Field::First, Field::Last, Field::Percent, Field::Letter, Field::Scores];
+const FURTHER: [Field; 6] =
+    [Field::Place, Field::Id, Field::Total, Field::ExactAverage, Field::Remark, Field::NameAgain];
 
 /// What stands around the report, around a row, around a field with its label, and between them.
 #[derive(Clone, Copy, Debug)]
@@ -50,6 +54,19 @@ const FORMS: &[Form] = &[
     form(["+---+---+\n@\n+---+---+\n", "| @ |", "@", " | ", "\n+---+---+\n"]),
 ];
 
+/// A field that a row says again, straight after itself.
+#[derive(Clone, Debug)]
+pub enum Again {
+    /// With its label.
+    Letter(String),
+    /// With its label.
+    Percent(u8),
+    /// As one more in the list.
+    Score(String),
+    /// This one stands before the first name.
+    Name(String),
+}
+
 #[derive(Clone, Debug)]
 pub struct Layout {
     form: Form,
@@ -60,14 +77,12 @@ pub struct Layout {
 }
 
 pub fn layouts() -> impl Strategy<Value = Layout> {
-    use Field::*;
-    let further = subsequence(&[Place, Id, Total, ExactAverage, Remark, NameAgain], 0..=3);
-    let fields = further.prop_map(|it| [&[First, Last, Percent, Letter, Scores], &it[..]].concat());
+    let fields = subsequence(&FURTHER, 0..=3).prop_map(|further| [&JUDGED, &further[..]].concat());
     let percents = select(&["@%", "(@.0 %)", "[0@]"]);
-    let scores =
-        (select(&["@", "@.00", "Test#: @", "quiz # = @", "@/100"]), select(&[" ", ", ", ";"]));
-    (select(FORMS), fields.prop_shuffle(), percents, scores).prop_map(
-        |(form, fields, percent, (score, between_scores))| Layout {
+    let scores = select(&["@", "@.00", "Test#: @", "quiz # = @", "@/100", "Q#=@"]);
+    let separators = select(&[" ", ", ", ";"]);
+    (select(FORMS), fields.prop_shuffle(), percents, scores, separators).prop_map(
+        |(form, fields, percent, score, between_scores)| Layout {
             form,
             fields,
             percent,
@@ -79,42 +94,91 @@ pub fn layouts() -> impl Strategy<Value = Layout> {
 
 impl Layout {
     pub fn report(&self, rows: &[Claim]) -> String {
-        let rows: Vec<String> =
-            rows.iter().zip(1..).map(|(row, rank)| self.row(row, rank)).collect();
-        self.form.report.replace('@', &rows.join(self.form.between_rows))
+        self.report_with(rows, |_| None)
     }
 
-    /// The report without the five fields that are judged.
+    /// The report in which the row with each index also says what `again` gives for it.
+    pub fn report_with(&self, rows: &[Claim], again: impl Fn(usize) -> Option<Again>) -> String {
+        let mut printed = Vec::new();
+        for (index, row) in rows.iter().enumerate() {
+            printed.push(self.row(row, index + 1, again(index).as_ref()));
+        }
+        self.form.report.replace('@', &printed.join(self.form.between_rows))
+    }
+
+    /// The report without the five fields that are judged, but with all their labels.
     pub fn further_text(&self, rows: &[Claim]) -> String {
-        use Field::*;
         let mut layout = self.clone();
-        layout.fields.retain(|field| ![First, Last, Percent, Letter, Scores].contains(field));
-        layout.report(rows) + self.score
+        layout.fields.retain(|field| FURTHER.contains(field));
+        let labels = JUDGED.map(label).join(" ");
+        let score_labels: Vec<String> = (1..=5).map(|nth| self.score("", nth)).collect();
+        format!("{} {labels} {}", layout.report(rows), score_labels.join(" "))
     }
 
-    fn row(&self, row: &Claim, rank: u32) -> String {
-        let score = |(score, nth): (&u8, u8)| {
-            self.score.replace('#', &nth.to_string()).replace('@', &score.to_string())
-        };
+    fn row(&self, row: &Claim, place: usize, again: Option<&Again>) -> String {
+        let mut fields = Vec::new();
+        for &field in &self.fields {
+            let value = self.value(field, row, place);
+            let values = match (field, again) {
+                (Field::Letter, Some(Again::Letter(other))) => vec![value, other.clone()],
+                (Field::Percent, Some(Again::Percent(other))) => {
+                    vec![value, self.percent.replace("@]", "@%]").replace('@', &other.to_string())]
+                }
+                (Field::First | Field::NameAgain, Some(Again::Name(other))) => {
+                    vec![format!("{other} {value}")]
+                }
+                (Field::Scores, Some(Again::Score(other))) => {
+                    vec![value + self.between_scores + &self.score(other, 6)]
+                }
+                _ => vec![value],
+            };
+            for value in values {
+                fields.push(self.form.field.replace("LABEL", label(field)).replace('@', &value));
+            }
+        }
+        self.form.row.replace('@', &fields.join(self.form.between_fields))
+    }
+
+    fn value(&self, field: Field, row: &Claim, place: usize) -> String {
         let total: u32 = row.scores.iter().copied().map(u32::from).sum();
-        let fields = self.fields.iter().map(|field| match field {
-            Field::First => ("first", row.first.clone()),
-            Field::Last => ("last", row.last.clone()),
-            Field::Percent => ("average", self.percent.replace('@', &row.percent.to_string())),
-            Field::Letter => ("grade", row.letter.clone()),
-            Field::Place => ("place", rank.to_string()),
-            Field::Id => ("id", (1000 + 7 * rank).to_string()),
-            Field::Total => ("total", total.to_string()),
-            Field::ExactAverage => ("mean", format!("{:.2}", f64::from(total) / 5.0)),
-            Field::Remark => ("result", if total >= 300 { "PASS" } else { "try again" }.into()),
-            Field::NameAgain => ("student", format!("{} {}", row.first, row.last)),
-            Field::Scores => (
-                "scores",
-                Vec::from_iter(row.scores.iter().zip(1..).map(score)).join(self.between_scores),
-            ),
-        });
-        let fields = fields
-            .map(|(label, value)| self.form.field.replace("LABEL", label).replace('@', &value));
-        self.form.row.replace('@', &Vec::from_iter(fields).join(self.form.between_fields))
+        match field {
+            Field::First => row.first.clone(),
+            Field::Last => row.last.clone(),
+            Field::Percent => self.percent.replace('@', &row.percent.to_string()),
+            Field::Letter => row.letter.clone(),
+            Field::Scores => {
+                let numbered = row.scores.iter().zip(1..);
+                let scores: Vec<String> =
+                    numbered.map(|(score, nth)| self.score(&score.to_string(), nth)).collect();
+                scores.join(self.between_scores)
+            }
+            Field::Place => place.to_string(),
+            Field::Id => (1000 + 7 * place).to_string(),
+            Field::Total => total.to_string(),
+            Field::ExactAverage => format!("{:.2}", f64::from(total) / 5.0),
+            Field::Remark if total >= 300 => "PASS".to_owned(),
+            Field::Remark => "try again".to_owned(),
+            Field::NameAgain => format!("{} {}", row.first, row.last),
+        }
+    }
+
+    fn score(&self, score: &str, nth: u8) -> String {
+        self.score.replace('#', &nth.to_string()).replace('@', score)
+    }
+}
+
+fn label(field: Field) -> &'static str {
+    match field {
+        Field::First => "first",
+        Field::Last => "last",
+        Field::Percent => "average",
+        Field::Letter => "grade",
+        Field::Scores => "scores",
+        Field::Place => "place",
+        Field::Id => "id",
+        Field::Total => "total",
+        Field::ExactAverage => "mean",
+        Field::Remark => "result",
+        Field::NameAgain => "student",
     }
 }

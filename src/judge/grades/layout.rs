@@ -1,124 +1,158 @@
-//! A layout says where a row's fields stand, counted outwards from its scores. Numbers are counted
-//! and words are skipped, so a label or a remark may have any number of words.
+//! A layout says where a row's fields stand, counted outwards from its scores.
+//!
+//! ```text
+//! 1. Al Ash (total 442)
+//!    88%, grade B+: 86 87 88 90 91
+//! ```
+//!
+//! Going back from the scores, this row has its letter after a colon, and then its percentage. One number and
+//! one line break further back it has a name, and then the other name. The `1.` lies outside the row.
 
-use std::ops::Range;
+use super::letters::SpacedDash;
+use super::row::{Field, Placed, Row};
+use super::scores::Spacing;
+use super::span::{Side, Span};
+use super::text::Text;
+use crate::base::text::{is_blank, is_dash};
 
-use super::tokens::{At, Side, Text};
-use super::{register::Group, row::Row, scores::Spacing};
+/// What stands in a look for any run of words.
+const WORDS: char = 'w';
 
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-enum Slot {
-    /// The flag says that it comes next to the other name, which it may touch.
-    Name(bool),
-    Percent,
-    /// It follows so many words, of which so many look like grades.
-    Letter(usize, usize),
-    /// Any other number: a further field, or a part of a label.
-    Number,
-}
-
-#[derive(Clone, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Layout {
     pub spacing: Spacing,
-    /// Those before the scores and then those after them, each from the scores outwards.
-    slots: Vec<(Side, Slot)>,
-    spaced_dash_is_sign: bool,
+    pub between_scores: [Gap; 4],
+    /// Those before the scores and then those after them, each side from the scores outwards.
+    pub steps: Vec<Step>,
+    pub spaced_dash: SpacedDash,
 }
 
-/// Looks for the row of a student in the group, or with no group for anybody's.
-pub struct Search<'a> {
-    pub text: &'a Text<'a>,
-    pub group: Option<Group<'a>>,
+/// From the fields that are known to the next one.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct Step {
+    pub side: Side,
+    pub gap: Gap,
+    pub field: Field,
 }
 
-impl Search<'_> {
+/// What stands between two fields.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct Gap {
+    pub numbers: usize,
+    line_breaks: usize,
+    /// The punctuation, and where there are words: `%) Final grade: (` has the look `%)w:(`.
+    look: String,
+    /// Whether a name stands in it. Somebody else's may have more words or none, so words are then left out
+    /// of the look.
+    has_a_name: bool,
+}
+
+impl Layout {
     /// The layout that this row has.
-    pub fn layout(&self, row: &Row, spacing: Spacing) -> Layout {
-        let before = (row.tokens().start..row.scores[0]).rev().map(|at| (Side::Before, at));
-        let after = (row.scores[4] + 1..row.tokens().end).map(|at| (Side::After, at));
-        let mut slots = Vec::new();
-        // On each side, the words and grades since the last slot.
-        let mut skipped = [(0, 0); 2];
-        for (side, at) in before.chain(after) {
-            let (words, grades) = std::mem::take(&mut skipped[side as usize]);
-            let follows_a_name = slots.last() == Some(&(side, Slot::Name(false)));
-            let mut push = |new: &[Slot]| slots.extend(new.iter().map(|&slot| (side, slot)));
-            match row.names.iter().find(|name| name.contains(&at)) {
-                Some(name) if at > name.start => {}
-                Some(_) if row.names[1].is_empty() => push(&[Slot::Name(false), Slot::Name(true)]),
-                Some(_) => push(&[Slot::Name(follows_a_name)]),
-                None if Some(at) == row.letter => push(&[Slot::Letter(words, grades)]),
-                None if at == row.percent => push(&[Slot::Percent]),
-                None if !self.text.is_word(at) => push(&[Slot::Number]),
-                None => skipped[side as usize] = (words + 1, grades + self.is_grade(at) as usize),
+    pub fn of(text: &Text, row: &Row, spaced_dash: SpacedDash) -> Layout {
+        Layout::of_fields(text, row, &row.fields(), spaced_dash)
+    }
+
+    /// The layout that this row has, with any text in the place of its names.
+    pub fn without_names(text: &Text, row: &Row, spaced_dash: SpacedDash) -> Layout {
+        let mut fields = row.fields();
+        fields.retain(|placed| placed.field != Field::Name);
+        Layout::of_fields(text, row, &fields, spaced_dash)
+    }
+
+    fn of_fields(text: &Text, row: &Row, fields: &[Placed], spaced_dash: SpacedDash) -> Layout {
+        let scores = row.list.span(text);
+        let (before, after) =
+            fields.split_at(fields.partition_point(|placed| placed.span < scores));
+
+        let mut steps = Vec::new();
+        for (side, fields) in [(Side::Before, before), (Side::After, after)] {
+            let mut known = scores;
+            for placed in side.nearest_first(fields.to_vec()) {
+                let gap = Gap::in_row(text, row, known.gap_to(placed.span));
+                steps.push(Step { side, gap, field: placed.field });
+                known = placed.span;
             }
         }
-        Layout { spacing, slots, spaced_dash_is_sign: row.spaced_dash_is_sign }
+
+        let between_scores = row.list.gaps(text).map(|gap| Gap::in_row(text, row, gap));
+        Layout { spacing: row.list.spacing, between_scores, steps, spaced_dash }
     }
 
-    /// The row around these scores, if the text there has the layout.
-    pub fn read(&self, layout: &Layout, scores: [At; 5]) -> Option<Row> {
-        let row = Row { scores, spaced_dash_is_sign: layout.spaced_dash_is_sign, ..Row::default() };
-        self.fill(&layout.slots, scores[0]..scores[4] + 1, row)
-    }
-
-    /// Fills the slots, outside the tokens that are `taken`. It tries each place for a name or a letter
-    /// in turn, since a student may be called `B`.
-    fn fill(&self, slots: &[(Side, Slot)], taken: Range<At>, mut row: Row) -> Option<Row> {
-        let Some((&(side, slot), rest)) = slots.split_first() else {
-            row.names.sort_by_key(|name| (name.start, name.end));
-            row.student = self.group.map_or(Some(0), |it| it.student(self.text, &row.names))?;
-            return Some(row);
-        };
-        let go_on = |row: Row, field: Range<At>| {
-            self.fill(rest, taken.start.min(field.start)..taken.end.max(field.end), row)
-        };
-        let number = || self.text.numbers(side, taken.clone()).next();
-        match slot {
-            Slot::Number => number().and_then(|at| go_on(row, at..at + 1)),
-            Slot::Percent => number().and_then(|at| go_on(Row { percent: at, ..row }, at..at + 1)),
-            Slot::Letter(words, grades) => {
-                let with = |at| go_on(Row { letter: Some(at), ..row.clone() }, at..at + 1);
-                let places = self.letters(side, &taken, [words, grades]);
-                places.into_iter().flatten().find_map(with).or_else(|| go_on(row, taken.clone()))
+    /// The lines that a row around these scores would have.
+    pub fn lines_around(&self, text: &Text, scores: Span) -> Span {
+        let mut lines = text.whole_lines(scores);
+        for step in &self.steps {
+            for _ in 0..step.gap.line_breaks {
+                lines = text.with_next_line(step.side, lines);
             }
-            Slot::Name(touches) => self.names(side, &taken, touches).find_map(|name| {
-                go_on(Row { names: [name.clone(), row.names[0].clone()], ..row.clone() }, name)
-            }),
         }
+        lines
     }
 
-    /// The places for a letter: the grade that follows so many others, or else the word that does.
-    fn letters(&self, side: Side, by: &Range<At>, [words, grades]: [usize; 2]) -> [Option<At>; 3] {
-        let text = self.text;
-        let nearby = text.outwards(side, by).take_while(|&at| text.is_word(at));
-        let usual = nearby.clone().nth(words);
-        let is_in_line = |at: At| text.height(at, at.clamp(by.start, by.end - 1)) == 0;
-        let is_beside = |at: At| {
-            usual.is_none_or(|it| !text.is_grade(it) || text.height(it, at) == 0 || is_in_line(at))
+    /// The same layout for a row that lacks its letter. The gaps on both sides of the letter become one,
+    /// which has the counts and the marks of both.
+    pub fn without_letter(&self) -> Layout {
+        let mut layout = self.clone();
+        let Some(index) = self.steps.iter().position(|step| step.field == Field::Letter) else {
+            return layout;
         };
-        let no_name = nearby.clone().filter(|&at| self.is_grade(at)).nth(grades);
-        let any = nearby.filter(|&at| text.is_grade(at)).nth(grades);
-        // Any word may be a wrong letter, but one on the next line may be another row's name.
-        let word = usual.filter(|&at| text.could_be_letter(at) && (words > 0 || is_in_line(at)));
-        [no_name.filter(|&at| is_beside(at)).or(usual.filter(|&at| text.is_grade(at))), any, word]
+        let removed = layout.steps.remove(index);
+        if let Some(next) = layout.steps.get_mut(index)
+            && next.side == removed.side
+        {
+            next.gap.numbers += removed.gap.numbers;
+            next.gap.line_breaks += removed.gap.line_breaks;
+            next.gap.look += &removed.gap.look;
+        }
+        layout
+    }
+}
+
+impl Gap {
+    fn in_row(text: &Text, row: &Row, span: Span) -> Gap {
+        let has_a_name = row.names.iter().any(|&name| span.contains(name));
+        let mut gap = Gap {
+            numbers: text.numbers_in(span).len(),
+            line_breaks: text.line_breaks(span),
+            look: String::new(),
+            has_a_name,
+        };
+        gap.look = gap.look_of(text.get(span));
+        gap
     }
 
-    /// The places for a name. It may have digits, so the first number is one. It has no tokens if it
-    /// touches the other name, or if it is punctuation alone.
-    fn names(&self, side: Side, by: &Range<At>, touches: bool) -> impl Iterator<Item = Range<At>> {
-        let (text, nearby) = (self.text, self.text.outwards(side, by));
-        let places = nearby.clone().take(nearby.take_while(|&at| text.is_word(at)).count() + 1);
-        let names = places.flat_map(move |at| self.group.map(|it| it.names_at(text, side, at)));
-        let edge = if side == Side::Before { by.start } else { by.end };
-        let may_be_empty = touches || self.group.is_none_or(|group| group.has_name(""));
-        names.flatten().chain(may_be_empty.then_some(edge..edge))
+    /// Whether this span has as many numbers and line breaks as the gap.
+    pub fn has_the_counts_of(&self, text: &Text, span: Span) -> bool {
+        text.line_breaks(span) == self.line_breaks && text.numbers_in(span).len() == self.numbers
     }
 
-    /// Whether this looks like a grade, and is not the name of a student called `B`.
-    fn is_grade(&self, at: At) -> bool {
-        let is_a_name = || self.group.is_some_and(|group| group.has_name(self.text.token(at)));
-        let has_sign = || self.text.signed(at, false).len() > self.text.token(at).len();
-        self.text.is_grade(at) && (!is_a_name() || has_sign())
+    pub fn has_the_look_of(&self, text: &Text, span: Span) -> bool {
+        self.look_of(text.get(span)) == self.look
     }
+
+    /// Whether this span has the end of a record where the gap has none, as `"B+"}, {"name": "Bo"` does.
+    pub fn is_left_by(&self, text: &Text, span: Span) -> bool {
+        text.get(span).contains('}') && !self.look.contains('}')
+    }
+
+    /// One print statement gives a gap the same look in every row.
+    fn look_of(&self, gap: &str) -> String {
+        let mut look = String::new();
+        for c in gap.chars() {
+            let mark = if c.is_alphabetic() { WORDS } else { c };
+            let is_left_out = varies_from_row_to_row(c) || (mark == WORDS && self.has_a_name);
+            // A run counts once, since a ruler or a row of dots may be as long as the names need.
+            if !is_left_out && !look.ends_with(mark) {
+                look.push(mark);
+            }
+        }
+        look
+    }
+}
+
+/// Padding, and the characters that come and go with the values: `-3.5`, `B+`, `O'Neil`.
+fn varies_from_row_to_row(c: char) -> bool {
+    let is_padding = is_blank(c) && c != '\n';
+    is_padding || c.is_ascii_digit() || is_dash(c) || matches!(c, '+' | '*' | '.' | '\'')
 }

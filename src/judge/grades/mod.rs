@@ -1,85 +1,201 @@
-//! Judges a grade report: finds its rows, and holds them to the relations.
+//! Judges a grade report: finds its rows in the text, and holds them to the relations.
 //!
-//! We know each student's scores and names, so those find the rows. `tokens` splits the text, `scores`
-//! finds the lists of scores, and `infer` proposes a `layout` for what stands around them. `reading` reads
-//! the report by the best one. `complete` looks for rows that are missing or spare. All
-//! other text is `unjudged`.
+//! We know each student's scores and names, so those find the rows. Take this line of a report:
+//!
+//! ```text
+//! 1. Al Ash (88%) grade B+: 86 87 88 90 91
+//! ```
+//!
+//! 1. `scores` finds that its last five numbers are Al's scores, and `register` knows Al's names.
+//! 2. `guess` picks 88 for the percentage and `B+` for the letter. From such guesses, `learn` chooses one
+//!    `layout` for the whole report. `check` does this only once for a program, with [`learn_layout`].
+//! 3. `follow` goes from each list of scores to the other fields, as the layout says. `reading` gives the rows
+//!    to the students.
+//! 4. `lost`, `spare` and `unfilled` look for rows that are missing or too many, and `twice` for a row that
+//!    says a field twice. All other text, such as the `1.`, is `unjudged`.
 
-mod complete;
-mod infer;
+mod escapes;
+mod follow;
+mod guess;
 mod layout;
+mod learn;
+mod letters;
+mod lost;
+mod numbers;
+mod quote;
 mod reading;
 mod register;
+mod report;
 mod row;
 mod scores;
+mod span;
+mod spare;
+mod surroundings;
 mod text;
-mod tokens;
+mod twice;
+mod unfilled;
 mod unjudged;
 
-use self::infer::{FULL_POINTS, Report, SAMPLE};
-use self::text::unescaped;
-use self::{reading::Reading, row::Row};
+use self::layout::Layout;
+use self::quote::quoted_lines;
+use self::reading::Reading;
+use self::report::Report;
+use self::span::Span;
+use self::spare::{SpareRow, SpareRows};
+use self::twice::{Habits, Overfull};
 use super::difference::difference_at_the_end;
-use super::grades_values::{Answer, incomplete, judge_answers, whole_class};
+use super::grades_values::{Answer, Order, incomplete, judge_answers, whole_class};
+use super::grades_words::Evidence;
+use super::judgement::{Ending, Judgement, Violation};
 use crate::base::Compare;
 use crate::base::RuleId::{GradesComplete, GradesLayout};
-use crate::judge::judgement::{Ending, Judgement, Violation};
-use crate::spec::grades::{model::Student, policy::Policy, relations::laid_out};
+use crate::spec::grades::model::Student;
+use crate::spec::grades::policy::Policy;
+use crate::spec::grades::relations::laid_out;
 
+/// How one program lays out its reports.
+#[derive(Clone)]
+pub struct LearnedLayout {
+    layout: Layout,
+    habits: Habits,
+}
+
+/// The layout of this report, if it gives most of the class a row.
+pub fn learn_layout(class: &[Student], printed: &str, policy: &Policy) -> Option<LearnedLayout> {
+    let seen = escapes::as_seen(printed, class);
+    let (learned, reading) = search(&Report::new(class, &seen, policy))?;
+    (2 * reading.rows.len() > class.len()).then_some(learned)
+}
+
+/// Judges a report. Without a `known` layout, one is searched for in the report itself.
 pub fn judge(
     class: &[Student],
     printed: &str,
     policy: &Policy,
     compare: Compare,
     ending: Ending,
+    known: Option<&LearnedLayout>,
 ) -> Judgement<Answer> {
-    let mut judgement = judge_values(class, &unescaped(printed), policy, ending == Ending::CutOff);
-    // A layout has no place for a fraction, so only whole values are laid out.
-    let are_whole = judgement.answers.iter().all(|row| row.percent == f64::from(row.entry.percent));
-    let is_complete = ending == Ending::Whole && judgement.violation(GradesComplete).is_none();
-    if compare != Compare::Values && is_complete && are_whole {
-        judgement.tested.extend((!class.is_empty()).then_some(GradesLayout));
-        let entries = judgement.answers.iter().map(|row| &row.entry);
+    let seen = escapes::as_seen(printed, class);
+    let seen = match ending {
+        Ending::Whole => &seen,
+        // A crash may cut the last value in two.
+        Ending::CutOff => seen.trim_end_matches(|c: char| c.is_alphanumeric() || c == '.'),
+    };
+    let mut judgement = judge_values(&Report::new(class, seen, policy), ending, known);
+
+    if compare != Compare::Values && ending == Ending::Whole && can_be_laid_out(&judgement) {
+        if !class.is_empty() {
+            judgement.tested.insert(GradesLayout);
+        }
+        let entries = judgement.answers.iter().map(|answer| &answer.entry);
         let laid_out = laid_out(class, entries, policy.profile);
-        let difference = difference_at_the_end(compare.trim_start(printed), &laid_out, compare);
-        let violation = |why| Violation::new(GradesLayout, why, whole_class(class), printed);
-        judgement.violations.extend(difference.map(violation));
+        if let Some(why) = difference_at_the_end(compare.trim_start(printed), &laid_out, compare) {
+            judgement.add(Violation::new(GradesLayout, why, whole_class(class), printed));
+        }
     }
     judgement
 }
 
-fn judge_values(class: &[Student], seen: &str, policy: &Policy, is_cut: bool) -> Judgement<Answer> {
-    // A crash may cut the last value in two, and the last row before its letter.
-    let seen = seen.trim_end_matches(|c: char| is_cut && (c.is_alphanumeric() || c == '.'));
-    let report = Report::new(class, seen, policy);
-    let mut reading = best_reading(&report);
-    reading.rows.pop_if(|row| is_cut && row.letter.is_none());
-    let fault = complete::fault(&report, &reading, is_cut).map(|it| incomplete(class, it.0, it.1));
-    // Only the text is still needed, and the rest takes much memory.
-    let text = { report }.text;
-    let answer = |row: &Row| Answer { entry: row.entry(&text), percent: text.value(row.percent) };
-    let shown = |nth| text.lines(reading.part(&text, nth)).to_owned();
+/// A profile's layout has a place for one row a student, and in that for one whole percentage.
+fn can_be_laid_out(judgement: &Judgement<Answer>) -> bool {
+    !judgement.breaks(GradesComplete)
+        && judgement.answers.iter().all(Answer::has_one_whole_percentage)
+}
+
+fn search(report: &Report) -> Option<(LearnedLayout, Reading)> {
+    let learn::Attempt { layout, reading, .. } = learn::best_attempt(report)?;
+    let habits = Habits::learn(report, &reading, layout.spaced_dash);
+    Some((LearnedLayout { layout, habits }, reading))
+}
+
+fn judge_values(
+    report: &Report,
+    ending: Ending,
+    known: Option<&LearnedLayout>,
+) -> Judgement<Answer> {
+    let (learned, mut reading) = match known {
+        Some(known) => (Some(known.clone()), Reading::new(report, &known.layout)),
+        None => {
+            search(report).map_or((None, Reading::default()), |(it, reading)| (Some(it), reading))
+        }
+    };
+    if ending == Ending::CutOff {
+        // A crash may cut the last row off before its letter.
+        reading.rows.pop_if(|row| row.letter.is_none());
+    }
+    let text = &report.text;
+    let mut answers: Vec<Answer> = reading.rows.iter().map(|row| report.answer(row)).collect();
+
+    let mut spare = SpareRows::default();
+    let mut overfull = None;
+    if let Some(LearnedLayout { layout, habits }) = &learned {
+        spare = spare::spare_rows(report, layout, &reading);
+        // The text beside a row is known to be its own only if every row has been found.
+        let has_all_rows = reading.rows.len() == report.class.len() || ending == Ending::CutOff;
+        if has_all_rows && spare.fault.is_none() {
+            overfull = twice::said_twice(report, &reading, *habits, &mut answers);
+        }
+    }
+
+    // Where a student has two rows, it is open which of them should have been ranked.
+    let order = match spare.fault {
+        Some(SpareRow::WholeClass(_) | SpareRow::SecondRow(_)) => Order::InDoubt,
+        Some(SpareRow::ForNobody(_)) | None => Order::Known,
+    };
+    let violation = completeness(report, &reading, &spare, overfull, ending);
+    let text_of_row = |index| text.get(reading.lines_of(text, index)).to_owned();
     Judgement {
-        format: unjudged::format(class, &text, &reading),
-        unjudged: unjudged::unjudged(&text, &reading),
-        ..judge_answers(class, reading.rows.iter().map(answer).collect(), policy, fault, shown)
+        format: unjudged::format(report, &reading),
+        unjudged: unjudged::unjudged(text, &reading),
+        ..judge_answers(report.class, answers, report.policy, violation, order, text_of_row)
     }
 }
 
-/// The reading with the most points. But a row can borrow a field from a spare row beside it, and so hide
-/// it. Among readings that are right in every value, one that finds a spare row comes first.
-fn best_reading(report: &Report) -> Reading {
-    let (count, mut best) = (report.class.len(), None);
-    for (layout, look) in report.proposals() {
-        let reading = Reading::new(report, layout, look);
-        let points = reading.points(report);
-        // A large class does not get full points by chance, so no other layout need be tried.
-        if count > SAMPLE && points == FULL_POINTS * count + (count - 1) {
-            return reading;
-        }
-        let is_right = reading.rows.iter().filter(|row| report.is_right(row)).count() == count;
-        let merit = (is_right && complete::spare_row(report, &reading).is_some(), points);
-        best = best.filter(|(most, _)| *most >= merit).or(Some((merit, reading)));
+/// The first way in which `grades.complete` is broken. An output that was cut off lacks nothing, and what
+/// follows its last row may be any part of the next.
+fn completeness(
+    report: &Report,
+    reading: &Reading,
+    spare: &SpareRows,
+    overfull: Option<Overfull>,
+    ending: Ending,
+) -> Option<Violation> {
+    let text = &report.text;
+    let judged_up_to = match ending {
+        Ending::Whole => text.all().end,
+        Ending::CutOff => reading.rows.last()?.span.end,
+    };
+    if ending == Ending::Whole
+        && let Some(violation) = lost::lost_student(report, reading)
+    {
+        return Some(violation);
     }
-    best.map_or_else(|| Reading::new(report, Default::default(), 0), |(_, reading)| reading)
+
+    let mut faults: Vec<(Span, &str)> = Vec::new();
+    match spare.fault {
+        Some(SpareRow::WholeClass(row)) => {
+            faults.push((row, "is a row too many: the whole class is printed twice"));
+        }
+        Some(SpareRow::SecondRow(row) | SpareRow::ForNobody(row)) => {
+            faults.push((row, "is a row too many"));
+        }
+        None => {}
+    }
+    if let Some(line) = unfilled::unfilled_slot(report, reading, &spare.spans) {
+        faults.push((line, "is a row for no student"));
+    }
+    match overfull {
+        Some(Overfull::SixthScore(index)) => {
+            faults.push((reading.lines_of(text, index), "has a sixth score"))
+        }
+        Some(Overfull::SecondName(index)) => {
+            faults.push((reading.lines_of(text, index), "has the names of two students"));
+        }
+        None => {}
+    }
+
+    let (lines, why) = faults.into_iter().find(|(lines, _)| lines.start < judged_up_to)?;
+    let message = format!("{} {why}", quoted_lines(text.get(lines)));
+    Some(incomplete(report.class, Evidence { message, students: Vec::new() }, text.get(text.all())))
 }

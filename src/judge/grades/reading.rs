@@ -1,67 +1,162 @@
-//! Reads the whole report by one layout.
+//! Reads a whole report by one layout, and gives each student at most one row.
+//!
+//! The rows that fit the layout best are given out first. So in
+//!
+//! ```text
+//! DEBUG Al Ash 442 86 87 88 90 91
+//! Al Ash 88% B+ 86 87 88 90 91
+//! ```
+//!
+//! Al gets the second line, although the first could pass for a row that lacks its letter.
 
-use std::cmp::Reverse;
-use std::ops::Range;
+use std::collections::BTreeMap;
 
-use super::tokens::{At, Text};
-use super::{infer::Report, layout::Layout, row::Row};
-use crate::spec::grades::relations::{rank, rank_tie};
+use super::follow::{self, Fit};
+use super::layout::Layout;
+use super::letters::Likeness;
+use super::report::Report;
+use super::row::Row;
+use super::span::Span;
+use super::text::Text;
 
-/// A report as rows, at most one for each student.
+/// From the best to the worst. `Loose` comes last, since it could take a field from any text nearby.
+const FITS: [Fit; 5] = [Fit::Exact, Fit::OtherWords, Fit::OddLetter, Fit::NoLetter, Fit::Loose];
+
+#[derive(Default)]
 pub struct Reading {
-    pub layout: Layout,
-    /// In the order of the text.
+    /// In the order of the text. No two overlap.
     pub rows: Vec<Row>,
-    /// For each token, whether it lies between the first and the last field of a row.
-    is_in_a_row: Vec<bool>,
+    /// How many of them fit the layout exactly.
+    pub exact_rows: usize,
+    /// How many keep only the order of its fields.
+    pub loose_rows: usize,
 }
 
 impl Reading {
-    /// Each student gets their first row that has the usual look. Only one who has none gets a row that
-    /// looks different, as one does without its letter. So an echo of the input is never taken for a row.
-    pub fn new(report: &Report, layout: Layout, usual_look: u64) -> Reading {
-        let Report { text, register, lists, .. } = report;
-        let lists = lists.iter().filter(|list| list.spacing == layout.spacing);
-        let found = lists.filter_map(|it| report.search(it.scores).read(&layout, it.scores));
-        let (mut rows, mut odd) = found.partition::<Vec<_>, _>(|it| it.look(text) == usual_look);
-        let usual_height = rows.first().map(|row| row.height(text));
-        odd.retain(|row| Some(row.height(text)) == usual_height || report.is_right(row));
-        odd.sort_by_cached_key(|row| Reverse(report.points(row)));
-        rows.append(&mut odd);
+    pub fn new(report: &Report, layout: &Layout) -> Reading {
+        let mut reading = Reading::default();
+        let mut waiting = Waiting::new(report);
+        let mut taken = Taken::default();
+        for fit in FITS {
+            let earlier_rows = reading.rows.len();
+            for &list in &report.lists {
+                if reading.rows.len() == report.class.len() {
+                    break;
+                }
+                if !taken.overlaps(list.span(&report.text))
+                    && let Some(row) = follow::row(report, layout, list, fit)
+                    && !taken.overlaps(row.span)
+                    && waiting.next(row.student).is_some()
+                {
+                    taken.insert(row.span);
+                    reading.rows.push(row);
+                }
+            }
+            match fit {
+                Fit::Exact => reading.exact_rows = reading.rows.len() - earlier_rows,
+                Fit::Loose => reading.loose_rows = reading.rows.len() - earlier_rows,
+                Fit::OtherWords | Fit::OddLetter | Fit::NoLetter => {}
+            }
+        }
+        reading.rows.sort_unstable_by_key(|row| row.span);
 
-        let mut is_in_a_row = vec![false; text.count() as usize];
-        let mut next_twin = register.in_turn();
-        rows.retain(|row| {
-            let tokens = &mut is_in_a_row[row.tokens().start as usize..row.tokens().end as usize];
-            let is_theirs = !tokens.contains(&true) && next_twin(row.student).is_some();
-            is_theirs.then(|| tokens.fill(true)).is_some()
-        });
-        rows.sort_unstable_by_key(|row| row.scores[0]);
-        let mut next_twin = register.in_turn();
-        rows.iter_mut().for_each(|it| it.student = next_twin(it.student).expect("has a row"));
-        Reading { layout, rows, is_in_a_row }
+        reading.find_displaced_letters(report, layout);
+        reading.share_among_twins(report);
+        reading
     }
 
-    /// The points of all rows, with one more for each pair of neighbours that is in order.
-    pub fn points(&self, report: &Report) -> usize {
-        let entries = || self.rows.iter().map(|row| row.entry(&report.text));
-        let ties = report.policy.ties;
-        let pairs = entries().zip(entries().skip(1));
-        let in_order = pairs.filter(|(a, b)| rank(a, b).and(rank_tie(a, b, ties)).is_ok());
-        in_order.count() + self.rows.iter().map(|row| report.points(row)).sum::<usize>()
+    /// A row seems to lack its letter if that comes last, and a line such as `Well done!` has pushed it down.
+    /// Such a row gets the letter, if it is the right one and no other row has that text.
+    fn find_displaced_letters(&mut self, report: &Report, layout: &Layout) {
+        for index in 0..self.rows.len() {
+            let row = self.rows[index];
+            if !report.has_letter(&row, Likeness::Likely)
+                && let Some(longer) = follow::row(report, layout, row.list, Fit::Loose)
+                && longer.student == row.student
+                && longer.percent.span == row.percent.span
+                && report.has_the_right_letter(&longer)
+                && self.between_neighbours(&report.text, index).contains(longer.span)
+            {
+                self.rows[index] = longer;
+            }
+        }
     }
 
-    /// Whether no row has any of these tokens.
-    pub fn is_free(&self, tokens: Range<At>) -> bool {
-        !self.is_in_a_row[tokens.start as usize..tokens.end as usize].contains(&true)
+    /// Twins take their rows in the order of the text.
+    fn share_among_twins(&mut self, report: &Report) {
+        let mut waiting = Waiting::new(report);
+        for row in &mut self.rows {
+            row.student =
+                waiting.next(row.student).expect("no more rows were given than twins wait");
+        }
     }
 
-    /// The `nth` row with the rest of its lines. Text between two rows on one line goes with the later.
-    pub fn part(&self, text: &Text, nth: usize) -> Range<At> {
-        let own = self.rows[nth].tokens();
-        let lines = text.whole_lines(own.clone());
-        let above = self.rows[..nth].last().map_or(0, |row| row.tokens().end);
-        let end = if self.is_free(own.end..lines.end) { lines.end } else { own.end };
-        lines.start.max(above)..end
+    /// Whether no row has any part of this span.
+    pub fn is_free(&self, span: Span) -> bool {
+        let next = self.rows.partition_point(|row| row.span.end <= span.start);
+        self.rows.get(next).is_none_or(|row| !row.span.overlaps(span))
+    }
+
+    /// The text before the first row, between each two rows, and after the last.
+    pub fn free_spans(&self, text: &Text) -> impl Iterator<Item = Span> {
+        (0..=self.rows.len()).map(|index| self.above(text, index))
+    }
+
+    /// The text between the row with this index, or else the end, and the row above.
+    fn above(&self, text: &Text, index: usize) -> Span {
+        let start = self.rows[..index].last().map_or(0, |row| row.span.end);
+        let end = self.rows.get(index).map_or(text.all().end, |row| row.span.start);
+        Span::new(start, end)
+    }
+
+    /// The row with this index, and the text as far as the rows above and below.
+    pub fn between_neighbours(&self, text: &Text, index: usize) -> Span {
+        self.above(text, index).join(self.above(text, index + 1))
+    }
+
+    /// The row with this index, and the rest of its lines. Text between two rows on one line goes with the later.
+    pub fn lines_of(&self, text: &Text, index: usize) -> Span {
+        let own = self.rows[index].span;
+        let limits = self.between_neighbours(text, index);
+        let lines = text.whole_lines(own);
+        let end = if lines.end <= limits.end { lines.end } else { own.end };
+        Span::new(lines.start.max(limits.start), end)
+    }
+}
+
+/// The students who have no row yet.
+struct Waiting<'a> {
+    report: &'a Report<'a>,
+    /// For the earliest of some twins, which of them is next.
+    turns: Vec<Option<usize>>,
+}
+
+impl<'a> Waiting<'a> {
+    fn new(report: &'a Report) -> Waiting<'a> {
+        Waiting { report, turns: (0..report.class.len()).map(Some).collect() }
+    }
+
+    /// This student, and each further time their next twin.
+    fn next(&mut self, earliest: usize) -> Option<usize> {
+        let student = self.turns[earliest]?;
+        self.turns[earliest] = self.report.register.next_twin(student);
+        Some(student)
+    }
+}
+
+/// The text that rows have been given.
+#[derive(Default)]
+struct Taken {
+    ends_by_start: BTreeMap<usize, usize>,
+}
+
+impl Taken {
+    fn insert(&mut self, span: Span) {
+        self.ends_by_start.insert(span.start, span.end);
+    }
+
+    fn overlaps(&self, span: Span) -> bool {
+        let last = self.ends_by_start.range(..span.end).next_back();
+        last.is_some_and(|(_, &end)| end > span.start)
     }
 }

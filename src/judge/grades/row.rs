@@ -1,81 +1,79 @@
-//! Where the fields of one row stand among the tokens, and what they say.
+//! Where the fields of one row stand in the text.
 
-use std::mem::replace;
-use std::ops::Range;
+use super::numbers::Number;
+use super::scores::ScoreList;
+use super::span::Span;
+use super::text::{Text, Token};
 
-use super::text::mixed;
-use super::tokens::{At, Text};
-use crate::base::text::is_dash;
-use crate::spec::grades::relations::{Entry, sorted};
+/// What a row holds besides its scores.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Field {
+    /// One of the two names. Either may be the first.
+    Name,
+    Percent,
+    Letter,
+}
 
-#[derive(Clone, Default)]
+#[derive(Clone, Copy)]
 pub struct Row {
-    /// The index of the student in the class.
-    pub student: u32,
-    /// In the order of the text. Where the two touch, one has all the tokens and the other none.
-    pub names: [Range<At>; 2],
-    pub percent: At,
-    pub letter: Option<At>,
-    /// Whether `B - 86` has the letter `B-`.
-    pub spaced_dash_is_sign: bool,
-    pub scores: [At; 5],
+    /// The student's index in the class.
+    pub student: usize,
+    /// In the order of the text.
+    pub names: [Span; 2],
+    pub percent: Number,
+    /// With its signs. A row without a letter is still a row, and breaks `grades.letter`.
+    pub letter: Option<Span>,
+    pub list: ScoreList,
+    /// From the first field to the last.
+    pub span: Span,
+}
+
+/// A field, and where it stands.
+#[derive(Clone, Copy)]
+pub struct Placed {
+    pub field: Field,
+    pub span: Span,
 }
 
 impl Row {
-    pub fn has_field_at(&self, at: At) -> bool {
-        let is_a_score = (self.scores[0]..=self.scores[4]).contains(&at);
-        let is_a_name = self.names.iter().any(|name| name.contains(&at));
-        is_a_score || is_a_name || at == self.percent || Some(at) == self.letter
-    }
-
-    pub fn has_grade(&self, text: &Text) -> bool {
-        self.letter.is_some_and(|at| text.is_grade(at))
-    }
-
-    /// From the first field to the last.
-    pub fn tokens(&self) -> Range<At> {
-        let ([first, .., last], letter) = (self.scores, self.letter.unwrap_or(self.percent));
-        let values = first.min(self.percent).min(letter)..last.max(self.percent).max(letter) + 1;
-        let names = self.names.iter().filter(|name| !name.is_empty());
-        names.fold(values, |all, name| all.start.min(name.start)..all.end.max(name.end))
-    }
-
-    /// How many line breaks stand between its first field and its last.
-    pub fn height(&self, text: &Text) -> usize {
-        text.height(self.tokens().start, self.tokens().end - 1)
-    }
-
-    /// The row's values. A fraction is left off its percentage, and any dash in its letter is a minus.
-    pub fn entry(&self, text: &Text) -> Entry {
-        let letter = self.letter.map_or(0..0, |at| text.signed(at, self.spaced_dash_is_sign));
-        let letter = text.source[letter].chars().filter(|&c| c != ' ');
-        Entry {
-            student: self.student as usize,
-            percent: text.value(self.percent).floor() as i32,
-            letter: letter.map(|c| if is_dash(c) { '-' } else { c }).collect(),
-            scores: text.scores(self.scores),
+    /// In the order of the text.
+    pub fn fields(&self) -> Vec<Placed> {
+        let mut fields = vec![
+            Placed { field: Field::Name, span: self.names[0] },
+            Placed { field: Field::Name, span: self.names[1] },
+            Placed { field: Field::Percent, span: self.percent.span },
+        ];
+        if let Some(span) = self.letter {
+            fields.push(Placed { field: Field::Letter, span });
         }
+        fields.sort_by_key(|placed| placed.span);
+        fields
     }
 
-    /// A hash of what stands between the row's values. One print statement gives every row the same look.
-    pub fn look(&self, text: &Text) -> u64 {
-        let [a, b, c, d, e] = self.scores;
-        let values = sorted([a, b, c, d, e, self.percent, self.letter.unwrap_or(self.percent)]);
-        values.array_windows().filter(|[one, next]| one < next).fold(0, |look, &[one, next]| {
-            let has_name = self.names.iter().any(|name| one < name.start && name.end <= next);
-            outline(text.padded(one + 1..next), has_name).fold(mixed(look, ' '), mixed)
-        })
+    /// The words and numbers in this span that are no field of the row, and do not stand among its scores.
+    pub fn further_tokens(&self, text: &Text, span: Span) -> Vec<Token> {
+        let mut taken: Vec<Span> = self.fields().iter().map(|placed| placed.span).collect();
+        taken.push(self.list.span(text));
+        taken.sort();
+
+        let mut tokens = Vec::new();
+        let mut start = span.start;
+        for field in taken {
+            tokens.extend(text.tokens_in(Span::new(start, field.start)));
+            start = field.end;
+        }
+        tokens.extend(text.tokens_in(Span::new(start, span.end)));
+        tokens
     }
 }
 
-/// The line breaks and punctuation of a gap, with `w` for any run of words: `%) Final grade: (` gives
-/// `%)w:(`. What differs from row to row is left out: digits, signs, padding, and the words around a name.
-fn outline(gap: &str, has_name: bool) -> impl Iterator<Item = char> {
-    let marks = gap.chars().filter_map(move |c| match c {
-        _ if c.is_alphabetic() => (!has_name).then_some('w'),
-        _ if is_dash(c) => (gap == "-").then_some(c),
-        _ => (!c.is_ascii_digit() && !"+*.' \t\r".contains(c)).then_some(c),
-    });
-    let mut last = ' ';
-    marks.filter(move |&mark| mark != replace(&mut last, mark))
+/// Whether this field is no mere part of a word, as `Donald` is of `McDonald`. A name that fills its column
+/// may still touch another of the row's `fields`, or the label of one: `MaximilianAshGrade: B+`.
+pub fn stands_apart(text: &Text, span: Span, fields: &[Placed]) -> bool {
+    let starts_well = !text.is_inside_a_token(span.start)
+        || fields.iter().any(|other| other.span.end == span.start);
+    let ends_well = !text.is_inside_a_token(span.end)
+        || fields.iter().any(|other| other.span.start == span.end)
+        || text.starts_a_capitalised_word(span.end);
+    starts_well && ends_well
 }

@@ -1,53 +1,74 @@
 //! Shows how the rows were read, and the text that was not judged.
+//!
+//! The row `1. Ash, Al (88%) B+ 86 87 88 90 91 PASS` is shown as `1. LAST, FIRST (PERCENT%) LETTER SCORES PASS`,
+//! and its `1` and `PASS` as not judged.
 
-use std::ops::Range;
-
-use super::tokens::{At, Text};
-use super::{reading::Reading, row::Row};
+use super::reading::Reading;
+use super::report::Report;
+use super::span::Span;
+use super::text::Text;
+use crate::base::text::{joined, words};
 use crate::judge::judgement::{RowFormat, Unjudged};
-use crate::{base::text::joined, spec::grades::model::Student};
 
-/// The middle row, with a word in place of each field.
-pub fn format(class: &[Student], text: &Text, reading: &Reading) -> Option<RowFormat> {
-    let nth = reading.rows.len() / 2;
-    let row = reading.rows.get(nth)?;
-    let student = &class[row.student as usize];
-    let from = text.end_before(row.names[0].start);
-    let name = |it: &str| text.source[from..].find(it).map(|at| from + at..from + at + it.len());
-    let mut fields = [
-        (name(student.first()), "FIRST"),
-        (name(student.last()), "LAST"),
-        (Some(text.bytes(row.percent..row.percent + 1)), "PERCENT"),
-        (row.letter.map(|at| text.signed(at, row.spaced_dash_is_sign)), "LETTER"),
-        (Some(text.bytes(row.scores[0]..row.scores[4] + 1)), "SCORES"),
+/// The middle row, with a word in place of each field. The first row may have a prompt before it.
+pub fn format(report: &Report, reading: &Reading) -> Option<RowFormat> {
+    let text = &report.text;
+    let index = reading.rows.len() / 2;
+    let row = reading.rows.get(index)?;
+
+    let first_name = report.class[row.student].first();
+    let starts_with_first = words(text.get(row.names[0])).eq(words(first_name));
+    let titles = if starts_with_first { ["FIRST", "LAST"] } else { ["LAST", "FIRST"] };
+    let mut fields = vec![
+        (row.names[0], titles[0]),
+        (row.names[1], titles[1]),
+        (row.percent.span, "PERCENT"),
+        (row.list.span(text), "SCORES"),
     ];
-    fields.sort_by_key(|(bytes, _)| bytes.as_ref().map(|bytes| bytes.start));
-    let part = reading.part(text, nth);
-    let (mut rest, mut line) = (text.line_bytes(part.clone()), String::new());
-    for (bytes, word) in fields.into_iter().filter_map(|(bytes, word)| Some((bytes?, word))) {
-        line.extend([text.source.get(rest.start..bytes.start).unwrap_or(" "), word]);
-        rest.start = bytes.end;
+    if let Some(letter) = row.letter {
+        fields.push((letter, "LETTER"));
     }
-    line += text.source.get(rest).unwrap_or("");
-    Some(RowFormat::new(&line, joined(further(text, row, &part), " ")))
+    fields.sort_unstable();
+
+    let mut rest = reading.lines_of(text, index);
+    let mut line = String::new();
+    for (field, title) in fields {
+        line += text.get(Span::new(rest.start, field.start));
+        line += title;
+        rest.start = field.end;
+    }
+    line += text.get(rest);
+    Some(RowFormat::new(&line, joined(further(text, reading, index), " ")))
 }
 
-/// The words and numbers in a row's part of the report that are no field.
-fn further<'a>(text: &'a Text, row: &'a Row, part: &Range<At>) -> impl Iterator<Item = &'a str> {
-    part.clone().filter(|&at| !row.has_field_at(at)).map(|at| text.token(at))
+/// The words and numbers on the lines of the row with this index that are no field.
+fn further<'a>(text: &Text<'a>, reading: &Reading, index: usize) -> Vec<&'a str> {
+    let tokens = reading.rows[index].further_tokens(text, reading.lines_of(text, index));
+    tokens.into_iter().map(|token| text.get(token.span())).collect()
 }
 
-/// The titles and footers, then the text between rows, then what a row has beyond the usual.
+/// The titles and footers, then the text between rows, and then what a row has beyond the usual.
 pub fn unjudged(text: &Text, reading: &Reading) -> Unjudged {
-    let (mut unjudged, count) = (Unjudged::default(), reading.rows.len());
-    let parts = Vec::from_iter((0..count).map(|nth| reading.part(text, nth)));
-    for nth in [0, count].into_iter().chain(1..count) {
-        let start = parts[..nth].last().map_or(0, |above| above.end);
-        unjudged.add(text.lines(start..parts.get(nth).map_or(text.count(), |part| part.start)));
+    let mut unjudged = Unjudged::default();
+    let count = reading.rows.len();
+    if count == 0 {
+        unjudged.add(text.get(text.all()));
+        return unjudged;
     }
-    let rows = reading.rows.iter().zip(&parts);
-    let usual = rows.clone().nth(count / 2).map(|(row, part)| further(text, row, part).count());
-    let unusual = rows.filter(|(row, part)| Some(further(text, row, part).count()) != usual);
-    unusual.for_each(|(row, part)| unjudged.add(&joined(further(text, row, part), " ")));
+
+    unjudged.add(text.before(reading.lines_of(text, 0)));
+    unjudged.add(text.after(reading.lines_of(text, count - 1)));
+    for index in 1..count {
+        let between = reading.lines_of(text, index - 1).gap_to(reading.lines_of(text, index));
+        unjudged.add(text.get(between));
+    }
+
+    let usual = further(text, reading, count / 2).len();
+    for index in 0..count {
+        let tokens = further(text, reading, index);
+        if tokens.len() != usual {
+            unjudged.add(&tokens.join(" "));
+        }
+    }
     unjudged
 }
