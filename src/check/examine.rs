@@ -30,6 +30,8 @@ impl<P: Problem> Examination<P> {
 
 pub fn examine<P: Diagnose>(setup: &Setup<P>) -> Examination<P> {
     let mut results = suite::send(setup);
+    let problem = results.problem.clone();
+    let setup = &Setup { problem: &problem, ..setup.clone() };
 
     // Shrinking is of no use if answers change. But a change may also show only on a shrunk input.
     let mut changed = two_answers(setup, &results);

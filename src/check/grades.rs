@@ -18,7 +18,7 @@ use crate::base::RuleId::{
 use crate::base::text::joined;
 use crate::base::{Compare, Finding};
 use crate::grades::{self, Dialect, Policy, Profile, Student, Ties, strategy};
-use crate::judge::grades::judge;
+use crate::judge::grades::{LearnedLayout, judge, learn_layout};
 use crate::judge::grades_values::Answer;
 use crate::judge::judgement::{Ending, Judgement, Violation};
 use crate::parse::grades::LARGEST_CLASS;
@@ -29,12 +29,15 @@ use crate::strategy::grades::NameWords;
 pub struct Grades {
     pub policy: Policy,
     pub dialect: Dialect,
+    /// That of the implementation under test. Until it is known, each output is searched for one.
+    layout: Option<LearnedLayout>,
 }
 
 impl Grades {
     /// With no dialect, it is the profile's.
     pub fn new(policy: &Policy, dialect: Option<Dialect>) -> Grades {
-        Grades { policy: policy.clone(), dialect: dialect.unwrap_or(policy.profile.dialect()) }
+        let dialect = dialect.unwrap_or(policy.profile.dialect());
+        Grades { policy: policy.clone(), dialect, layout: None }
     }
 }
 
@@ -71,6 +74,14 @@ impl Problem for Grades {
 
     fn in_dialect(&self, dialect: Option<Dialect>) -> Grades {
         Grades { dialect: dialect.unwrap_or(self.dialect), ..self.clone() }
+    }
+
+    fn telling_items(&self, most: usize) -> Option<Vec<Student>> {
+        Some(strategy::telling_class(most))
+    }
+
+    fn with_layout_of(&self, class: &[Student], output: &str) -> Grades {
+        Grades { layout: learn_layout(class, output, &self.policy), ..self.clone() }
     }
 
     fn vectors(&self) -> Vec<(&'static str, Vec<Student>)> {
@@ -121,7 +132,7 @@ impl Problem for Grades {
         compare: Compare,
         ending: Ending,
     ) -> Judgement<Answer> {
-        judge(class, output, &self.policy, compare, ending, None)
+        judge(class, output, &self.policy, compare, ending, self.layout.as_ref())
     }
 
     fn finding(
@@ -137,6 +148,7 @@ impl Problem for Grades {
 impl Diagnose for Grades {
     /// Reads the implementation's own policy off its answers, and tries that before offering it.
     fn diagnose(setup: &Setup<Self>, results: &mut Results<Self>) -> Option<Observed> {
+        doubt_chance_rows(results);
         if !has_wrong_grades(results) {
             return None;
         }
@@ -145,7 +157,7 @@ impl Diagnose for Grades {
 
         let mut offer = None;
         if let Some(policy) = samples.policy(&asked.policy) {
-            let own = Grades { policy, ..asked.clone() };
+            let own = Grades::new(&policy, Some(asked.dialect));
             let tried = suite::send(&Setup { problem: &own, ..setup.clone() });
             if has_wrong_grades(&tried) {
                 // With these rows among the samples, the report no longer claims that the policy fits.
@@ -159,6 +171,22 @@ impl Diagnose for Grades {
             }
         }
         Some(samples.observed(&asked.policy, setup.noun(), offer))
+    }
+}
+
+/// Takes back the findings that may rest on rows which were read by chance.
+///
+/// A program that sorts its names but not its scores prints the whole telling class, and yet shows no layout.
+/// Between namesakes it may still seem to give rows, each with the other's percentage.
+fn doubt_chance_rows(results: &mut Results<Grades>) {
+    let Some(telling) = &results.first else { return };
+    let names_everybody =
+        telling.items.iter().all(|student| telling.run.output.contains(student.last()));
+    if results.problem.layout.is_none() && telling.breaks(GradesComplete) && names_everybody {
+        for rule in [GradesAverage, GradesLetter, GradesRank, GradesRankTie, GradesScoreOrder] {
+            results.failures.remove(&rule);
+            results.tally.overall.tested.remove(&rule);
+        }
     }
 }
 

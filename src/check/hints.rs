@@ -69,7 +69,7 @@ fn size_that_keeps<P: Problem>(
         return None;
     }
 
-    let mut narrowed = setup.clone();
+    let mut narrowed = Setup { problem: &results.problem, ..setup.clone() };
     for _ in 0..SIZE_TRIES {
         narrowed.size = lowest_sizes_without(&failing, &narrowed.size)?;
         narrowed.cases = narrowed.cases.map(|cases| cases.min(MOST_FULL_RUNS * narrowed.most()));

@@ -1,5 +1,5 @@
-//! What is sent, and in which order: the vectors, then every formation or total, then generated items.
-//! Nothing is run here.
+//! What is sent, and in which order: any input that shows the layout, then the vectors, then every formation or
+//! total, then generated items. Nothing is run here.
 
 use std::iter;
 use std::ops::Range;
@@ -37,6 +37,8 @@ impl<P: Problem> Input<'_, P> {
 pub struct Plan<P: Problem> {
     /// The items of each input that is the same in every suite of this size.
     fixed: Vec<Vec<P::Item>>,
+    /// Whether the first of those inputs is there to show the layout.
+    pub starts_with_telling_items: bool,
     /// Which of those inputs have every formation or total between them, and that in words.
     pub exhaustive: Range<usize>,
     pub exhaustive_in_words: String,
@@ -49,6 +51,9 @@ pub struct Plan<P: Problem> {
 impl<P: Problem> Plan<P> {
     pub fn new(setup: &Setup<P>, rng: &mut Rng) -> Self {
         let mut fixed = Vec::new();
+        fixed.extend(setup.problem.telling_items(setup.most()));
+        let starts_with_telling_items = !fixed.is_empty();
+
         let mut unfit_vectors = 0;
         for (_, mut items) in setup.problem.vectors() {
             if setup.size.contains(&items.len()) {
@@ -69,7 +74,14 @@ impl<P: Problem> Plan<P> {
 
         let usual_cases = (USUAL_FULL_RUNS * setup.most()).max(FEWEST_USUAL_CASES);
         let generated = setup.cases.unwrap_or(usual_cases);
-        Plan { fixed, exhaustive, exhaustive_in_words, generated, unfit_vectors }
+        Plan {
+            fixed,
+            starts_with_telling_items,
+            exhaustive,
+            exhaustive_in_words,
+            generated,
+            unfit_vectors,
+        }
     }
 
     pub fn inputs(&self, size: &Size) -> impl Iterator<Item = Input<'_, P>> {

@@ -41,6 +41,16 @@ pub trait Problem: Clone + Send + Sync + 'static {
         self.clone()
     }
 
+    /// Where each program has a layout of its own: up to so many items whose output shows that layout.
+    fn telling_items(&self, _most: usize) -> Option<Vec<Self::Item>> {
+        None
+    }
+
+    /// The same problem, with the layout that this output for those items shows, if it shows one.
+    fn with_layout_of(&self, _items: &[Self::Item], _output: &str) -> Self {
+        self.clone()
+    }
+
     /// The plain vectors, by name.
     fn vectors(&self) -> Vec<(&'static str, Vec<Self::Item>)>;
 

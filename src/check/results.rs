@@ -14,6 +14,8 @@ pub const FIRST_RUNS: usize = 4;
 pub type Failures<P> = BTreeMap<RuleId, JudgedRun<P>>;
 
 pub struct Results<P: Problem> {
+    /// With the implementation's layout, if the first run showed it. Further runs are judged by this.
+    pub problem: P,
     pub first: Option<JudgedRun<P>>,
     pub failures: Failures<P>,
     /// For each broken rule, the size of each input that breaks it.
@@ -27,8 +29,9 @@ pub struct Results<P: Problem> {
 
 impl<P: Problem> Results<P> {
     /// Those of no runs.
-    pub fn new() -> Self {
+    pub fn new(problem: &P) -> Self {
         Results {
+            problem: problem.clone(),
             first: None,
             failures: Failures::new(),
             failing_sizes: BTreeMap::new(),

@@ -15,8 +15,15 @@ const MOST_STOPPED: usize = 2;
 pub fn send<P: Problem>(setup: &Setup<P>) -> Results<P> {
     let mut rng = Rng::with_seed(setup.seed);
     let plan = Plan::new(setup, &mut rng);
-    let mut results = Results::new();
-    let mut progress = send_each(setup, plan.inputs(&setup.size), &mut rng, &mut results);
+    let mut results = Results::new(setup.problem);
+    let mut inputs = plan.inputs(&setup.size);
+    if plan.starts_with_telling_items {
+        send_each(setup, inputs.by_ref().take(1), &mut rng, &mut results);
+        if let Some(first) = results.first.as_ref().filter(|first| !first.run.was_stopped) {
+            results.problem = setup.problem.with_layout_of(&first.items, &first.run.output);
+        }
+    }
+    let mut progress = send_each(setup, inputs, &mut rng, &mut results);
 
     let exhaustive_runs = results.tally.were_answered.get(plan.exhaustive.clone());
     let is_exhaustive = exhaustive_runs.is_some_and(|runs| runs.iter().all(|&answered| answered));
@@ -53,7 +60,7 @@ pub fn send<P: Problem>(setup: &Setup<P>) -> Results<P> {
 /// Sends just these items, in as few runs as the size allows.
 pub fn send_items<P: Problem>(setup: &Setup<P>, items: &[P::Item]) -> Results<P> {
     let mut rng = Rng::with_seed(setup.seed);
-    let mut results = Results::new();
+    let mut results = Results::new(setup.problem);
     send_each(setup, in_full_runs(items, &setup.size), &mut rng, &mut results);
     results
 }
@@ -79,7 +86,7 @@ fn send_each<'a, P: Problem>(
         if !setup.implementation.can_go_on() {
             return Progress::GaveUp;
         }
-        for run in setup.implementation.run_batch(setup.problem, batch) {
+        for run in setup.implementation.run_batch(&results.problem, batch) {
             results.add(run);
             if is_hopeless(&results.tally) {
                 return Progress::GaveUp;

@@ -107,7 +107,7 @@ impl<P: Diagnose> Checker<'_, P> {
         let no_program = run::Program::default();
         let under_test = ProgramUnderTest::new(&no_program, self.compare(), self.args.timeout);
         let setup = self.setup(entry, self.problem, &under_test);
-        Report::of_check(&setup, &Examination::of(Results::new()))
+        Report::of_check(&setup, &Examination::of(Results::new(setup.problem)))
     }
 
     fn under_test<'a>(&self, program: &'a Program) -> ProgramUnderTest<'a> {

@@ -94,7 +94,7 @@ fn an_interrupt_ends_every_process_and_removes_every_folder() {
         let script = "sleep 600 & echo $$ $! >> {cwd}/pids; wait";
         let mut command = folder.command(BINARY);
         command
-            .args("check grades --timeout 600 --jobs 2 --input-file Grades -- sh -c".split(' '))
+            .args("check lineup --timeout 600 --jobs 2 --input-file Squads -- sh -c".split(' '))
             .arg(script);
         let mut child =
             command.env("TMPDIR", folder.path("tmp")).stdout(Stdio::piped()).spawn().unwrap();

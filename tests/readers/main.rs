@@ -4,6 +4,7 @@
 mod grades_causes;
 mod grades_input;
 mod grades_judge;
+mod grades_layouts;
 mod lineup_input;
 mod lineup_judge;
 mod parsers;

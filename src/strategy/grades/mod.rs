@@ -6,6 +6,7 @@
 mod generate;
 mod names;
 mod shrink;
+mod telling;
 
 use std::collections::BTreeSet;
 
@@ -19,6 +20,7 @@ use proptest::strategy::{BoxedStrategy, Strategy};
 pub(crate) use self::generate::{every_total, generate, totals};
 pub(crate) use self::names::{NameWords, renamed};
 pub(crate) use self::shrink::smaller;
+pub(crate) use self::telling::telling_class;
 use super::generated::Generated;
 use super::random::pick;
 use crate::spec::grades::model::Student;
