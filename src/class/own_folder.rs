@@ -108,18 +108,17 @@ impl OwnFolder<'_> {
 
     /// The place in the copy that this piece of a word is to name, if it is not to name the original.
     fn place_for(&self, text: &str, before: &str) -> Option<PathBuf> {
-        let output_file = self.settings.output_file.as_ref()?;
         if !text.starts_with("{cwd}") && Path::new(text).is_relative() {
             return None;
         }
         let path = real_but_last(&self.resolve(text));
-        if path == real_but_last(&self.path.join(output_file)) {
+        if self.settings.files().any(|name| path == real_but_last(&self.path.join(name))) {
             return Some(path);
         }
 
         // In `>> {cwd}/log`, the user asks for a file that outlasts the copy.
         let is_written = before.trim_end_matches([' ', '"', '\'']).ends_with('>');
-        if is_written || !path.exists() {
+        if is_written || !path.exists() || self.settings.output_file.is_none() {
             return None;
         }
         if self.is_near_the_users_file(&path) {

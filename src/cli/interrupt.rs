@@ -7,6 +7,8 @@ use std::{fs, io, thread};
 use signal_hook::consts::TERM_SIGNALS;
 use signal_hook::flag::register;
 
+use super::terminal::warn;
+use crate::class::kept_file::KeptFile;
 use crate::run::{self, Temporary};
 
 /// What a shell reports for a command that Ctrl-C ended.
@@ -38,6 +40,9 @@ fn exit_once_interrupted() {
         if run::is_interrupted() {
             run::when_no_run_is_under_way(|| {
                 Temporary::remove_all();
+                for message in KeptFile::put_back_all() {
+                    warn(&message);
+                }
                 signal_hook::low_level::exit(EXIT_CODE);
             });
         }

@@ -47,7 +47,7 @@ struct OwnCopies {
     /// The copies that no run is using. There is at most one for each job.
     idle: Mutex<Vec<OwnCopy>>,
     /// The user's file that has the output file's name, as it was before the first run.
-    users_file: OnceLock<Option<KeptFile>>,
+    users_file: OnceLock<Option<Arc<KeptFile>>>,
 }
 
 /// A clone of a program is given other settings, and so needs copies of its own.
@@ -125,7 +125,7 @@ impl Program {
         Ok(before.written_since())
     }
 
-    fn read_users_file(&self) -> Option<KeptFile> {
+    fn read_users_file(&self) -> Option<Arc<KeptFile>> {
         KeptFile::read(self.folder.join(self.settings.output_file.as_ref()?))
     }
 

@@ -78,11 +78,38 @@ fn a_file_that_a_program_reaches_all_the_same_is_put_back() {
     folder.write("my work/knows.sh", format!("roster-spec lineup > '{}'", path.display()));
     let modified = path.metadata().unwrap().modified().unwrap();
 
-    let ran = folder.shell(&format!("cd 'my work'; {CHECK} --jobs 2 -- sh knows.sh"));
+    let ran = folder.shell(&format!("cd 'my work'; TMPDIR=.. {CHECK} --jobs 2 -- sh knows.sh"));
     assert_eq!(ran.code, 2);
     assert!(ran.stderr.contains("my work/report.txt, which has been put back"), "{ran:?}");
     assert_eq!(folder.read("my work/report.txt"), "mine");
     assert_eq!(path.metadata().unwrap().modified().unwrap(), modified);
+
+    // It might have been the user who changed it, so that version is kept too.
+    let (_, rest) = ran.stderr.split_once("the changed one is ").unwrap();
+    let (aside, _) = rest.split_once(". A program").unwrap();
+    assert!(folder.path("my work").join(aside).is_file(), "{ran:?}");
+}
+
+#[test]
+fn that_file_is_put_back_after_an_interrupt_too() {
+    let folder = users_folder();
+    let path = folder.path("my work/report.txt");
+    let script = format!("echo junk > '{}'; kill $PPID; sleep 600", path.display());
+    folder.write("my work/knows.sh", script);
+
+    let ran = folder.shell(&format!("cd 'my work'; TMPDIR=.. {CHECK} -- sh knows.sh"));
+    assert_eq!(ran.code, 130);
+    assert!(ran.stderr.contains("which has been put back"), "{ran:?}");
+    assert_eq!(folder.read("my work/report.txt"), "mine");
+}
+
+#[test]
+fn the_input_file_may_be_named_from_the_programs_own_folder() {
+    let folder = Folder::new();
+    folder.write("in.txt", "mine");
+    let ran =
+        folder.run("check lineup --cases 0 --input-file in.txt -- roster-spec lineup {cwd}/in.txt");
+    assert_eq!(ran.code, 0, "{ran:?}");
 }
 
 #[test]
