@@ -72,7 +72,9 @@ impl Class {
         if earlier.was_missing {
             return Path::new(&entry.name).starts_with(&earlier.program);
         }
-        let is_theirs = Path::new(&earlier.program).starts_with(name_from(&self.folder, work));
+        // The work of a program that lies beside the list has no name, and the students are not in it.
+        let work = name_from(&self.folder, work);
+        let is_theirs = !work.is_empty() && Path::new(&earlier.program).starts_with(work);
         is_theirs && !self.folder.join(&earlier.program).exists()
     }
 }

@@ -3,6 +3,8 @@
 use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
+use glob::Pattern;
+
 use super::clutter::is_hidden;
 use super::entry::{Class, Entry, Source, name_from};
 use super::named::named_paths;
@@ -164,7 +166,9 @@ fn bounds(programs: &[Listed], roll: &Roll, options: &Options) -> Bounds {
 impl Listed<'_> {
     /// Whether a wildcard found it.
     fn is_wild(&self) -> bool {
-        self.table.each.as_deref().is_some_and(is_wild)
+        let Some(pattern) = &self.table.each else { return false };
+        // `al [[]late[]]/main.c` has only the brackets that spell `al [late]/main.c`.
+        is_wild(pattern) && tidy(Path::new(pattern)) != Path::new(&Pattern::escape(&self.name))
     }
 
     fn into_entry(self, roll: &Roll) -> Entry {

@@ -23,12 +23,18 @@ pub fn mentions(word: &str, exists: impl Fn(&str) -> bool) -> Vec<Range<usize>> 
     mentions
 }
 
-/// The length of what stands before the path in `-isystem../lib`, `$PWD/../lib` or `-Ilib`.
+/// The length of what stands before the path in `-isystem../lib`, `$PWD/../lib` or `-Ilib`. A flag such as
+/// `-O2` holds no path, and must not name a student's folder `2`.
 fn length_of_flag(piece: &str) -> usize {
     if !piece.starts_with(['-', '$']) {
         return 0;
     }
-    piece.find("..").unwrap_or(piece.ceil_char_boundary("-I".len()))
+    if let Some(start) = piece.find("..") {
+        return start;
+    }
+    // Compilers take a folder of headers after `-I`, and one of libraries after `-L`.
+    let holds_a_path = piece.starts_with("-I") || piece.starts_with("-L") || piece.contains('/');
+    if holds_a_path { piece.ceil_char_boundary("-I".len()) } else { 0 }
 }
 
 /// The path at the start of the text. It goes on over spaces or punctuation only if such a file exists,

@@ -12,7 +12,7 @@ use std::path::{Path, PathBuf};
 use super::clutter::is_from_a_tool;
 use super::compiled::is_compiled;
 use super::copy::{Item, Plan, at, give_up_if_interrupted};
-use super::paths::{contents, last_part, link_target, printable, real};
+use super::paths::{contents, last_part, link_target, printable, real, real_but_last};
 use crate::base::text::counted;
 use crate::run::{self, Temporary};
 
@@ -51,6 +51,8 @@ pub struct Planner<'a> {
     pub warnings: Vec<String>,
     /// The real path of the student's work.
     work: PathBuf,
+    /// The real path of the matched file, which may end in a link.
+    matched: PathBuf,
     bounds: &'a Bounds,
     /// The top of each tree.
     trees: Vec<Node>,
@@ -59,11 +61,12 @@ pub struct Planner<'a> {
 }
 
 impl<'a> Planner<'a> {
-    pub fn new(work: &Path, bounds: &'a Bounds) -> Planner<'a> {
+    pub fn new(work: &Path, matched: &Path, bounds: &'a Bounds) -> Planner<'a> {
         Planner {
             plan: Plan::new(),
             warnings: Vec::new(),
             work: real(work),
+            matched: real_but_last(matched),
             bounds,
             trees: Vec::new(),
             waiting: VecDeque::new(),
@@ -186,7 +189,12 @@ impl<'a> Planner<'a> {
 
     fn add_link(&mut self, node: &Node) -> io::Result<()> {
         let target = link_target(&node.original)?;
-        if self.is_private(&target) {
+        if self.is_private(&target) && node.original == self.matched {
+            // The matched file is copied in any case, so that two equal files that a tool has linked both count.
+            let link = printable(&node.original);
+            self.warnings
+                .push(format!("{link} is marked, but is only a link to {}", printable(&target)));
+        } else if self.is_private(&target) {
             let why = "it leads to another student's work, the list or a report";
             self.leave_out(&node.original, why);
         } else if let Some(place) = self.place_of(&target) {

@@ -112,7 +112,9 @@ impl Roll {
         if facts.is_no_students(&path) {
             return;
         }
-        if facts.search.owners.contains_key(&path) {
+        if facts.is_a_group_of_folders(&path) {
+            self.go_through(&path, facts);
+        } else if facts.search.owners.contains_key(&path) {
             self.missing.push(path);
         } else {
             self.unmatched.push(path);
@@ -137,17 +139,22 @@ impl Roll {
         self.warnings.push(format!("{} share a folder, but are {count} programs", listed(names)));
     }
 
-    /// With `late/al/main.c` as its only program, `late` is taken for one student's. But `late/bo` may be
-    /// another student, and so it gets a warning.
+    /// With `late/al/main.c` as its only program, `late` is taken for one student's. But `late/bo` and
+    /// `late/cy.c` may be other students, and so each gets a warning.
     fn warn_of_folders_beside_the_program(&mut self, folder: &Path, facts: &Facts) {
         if facts.folders_with_programs(folder) == 0 {
             return;
         }
-        for path in readable_contents(folder) {
+        let programs = facts.programs.within(folder);
+        let mut paths = readable_contents(folder);
+        paths.retain(|path| !facts.is_no_students(path) || !facts.programs.within(path).is_empty());
+        for path in paths {
             if !facts.programs.within(&path).is_empty() {
                 self.warn_of_folders_beside_the_program(&path, facts);
-            } else if path.is_dir() && !facts.is_no_students(&path) {
+            } else if path.is_dir() {
                 self.warnings.push(format!("no program is in {}", printable(&path)));
+            } else if programs.iter().any(|program| program.extension() == path.extension()) {
+                self.warnings.push(format!("no pattern matches {}", printable(&path)));
             }
         }
     }
@@ -158,6 +165,13 @@ impl Facts<'_> {
         let owner = self.search.owners.get(path).copied().unwrap_or(Owner::Unknown);
         let is_a_program = self.programs.within(path).iter().any(|program| program == path);
         if owner == Owner::Unknown && is_a_program { Owner::Student } else { owner }
+    }
+
+    /// True for `sections/b` under `sections/*/*/main.c`, if it holds any student's folder.
+    fn is_a_group_of_folders(&self, path: &Path) -> bool {
+        let owners = &self.search.owners;
+        owners.get(path) == Some(&Owner::Group)
+            && readable_contents(path).iter().any(|inner| owners.contains_key(inner))
     }
 
     /// A section has programs in several of its folders, and none of its own.

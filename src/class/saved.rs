@@ -119,6 +119,11 @@ impl EarlierReport {
         let text = String::from_utf8(read_plain_file(&folder.join(REPORT))?).ok()?;
         let mut lines = text.lines().skip(1).filter(|line| !line.is_empty());
         let program = lines.next()?.strip_prefix(PROGRAM)?.to_owned();
+        // A copy under another name, such as `al-before-the-appeal`, is the user's.
+        let name = escaped(&program);
+        if !folder.ends_with(&name) && !folder.ends_with(with_its_checksum(&name)) {
+            return None;
+        }
         let was_missing = lines.next()?.starts_with(MISSING);
         Some(EarlierReport { folder: folder.to_owned(), program, was_missing })
     }
@@ -196,14 +201,18 @@ pub fn folders<'a>(parent: &Path, programs: impl Iterator<Item = &'a str>) -> Ve
 
     let mut folders = Vec::new();
     for name in &names {
-        let start = &name[..name.floor_char_boundary(LONGEST_FOLDER_NAME)];
-        if start == name && uses[&as_windows_sees(name)] == 1 {
+        if name.len() <= LONGEST_FOLDER_NAME && uses[&as_windows_sees(name)] == 1 {
             folders.push(parent.join(name));
         } else {
-            folders.push(parent.join(format!("{start}~{}", checksum(name))));
+            folders.push(parent.join(with_its_checksum(name)));
         }
     }
     folders
+}
+
+fn with_its_checksum(name: &str) -> String {
+    let start = &name[..name.floor_char_boundary(LONGEST_FOLDER_NAME)];
+    format!("{start}~{}", checksum(name))
 }
 
 /// A program's name as one part of a path, and not a hidden one: `../a` gives `%2E.%2Fa`.

@@ -38,7 +38,7 @@ impl Submission {
 
     /// Fills an empty copy. The result has a warning for each thing that had to be left out.
     pub fn copy_into(&self, copy: &PrivateCopy, bounds: &Bounds) -> io::Result<Vec<String>> {
-        let mut planner = Planner::new(&self.work, bounds);
+        let mut planner = Planner::new(&self.work, &self.matched, bounds);
         planner.add_tree(real(&self.work), self.place(&self.work), self.compiled)?;
         for (place, original) in self.named_originals() {
             planner.add_named(&original, place)?;

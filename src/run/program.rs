@@ -15,6 +15,7 @@ use super::start_failure::{failure_of_env, is_a_shortage, start_failure};
 use super::temporary::Temporary;
 use super::watch::{Ended, watch};
 use crate::base::decode::decoded;
+use crate::base::text::quoted;
 
 /// Of a run that had to be stopped, so many bytes of the answer are kept to be shown.
 const KEPT_IF_STOPPED: u64 = 4096;
@@ -54,9 +55,7 @@ impl Program {
             }
             None => None,
         };
-        let stdin = self
-            .prepare_files(input, input_path.as_deref(), output_path.as_deref())
-            .map_err(Error::cannot("write the input to a temporary file"))?;
+        let stdin = self.prepare_files(input, input_path.as_deref(), output_path.as_deref())?;
 
         let mut command = self.command(folder, input_path.as_deref());
         command.stdin(stdin);
@@ -88,13 +87,17 @@ impl Program {
         input: &str,
         input_path: Option<&Path>,
         output_path: Option<&Path>,
-    ) -> io::Result<Stdio> {
+    ) -> Result<Stdio, Error> {
         let _filling = Temporary::hold_off_removal();
-        if let Some(path) = output_path {
-            make_way_for(path)?;
+        for path in [input_path, output_path].into_iter().flatten() {
+            make_way_for(path).map_err(|error| no_way_for(path, &error))?;
         }
-        if let Some(path) = input_path {
-            make_way_for(path)?;
+        self.give_input(input, input_path)
+            .map_err(Error::cannot("write the input to a temporary file"))
+    }
+
+    fn give_input(&self, input: &str, path: Option<&Path>) -> io::Result<Stdio> {
+        if let Some(path) = path {
             self.write_input(input, &mut File::create_new(path)?)?;
             return Ok(Stdio::null());
         }
@@ -171,6 +174,13 @@ fn make_way_for(path: &Path) -> io::Result<()> {
         Err(error) if error.kind() == ErrorKind::NotFound => Ok(()),
         Err(error) => Err(error),
     }
+}
+
+/// A student's own file `out` is in the way of `out/report.txt`. That fails this program, and no other.
+fn no_way_for(path: &Path, error: &io::Error) -> Error {
+    let name = quoted(&path.file_name().unwrap_or_default().to_string_lossy());
+    let message = format!("something is in the way of its file {name}: {error}");
+    if is_a_shortage(error) { Error::Ours(message) } else { Error::Start(message) }
 }
 
 /// `None` if the program has left nothing there that can be read.

@@ -63,6 +63,63 @@ fn a_loose_file_in_a_section_gets_a_warning() {
 }
 
 #[test]
+fn each_student_of_a_section_with_no_program_has_a_row() {
+    let folder = with_files(&["all/a/al/main.c", "all/b/bo/Main.C", "all/b/cy/x"]);
+    let rows = marks(&folder, &["all/*/*/main.c"]).rows;
+    assert_eq!(rows, ["all/a/al/main.c", "all/b/bo missing", "all/b/cy missing"]);
+}
+
+#[test]
+fn a_flag_names_no_students_folder() {
+    let folder = with_files(&["s/al.c", "s/2/main.c", "s/all/main.c", "s/inc/x.h"]);
+    let warnings = marks_with(&folder, &["s/*.c"], "['false', '-O2', '-Wall', '-Iinc']").warnings;
+    assert!(warnings.starts_with("warning: no pattern matches s/2 and s/all\n"), "{warnings}");
+}
+
+#[test]
+fn under_a_leading_double_star_a_loose_source_beside_one_program_gets_a_warning() {
+    let folder = with_files(&["al/main.c", "late/bo/main.c", "late/cy.c", "late/notes.txt"]);
+    assert_eq!(marks(&folder, &["**/main.c"]).warnings, "warning: no pattern matches late/cy.c\n");
+}
+
+#[test]
+fn a_student_with_brackets_in_the_name_can_have_a_table_of_their_own() {
+    let folder = with_files(&["all/al [late]/main.c", "all/bo/main.c"]);
+    let rows = marks(&folder, &["all/*/main.c", "all/al [[]late[]]/main.c"]).rows;
+    assert_eq!(rows, ["all/al [late]/main.c", "all/bo/main.c"]);
+}
+
+#[test]
+fn a_match_that_is_a_link_to_another_students_file_gets_a_warning_that_says_so() {
+    let folder = with_files(&["all/al/x", "all/bo/main.c"]);
+    folder.shell("ln -s ../bo/main.c all/al/main.c").ok();
+    let warnings = marks(&folder, &["all/*/main.c"]).warnings;
+    assert!(warnings.contains("all/al/main.c is marked, but is only a link to"), "{warnings}");
+}
+
+#[test]
+fn a_file_in_the_way_of_the_output_file_fails_only_its_student() {
+    let folder = with_files(&["all/al/main.c", "all/al/out", "all/bo/main.c"]);
+    write_list(&folder, &["each = 'all/*/main.c'\nrun = ['true']\noutput-file = 'out/r.txt'"]);
+    let ran = folder.run("check lineup --cases 0 --programs list.toml --format csv");
+    let rows: Vec<&str> = ran.stdout.lines().skip(1).collect();
+    assert!(rows[0].contains("start: something is in the way of its file `r.txt`"), "{ran:?}");
+    assert!(rows[1].starts_with("all/bo/main.c,fail,") && rows[1].ends_with(','), "{ran:?}");
+}
+
+#[test]
+fn only_a_students_own_outdated_report_is_removed() {
+    let folder = with_files(&["all/al/x", "all/bo/main.c", "ref.c"]);
+    marks(&folder, &["all/*/main.c"]);
+    folder.shell("cp -r reports/all%2Fal reports/appeal; touch all/al/main.c; rm -r all/bo").ok();
+    marks(&folder, &["all/*/main.c", "ref.c"]);
+    assert_eq!(
+        folder.shell("LC_ALL=C ls reports").ok(),
+        "all%2Fal%2Fmain.c\nall%2Fbo%2Fmain.c\nappeal\nref.c\n"
+    );
+}
+
+#[test]
 fn what_no_student_made_gets_neither_a_row_nor_a_warning() {
     let folder = with_files(&[
         "al/main.py",
