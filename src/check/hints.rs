@@ -21,7 +21,7 @@ const SMALLEST_LIMIT: usize = 5;
 const HIGHEST_FLOOR: usize = 2;
 /// Each try may find a limit that a failure at the other end had hidden.
 const SIZE_TRIES: usize = 3;
-/// A try generates no more items than fill so many runs.
+/// A try generates no more items than fill this many runs.
 const MOST_FULL_RUNS: usize = 10;
 
 /// The report on a program, with that advice.

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::Mutex;
 use std::thread;
 
-/// Does the work for each item, on up to so many threads. This thread is one of them.
+/// Does the work for each item, on up to this many threads. This thread is one of them.
 pub fn in_parallel<I: Send, T: Send>(
     items: Vec<I>,
     jobs: usize,

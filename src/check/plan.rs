@@ -11,10 +11,10 @@ use super::setup::{LARGEST_RUN, Setup, Size};
 
 /// Generated items go alone, then a few at a time, and after these sizes in full runs.
 const FIRST_SIZES: [usize; 14] = [1, 1, 1, 1, 1, 1, 2, 2, 2, 3, 5, 10, 40, 200];
-/// Unless a number of cases is given, so many full runs are generated, since it is runs that take the time.
+/// Unless a number of cases is given, this many full runs are generated, since it is runs that take the time.
 const USUAL_FULL_RUNS: usize = 10;
 const FEWEST_USUAL_CASES: usize = 100;
-/// A vector with up to so many items tests something in each of them. A longer one tests the input's length.
+/// A vector with up to this many items tests something in each of them. A longer one tests the input's length.
 const SHORT_VECTOR: usize = 4;
 
 /// One input: these items, and then generated ones until it has `size`.
@@ -90,7 +90,7 @@ impl<P: Problem> Plan<P> {
         fixed.chain(sizes.map(|size| Input { items: &[], size }))
     }
 
-    /// The items of a shorter suite, to follow so many inputs: the other fixed ones, and a few generated.
+    /// The items of a shorter suite, to follow this many inputs: the other fixed ones, and a few generated.
     pub fn shortened(&self, problem: &P, inputs_sent: usize, rng: &mut Rng) -> Vec<P::Item> {
         let mut items: Vec<_> = self.fixed.iter().skip(inputs_sent).flatten().cloned().collect();
         items.extend(problem.generate(rng, self.generated.min(LARGEST_RUN)));

@@ -12,10 +12,10 @@ use crate::base::text::quoted;
 use crate::base::{Compare, RuleId};
 use crate::run::{self, Breach, Outcome};
 
-/// A finding may be shrunk for so long, or for the time limit of a run if that is longer.
+/// A finding may be shrunk for this long, or for the time limit of a run if that is longer.
 const SHRINKING_TIME: Duration = Duration::from_secs(10);
 
-/// A brief run may take so many times as long as the slowest run that has ended, and at least this long.
+/// A brief run may take this many times as long as the slowest run that has ended, and at least this long.
 const BRIEF_FACTOR: u32 = 3;
 const SHORTEST_BRIEF: Duration = Duration::from_millis(100);
 

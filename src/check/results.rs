@@ -7,7 +7,7 @@ use super::runs::JudgedRun;
 use crate::base::RuleId;
 use crate::judge::judgement::Judgement;
 
-/// So many runs show whether a program gets anywhere at all.
+/// This many runs show whether a program gets anywhere at all.
 pub const FIRST_RUNS: usize = 4;
 
 /// For each broken rule, a run that shows it.

@@ -15,7 +15,7 @@ use crate::judge::judgement::Violation;
 
 /// For each rule. A count, unlike a time, gives the same result however busy the machine is.
 const MOST_RUNS: usize = 200;
-/// An input that cannot be cut below so many items fails by its length, not by what is in it.
+/// An input that cannot be cut below this many items fails by its length, not by what is in it.
 const MOST_ITEMS_TO_SIMPLIFY: usize = 8;
 /// Each part costs a run, so an input is not cut into more than these.
 const MOST_PARTS_TO_DROP: usize = 40;

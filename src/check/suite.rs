@@ -8,7 +8,7 @@ use super::problem::Problem;
 use super::results::{FIRST_RUNS, Results, Tally};
 use super::setup::Setup;
 
-/// After so many runs that had to be stopped at a limit, no more are made.
+/// After this many runs that had to be stopped at a limit, no more are made.
 const MOST_STOPPED: usize = 2;
 
 /// Sends the suite. Its failures are not yet shrunk or diagnosed.

@@ -17,13 +17,13 @@ use std::path::{Component, Path, PathBuf};
 use super::paths::printable;
 use crate::run::{self, Temporary};
 
-/// After so many bytes of a file, we look whether the user has pressed Ctrl-C.
+/// After this many bytes of a file, we look whether the user has pressed Ctrl-C.
 const BYTES_BETWEEN_LOOKS: u64 = 16 << 20;
 
 const OWNER_MAY_READ_AND_WRITE: u32 = 0o600;
 const OWNER_MAY_DO_ALL: u32 = 0o700;
 const SOMEONE_MAY_EXECUTE: u32 = 0o111;
-const OTHERS_MAY_WRITE: u32 = 0o022;
+const GROUP_AND_OTHERS_MAY_WRITE: u32 = 0o022;
 const OTHERS_MAY_ENTER: u32 = 0o001;
 
 /// What a copy has at one place. A *place* is the absolute path that is mirrored.
@@ -131,7 +131,7 @@ fn way_from(link: &Path, target: &Path) -> PathBuf {
 /// Makes the folder, but not what it holds. We may write to it, and nobody else may.
 fn copy_folder(original: &Path, path: &Path) -> io::Result<()> {
     fs::create_dir_all(path)?;
-    let for_others = mode(&original.metadata()?) & !OTHERS_MAY_WRITE;
+    let for_others = mode(&original.metadata()?) & !GROUP_AND_OTHERS_MAY_WRITE;
     set_mode(path, for_others | OWNER_MAY_DO_ALL)
 }
 

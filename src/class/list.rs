@@ -17,7 +17,7 @@ use super::submission::{Submission, folder_of};
 use super::table::{self, Table};
 use crate::base::text::{is_unprintable, joined, quoted};
 
-/// The row of a student with no program names so many of the files that are there.
+/// The row of a student with no program names at most this many of the files that are there.
 const MOST_NAMES: usize = 8;
 
 pub struct Options {

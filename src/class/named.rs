@@ -19,7 +19,8 @@ pub fn named_paths(folder: &Path, build: Option<&[String]>, run: &[String]) -> V
         paths.extend(named_by(build, folder));
     }
 
-    // `cc -o main` names neither an old `main`, nor the folder that some student's `main.zip` held.
+    // The program that `run` starts is the build's output. So the `main` of `cc -o main` names neither an old
+    // `main`, nor the folder that some student's `main.zip` held.
     let program = tidy(Path::new(&run[0]));
     if folder.join(&program).is_dir() || (build.is_some() && is_an_old_build(&program, folder)) {
         paths.retain(|path| tidy(path) != program);

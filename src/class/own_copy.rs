@@ -23,7 +23,8 @@ impl OwnCopy {
         self.copy.path(&self.original)
     }
 
-    /// Undoes what a run has added to its folder, or changed there. Subfolders stay as the run left them.
+    /// Undoes what a run has added to its folder, or changed there. Changes inside a copied
+    /// subfolder are not undone.
     pub fn reset(&self) -> io::Result<()> {
         for path in contents(&self.folder())? {
             let planned = self.plan.get(&self.original.join(last_part(&path)));

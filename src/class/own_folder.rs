@@ -28,7 +28,8 @@ impl OwnFolder<'_> {
         if !self.path.is_dir() {
             return Err(io::Error::other("it does not exist"));
         }
-        let mut plan = own_plan::plan(&self.required_folders(), &self.named_by(words));
+        let mut plan =
+            own_plan::plan(&self.required_folders(), &self.named_and_to_be_copied(words));
         self.leave_out_the_users_files(&mut plan);
         copy.close_like(self.path)?;
         copy.fill(&plan)?;
@@ -50,13 +51,13 @@ impl OwnFolder<'_> {
         folders
     }
 
-    /// The real paths of what the command names, where a link to it would not be safe.
-    fn named_by(&self, words: &[String]) -> Vec<PathBuf> {
+    /// The real paths of what the command names, if it [must be a copy](Self::must_be_a_copy).
+    fn named_and_to_be_copied(&self, words: &[String]) -> Vec<PathBuf> {
         let mut named = Vec::new();
         for word in words {
             for range in mentions(word, |text| self.resolve(text).exists()) {
                 let path = real(&self.resolve(&word[range]));
-                if path.exists() && self.is_near_the_users_file(&path) {
+                if path.exists() && self.must_be_a_copy(&path) {
                     named.push(path);
                 }
             }
@@ -74,8 +75,9 @@ impl OwnFolder<'_> {
         }
     }
 
-    /// Whether a script at this path might write to an output file of the user's, beside it or above it.
-    fn is_near_the_users_file(&self, path: &Path) -> bool {
+    /// True for all in the user's folder, and for a script elsewhere that has a file of the output's name
+    /// beside it or above it. Through a link, such a script might replace that file.
+    fn must_be_a_copy(&self, path: &Path) -> bool {
         if path.starts_with(self.path) {
             return true;
         }
@@ -121,11 +123,11 @@ impl OwnFolder<'_> {
         if is_written || !path.exists() || self.settings.output_file.is_none() {
             return None;
         }
-        if self.is_near_the_users_file(&path) {
+        if self.must_be_a_copy(&path) {
             return Some(path);
         }
         // `/home/al/bin/grades` may be a link to a script in the folder.
-        Some(real(&path)).filter(|target| self.is_near_the_users_file(target))
+        Some(real(&path)).filter(|target| self.must_be_a_copy(target))
     }
 }
 

@@ -12,9 +12,9 @@ use super::copy::{Item, Plan};
 use super::paths::{link_target, readable_contents};
 use crate::run::Temporary;
 
-/// Subfolders are copied, the nearest first, until they hold so many things.
+/// Subfolders are copied, the nearest first, until they hold this many things.
 const MOST_ENTRIES: usize = 3000;
-/// Files are copied, the smallest first, until they have so many bytes.
+/// Files are copied, the smallest first, until they have this many bytes.
 const MOST_BYTES: u64 = 32 << 20;
 /// A file that the command names is copied besides, up to this size. It may be the program itself.
 const MOST_BYTES_IF_NAMED: u64 = 512 << 20;

@@ -47,7 +47,7 @@ struct Node {
 
 pub struct Planner<'a> {
     pub plan: Plan,
-    /// One for each thing that had to be left out.
+    /// One for each file or folder that could not be read, or that is not this student's to have.
     pub warnings: Vec<String>,
     /// The real path of the student's work.
     work: PathBuf,
@@ -122,7 +122,8 @@ impl<'a> Planner<'a> {
         Ok(())
     }
 
-    /// Whether a tree decides what is at this place. One that holds the whole class does not.
+    /// Whether a tree decides what is at this place. A tree stops at a group's folder, since
+    /// the students in that are not copied.
     fn is_within_a_tree(&self, place: &Path) -> bool {
         for above in place.ancestors() {
             if let Some(Item::Folder(original)) = self.plan.get(above)
@@ -148,7 +149,7 @@ impl<'a> Planner<'a> {
             return Ok(());
         }
 
-        // Anything else, such as a named pipe, has nothing to copy.
+        // Only links, folders and files are copied. A named pipe, say, has no contents.
         let metadata = node.original.symlink_metadata()?;
         if metadata.is_symlink() {
             self.add_link(node)?;

@@ -13,7 +13,7 @@ use super::pattern::{Owner, Search};
 use super::saved;
 use crate::base::text::listed;
 
-/// A warning on programs that share a folder names so many of them.
+/// A warning on programs that share a folder names at most this many of them.
 const MOST_NAMES: usize = 8;
 
 /// Whose each thing in the class's folder is.
@@ -34,7 +34,7 @@ pub struct Roll {
 pub struct Facts<'a> {
     pub search: &'a Search,
     pub programs: Programs,
-    /// What the commands name outside a student's work, and the folders on the way there, as they are spelt.
+    /// What the commands name, and the folders on the way there, as they are spelt.
     pub named: HashSet<PathBuf>,
     /// The real paths of the list and the reports.
     pub ours: &'a [PathBuf],
@@ -109,7 +109,7 @@ impl Roll {
     }
 
     fn add_without_a_program(&mut self, path: PathBuf, facts: &Facts) {
-        if facts.is_no_students(&path) {
+        if facts.belongs_to_nobody(&path) {
             return;
         }
         if facts.is_a_group_of_folders(&path) {
@@ -147,7 +147,9 @@ impl Roll {
         }
         let programs = facts.programs.within(folder);
         let mut paths = readable_contents(folder);
-        paths.retain(|path| !facts.is_no_students(path) || !facts.programs.within(path).is_empty());
+        paths.retain(|path| {
+            !facts.belongs_to_nobody(path) || !facts.programs.within(path).is_empty()
+        });
         for path in paths {
             if !facts.programs.within(&path).is_empty() {
                 self.warn_of_folders_beside_the_program(&path, facts);
@@ -188,7 +190,7 @@ impl Facts<'_> {
         folders.len()
     }
 
-    fn is_no_students(&self, path: &Path) -> bool {
+    fn belongs_to_nobody(&self, path: &Path) -> bool {
         is_hidden(path)
             || is_from_a_tool(path)
             || is_ours(path, self.ours)

@@ -1,8 +1,8 @@
-//! Writes reports and findings into a folder, and replaces only the files that it saved there before.
+//! Writes reports and findings into a folder, in place of those that it saved there before.
 //!
 //! The report on `submissions/al/main.c` goes to `reports/submissions%2Fal%2Fmain.c/report.txt`, with a
 //! finding beside it as `grades.letter.in`, `.out` and `.actual`. The report's last line has a checksum of
-//! each. A file that has no checksum there is the user's, and is never replaced.
+//! each. A file that has no checksum there is the user's, and [`save`] never replaces it.
 
 use std::collections::HashMap;
 use std::fs::{self, File};

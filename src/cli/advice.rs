@@ -18,7 +18,7 @@ use crate::check::runs::JudgedRun;
 use crate::check::setup::Setup;
 use crate::grades::Dialect;
 
-/// Of the files that a program writes, so many are tried as its answer.
+/// Of the files that a program writes, this many are tried as its answer.
 const MOST_FILES_TRIED: usize = 8;
 
 /// Adds advice to the report, if none of the first runs was answered.

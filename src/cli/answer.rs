@@ -105,7 +105,7 @@ pub fn grades(
     policy: &Policy,
     format: GradesFormat,
 ) -> Result<(), Error> {
-    let class = files::class(&source.file, source.encoding, columns, warnings_for(source))?;
+    let class = files::roster(&source.file, source.encoding, columns, warnings_for(source))?;
     let ranking = Ranking { rows: rank(&class, policy), policy, explain: source.explain };
 
     let mut out = terminal::stdout();

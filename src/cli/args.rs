@@ -74,12 +74,12 @@ Examples:
         format: TextOrJson,
     },
     #[command(flatten)]
-    Validate(Box<Validate>),
+    Conformance(Box<Conformance>),
 }
 
 /// The commands that serve other implementations, of either problem.
 #[derive(Subcommand)]
-pub enum Validate {
+pub enum Conformance {
     /// Print legal input that is aimed at the edges of the rules
     #[command(after_help = "\
 Examples:
@@ -290,21 +290,21 @@ impl PolicyArgs {
     }
 }
 
-impl Validate {
+impl Conformance {
     pub fn problem(&self) -> ProblemName {
         match self {
-            Validate::Judge(args) => args.problem,
-            Validate::Generate { task, .. } | Validate::Export { task, .. } => task.problem,
-            Validate::Check(args) => args.task.problem,
+            Conformance::Judge(args) => args.problem,
+            Conformance::Generate { task, .. } | Conformance::Export { task, .. } => task.problem,
+            Conformance::Check(args) => args.task.problem,
         }
     }
 
     /// The grades problem, as the flags set it.
     pub fn grades(&self) -> Grades {
         let task = match self {
-            Validate::Judge(args) => return Grades::new(&args.policy.policy(), None),
-            Validate::Generate { task, .. } | Validate::Export { task, .. } => task,
-            Validate::Check(args) => &args.task,
+            Conformance::Judge(args) => return Grades::new(&args.policy.policy(), None),
+            Conformance::Generate { task, .. } | Conformance::Export { task, .. } => task,
+            Conformance::Check(args) => &args.task,
         };
         Grades::new(&task.policy.policy(), task.dialect)
     }

@@ -130,7 +130,7 @@ pub fn cases(path: &Path, encoding: Named) -> Result<Vec<Case>, Error> {
 }
 
 /// Reads a roster. A file with room for too many students is counted first, in constant memory.
-pub fn class(
+pub fn roster(
     path: &Path,
     encoding: Named,
     columns: Option<&Chosen>,

@@ -16,7 +16,7 @@ const EXIT_CODE: i32 = 130;
 const BETWEEN_LOOKS: Duration = Duration::from_millis(50);
 const SIGHUP: i32 = 1;
 
-/// Watches for Ctrl-C, SIGTERM and SIGQUIT, and for a hang-up unless that is to be ignored.
+/// Watches for Ctrl-C, SIGTERM and SIGQUIT, and on Linux for a hang-up, unless that is to be ignored.
 pub fn watch() -> io::Result<()> {
     for &signal in TERM_SIGNALS {
         register(signal, run::interrupt_flag())?;

@@ -1,6 +1,6 @@
 //! The `roster-spec` command. Only `main` is exported, and it is no part of the API.
 //!
-//! `args` reads the command line. `answer` has the commands that answer a problem, and `validate` those that
+//! `args` reads the command line. `answer` has the commands that answer a problem, and `conformance` those that
 //! serve other implementations. The largest of those is `check`, whose first comment names its parts.
 
 mod advice;
@@ -8,6 +8,7 @@ mod answer;
 mod args;
 mod check;
 mod checker;
+mod conformance;
 mod error;
 mod explain;
 mod files;
@@ -21,7 +22,6 @@ mod replay;
 mod reports;
 mod schedule;
 mod terminal;
-mod validate;
 
 use std::process::ExitCode;
 
@@ -58,7 +58,7 @@ fn run(command: Command) -> Result<Verdict, Error> {
             answer::grades(&source, columns.as_ref(), &policy.policy(), format)?;
         }
         Command::Rules { id, format } => answer::rules(id, format)?,
-        Command::Validate(command) => return validate::run(&command),
+        Command::Conformance(command) => return conformance::run(&command),
     }
     Ok(Verdict::Pass)
 }

@@ -12,7 +12,7 @@ use crate::class::entry::{Entry, Source};
 use crate::class::planner::Bounds;
 use crate::run::{self, KEPT_END};
 
-/// A build may take so long, or as long as a run if that is longer.
+/// A build may take this long, or as long as a run if that is longer.
 const BUILD_TIME: Duration = Duration::from_mins(2);
 
 /// The program of this entry, with that time limit for a run. What its copy leaves out is added to the warnings.

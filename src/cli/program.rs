@@ -50,7 +50,7 @@ struct OwnCopies {
     users_file: OnceLock<Option<Arc<KeptFile>>>,
 }
 
-/// A clone of a program is given other settings, and so needs copies of its own.
+/// A program is cloned to be tried with other settings. So the clone starts with no copies and no kept file.
 impl Clone for OwnCopies {
     fn clone(&self) -> OwnCopies {
         OwnCopies::default()

@@ -29,12 +29,12 @@ pub struct Schedule<'a, P> {
 }
 
 impl<P: Diagnose> Schedule<'_, P> {
-    /// Checks the entries at these indices, so many at a time.
+    /// Checks the entries at these indices, this many at a time.
     pub fn check_all(&self, indices: &[usize], jobs: usize) -> Result<Vec<Done<P>>, Error> {
         let turns = Turns::new(self.entries);
         let first_tries = in_parallel(indices.to_vec(), jobs, |index| {
             let _turn = turns.wait_for(&self.entries[index]);
-            progress(&format!("checking program {} of {}", index + 1, self.entries.len()));
+            show_progress("checking", index, indices);
             self.check(index)
         });
         if jobs == 1 || indices.len() == 1 {
@@ -43,7 +43,7 @@ impl<P: Diagnose> Schedule<'_, P> {
 
         let mut all = Vec::new();
         for (&index, first_try) in indices.iter().zip(first_tries) {
-            progress(&format!("confirming program {} of {}", index + 1, self.entries.len()));
+            show_progress("confirming", index, indices);
             match first_try {
                 Ok(done) if self.stands(index, &done) => all.push(done),
                 _ => all.push(self.check(index)?),
@@ -64,7 +64,12 @@ impl<P: Diagnose> Schedule<'_, P> {
     }
 }
 
-/// Programs that are built and run in the same folder of the user's take turns. This has a lock for each.
+fn show_progress(doing: &str, index: usize, chosen: &[usize]) {
+    let number = chosen.iter().take_while(|&&other| other != index).count() + 1;
+    progress(&format!("{doing} program {number} of {}", chosen.len()));
+}
+
+/// Programs that are built and run in the same folder of the user's take turns. This has a lock for each folder.
 struct Turns(HashMap<PathBuf, Mutex<()>>);
 
 impl Turns {

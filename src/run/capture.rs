@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex, Weak};
 use std::time::Duration;
 use std::{mem, thread};
 
-/// So many bytes of the end are kept, since that is where an error message is.
+/// This many bytes of the end are kept, since that is where an error message is.
 pub const KEPT_END: usize = 4096;
 /// What a pipe holds on Linux.
 const CHUNK: usize = 64 << 10;

@@ -17,7 +17,7 @@ use super::watch::{Ended, watch};
 use crate::base::decode::decoded;
 use crate::base::text::quoted;
 
-/// Of a run that had to be stopped, so many bytes of the answer are kept to be shown.
+/// Of a run that had to be stopped, this many bytes of the answer are kept to be shown.
 const KEPT_IF_STOPPED: u64 = 4096;
 
 #[derive(Clone, Default)]

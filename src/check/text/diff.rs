@@ -7,9 +7,9 @@ use super::colour::{GREEN, RED, painted};
 use crate::base::Compare;
 use crate::base::text::{clipped, visible};
 
-/// So many equal lines are shown on each side of a difference.
+/// This many equal lines are shown on each side of a difference.
 const CONTEXT: usize = 2;
-/// Only so many lines from the first difference on are compared, which bounds the time.
+/// Only this many lines from the first difference on are compared, which bounds the time.
 const WINDOW: usize = 1000;
 
 /// The lines that differ, after `-` or `+`, among a few that do not.

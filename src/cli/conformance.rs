@@ -5,7 +5,7 @@ use std::path::Path;
 
 use fastrand::Rng;
 
-use super::args::{JudgeArgs, ProblemName, TextOrJson, Validate, given_flags};
+use super::args::{Conformance, JudgeArgs, ProblemName, TextOrJson, given_flags};
 use super::error::Error;
 use super::terminal::{self, eprint};
 use super::{check, files, formats};
@@ -24,7 +24,7 @@ use crate::parse::diagnostic::Warnings;
 const GRADES_FLAGS: [&str; 6] =
     ["--profile", "--rounding", "--scale", "--dialect", "--columns", "--closing-line"];
 
-pub fn run(command: &Validate) -> Result<Verdict, Error> {
+pub fn run(command: &Conformance) -> Result<Verdict, Error> {
     if command.problem() == ProblemName::Grades {
         return run_on(&command.grades(), command);
     }
@@ -36,12 +36,12 @@ pub fn run(command: &Validate) -> Result<Verdict, Error> {
     run_on(&Lineup, command)
 }
 
-fn run_on<P: Diagnose>(problem: &P, command: &Validate) -> Result<Verdict, Error> {
+fn run_on<P: Diagnose>(problem: &P, command: &Conformance) -> Result<Verdict, Error> {
     match command {
-        Validate::Generate { cases, seed, .. } => generate(problem, *cases, *seed)?,
-        Validate::Export { dir, .. } => export(problem, dir)?,
-        Validate::Judge(args) => return judge(args),
-        Validate::Check(args) => return check::run(problem, args),
+        Conformance::Generate { cases, seed, .. } => generate(problem, *cases, *seed)?,
+        Conformance::Export { dir, .. } => export(problem, dir)?,
+        Conformance::Judge(args) => return judge(args),
+        Conformance::Check(args) => return check::run(problem, args),
     }
     Ok(Verdict::Pass)
 }
@@ -81,7 +81,7 @@ fn judge(args: &JudgeArgs) -> Result<Verdict, Error> {
         ProblemName::Lineup => report(&Lineup, files::cases(&args.input, args.encoding)?, args)?,
         ProblemName::Grades => {
             let columns = args.columns.as_ref();
-            let class = files::class(&args.input, args.encoding, columns, Warnings::default())?;
+            let class = files::roster(&args.input, args.encoding, columns, Warnings::default())?;
             report(&Grades::new(&args.policy.policy(), None), class, args)?
         }
     };
