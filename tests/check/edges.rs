@@ -27,8 +27,8 @@ fn assert_hit<T>(strategy: impl Strategy<Value = T>, edges: &[Edge<T>]) {
 #[test]
 fn cases_hit_every_edge() {
     let spare = |case: &Case, role| {
-        case.squad().iter().filter(|player| player.role() == role).count() as i32
-            - case.formation().places(role) as i32
+        case.squad().iter().filter(|player| player.role() == role).count().cast_signed()
+            - case.formation().places(role).cast_signed()
     };
     let plays = |case: &Case, test: &dyn Fn(&Player, &Player) -> bool| {
         lineup::select(case).is_some_and(|eleven| {

@@ -162,13 +162,9 @@ fn the_report_says_what_a_grades_function_does_instead() {
         })
     };
     let exact = |student: &Student| {
-        let [a, b, c, d, e] = student.scores();
-        format!(
-            "{} {} {}% F {a} {b} {c} {d} {e}\n",
-            student.first(),
-            student.last(),
-            f64::from(student.total()) / 5.0
-        )
+        let scores = student.scores().map(|score| score.to_string()).join(" ");
+        let average = f64::from(student.total()) / 5.0;
+        format!("{} {} {average}% F {scores}\n", student.first(), student.last())
     };
     let reports = [
         check().grades(&classic, |class| claims(class, &challenge)),
@@ -220,9 +216,8 @@ fn typed_rows_get_no_lenient_reading() {
 fn only_what_was_answered_is_counted_or_kept() {
     let classic = policy("classic");
     let with = |report: &Report, wanted| {
-        Vec::from_iter(
-            report.rules().iter().filter(|(_, status)| *status == wanted).map(|(rule, _)| *rule),
-        )
+        let rules = report.rules().iter().filter(|(_, status)| *status == wanted);
+        rules.map(|(rule, _)| *rule).collect::<Vec<_>>()
     };
     let silent = check().grades_text(&classic, |_| String::new());
     assert_eq!((silent.cases(), with(&silent, Status::Kept)), (0, vec![RunExit]));
@@ -280,7 +275,7 @@ fn a_miscounted_record_and_a_wrong_tie_are_two_findings() {
             .iter()
             .min_by_key(|one| {
                 (
-                    one.spans()[0].first() as i32 - one.spans()[0].last() as i32,
+                    std::cmp::Reverse(one.spans()[0].last() - one.spans()[0].first()),
                     claim_in_a_tie(one.shirt()),
                 )
             })?

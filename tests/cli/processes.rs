@@ -14,7 +14,7 @@ fn broken(words: &str, script: &str) -> Vec<String> {
 
 #[track_caller]
 fn wait_until(what: &str, mut has_come: impl FnMut() -> bool) {
-    let deadline = Instant::now() + Duration::from_secs(60);
+    let deadline = Instant::now() + Duration::from_mins(1);
     while !has_come() {
         assert!(Instant::now() < deadline, "waited a minute for {what}");
         std::thread::sleep(Duration::from_millis(10));
@@ -252,7 +252,7 @@ fn a_program_that_prints_nothing_keeps_no_rule_on_output() {
     let passed =
         document.descendants().filter(|node| node.has_tag_name("testcase") && !node.has_children());
     assert_eq!(
-        Vec::from_iter(passed.flat_map(|node| node.attribute("name"))),
+        passed.filter_map(|node| node.attribute("name")).collect::<Vec<_>>(),
         ["run.exit", "run.time", "run.output"]
     );
     let (root, suite) =

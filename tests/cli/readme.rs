@@ -2,25 +2,33 @@
 
 use crate::support::Folder;
 
+const ROOT: &str = env!("CARGO_MANIFEST_DIR");
+
+/// The block's commands, each with what it prints now.
+fn run_again(block: &str, folder: &Folder) -> String {
+    let mut text = String::new();
+    for command in block.lines().filter_map(|line| line.strip_prefix("$ ")) {
+        let ran = folder.shell(command);
+        text += &format!("$ {command}\n{}{}", ran.stdout, ran.stderr);
+    }
+    text
+}
+
 #[test]
 fn each_console_block_is_true() {
     let folder = Folder::new();
-    std::os::unix::fs::symlink(concat!(env!("CARGO_MANIFEST_DIR"), "/spec"), folder.path("spec"))
-        .unwrap();
+    std::os::unix::fs::symlink(format!("{ROOT}/spec"), folder.path("spec")).unwrap();
     let readme = include_str!("../../README.md");
-    let blocks =
-        readme.split("```console\n").skip(1).map(|block| block.split("```").next().unwrap());
-    assert_ne!(blocks.clone().count(), 0);
-    let rerun = |line: &str| {
-        let ran = folder.shell(line.strip_prefix("$ ")?);
-        Some(format!("{line}\n{}{}", ran.stdout, ran.stderr))
-    };
-    let replace = |all: String, old: &str| {
-        all.replace(old, &String::from_iter(old.lines().filter_map(rerun)))
-    };
-    let true_text = blocks.fold(readme.to_owned(), replace);
-    if std::env::var("INSTA_UPDATE").is_ok_and(|it| it == "always") && true_text != readme {
-        std::fs::write(concat!(env!("CARGO_MANIFEST_DIR"), "/README.md"), true_text).unwrap();
+    assert!(readme.contains("```console\n"));
+
+    let mut true_text = readme.to_owned();
+    for rest in readme.split("```console\n").skip(1) {
+        let (block, _) = rest.split_once("```").unwrap();
+        true_text = true_text.replace(block, &run_again(block, &folder));
+    }
+
+    if std::env::var("INSTA_UPDATE").is_ok_and(|mode| mode == "always") && true_text != readme {
+        std::fs::write(format!("{ROOT}/README.md"), true_text).unwrap();
     } else {
         assert_eq!(true_text, readme);
     }

@@ -171,8 +171,8 @@ fn every_trait_of_plain_input_reaches_a_program_at_every_size() {
     for size in ["1..1", "2..2", "2..30", "25..30", "200..1000"] {
         for (profile, lowest, most_words) in [("classic", 0, 1), ("challenge", 1, 3)] {
             let inputs = sent(&format!("grades --profile {profile} --cases 0 --size {size}"));
-            let classes =
-                Vec::from_iter(inputs.iter().map(|input| grades::parse(input).unwrap().value));
+            let classes: Vec<_> =
+                inputs.iter().map(|input| grades::parse(input).unwrap().value).collect();
             for name in [Student::first, Student::last] {
                 let names = || classes.iter().flatten().map(name);
                 assert_eq!(names().map(str::len).max(), Some(24), "{size}");
@@ -183,15 +183,19 @@ fn every_trait_of_plain_input_reaches_a_program_at_every_size() {
             let scores = || classes.iter().flatten().flat_map(Student::scores);
             assert_eq!([scores().min(), scores().max()], [Some(lowest), Some(100)]);
             let names = |class: &Vec<Student>| {
-                Vec::from_iter(class.iter().map(|one| format!("{} {}", one.first(), one.last())))
+                class
+                    .iter()
+                    .map(|one| format!("{} {}", one.first(), one.last()))
+                    .collect::<Vec<_>>()
             };
             let has_a_pair =
                 classes.iter().any(|class| has_two_that_differ_only_in_case(&names(class)));
             assert!(has_a_pair || size == "1..1", "{size}");
         }
         let inputs = sent(&format!("lineup --cases 0 --size {}", size.replace("200..", "40..")));
-        let cases = Vec::from_iter(inputs.iter().flat_map(|it| lineup::parse(it).unwrap().value));
-        let players = || cases.iter().flat_map(|case| case.squad());
+        let cases: Vec<_> =
+            inputs.iter().flat_map(|input| lineup::parse(input).unwrap().value).collect();
+        let players = || cases.iter().flat_map(lineup::Case::squad);
         assert_eq!(players().map(|player| player.name().len()).max(), Some(20));
         assert_eq!(players().map(|player| player.spans().len()).max(), Some(20));
         assert!([1, 99].iter().all(|&shirt| players().any(|player| player.shirt() == shirt)));
@@ -200,7 +204,7 @@ fn every_trait_of_plain_input_reaches_a_program_at_every_size() {
             assert!(cases.iter().any(|case| case.squad().iter().all(|it| it.role() == role)));
         }
         let names = |case: &lineup::Case| {
-            Vec::from_iter(case.squad().iter().map(|it| it.name().to_owned()))
+            case.squad().iter().map(|player| player.name().to_owned()).collect::<Vec<_>>()
         };
         assert!(cases.iter().any(|case| has_two_that_differ_only_in_case(&names(case))));
     }

@@ -24,7 +24,7 @@ fn module(file: &str) -> Vec<&str> {
 /// The paths from the crate's root that a file names, with `a::{b, c}` as `a::b` and `a::c`.
 fn paths(file: &str) -> Vec<Vec<String>> {
     let code = code(file);
-    let own = Vec::from_iter(module(file).into_iter().map(String::from));
+    let own: Vec<String> = module(file).into_iter().map(String::from).collect();
     let roots = [("crate::", &own[..0]), ("super::", &own[..own.len() - 1]), ("self::", &own[..])];
     let is_path = |c: char| c.is_alphanumeric() || "_:".contains(c);
     let mut paths = Vec::new();

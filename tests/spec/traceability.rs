@@ -20,5 +20,5 @@ fn every_rule_on_input_and_answers_has_a_vector() {
     let aims = lineup::vectors().iter().flat_map(|vector| &vector.rules);
     let aims = aims.chain(grades::vectors().iter().flat_map(|vector| &vector.rules));
     let rules = RuleId::ALL.iter().filter(|rule| !rule.as_str().starts_with("run."));
-    assert_eq!(BTreeSet::from_iter(aims), BTreeSet::from_iter(rules));
+    assert_eq!(aims.collect::<BTreeSet<_>>(), rules.collect());
 }
