@@ -98,6 +98,6 @@ pub use base::{BadSetting, Compare, Finding, Invalid, RuleId};
 pub use parse::diagnostic::{Diagnostic, Parsed};
 pub use spec::SPEC_VERSION;
 
-#[cfg(all(doctest, feature = "proptest"))]
+#[cfg(all(doctest, feature = "programs"))]
 #[doc = include_str!("../README.md")]
 struct Readme;
