@@ -138,7 +138,7 @@ pub fn roster(
 ) -> Result<Vec<Student>, Error> {
     const SHORTEST_LINE: &str = "A B 1 2 3 4 5\n";
     if size(path) > (LARGEST_CLASS * SHORTEST_LINE.len()) as u64 {
-        let counted = grades::count(open_text(path, encoding)?, columns);
+        let counted = grades::check_size(open_text(path, encoding)?, columns);
         report_on_roster(path, &warnings, counted)?;
     }
 

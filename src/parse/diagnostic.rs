@@ -62,7 +62,7 @@ impl Diagnostic {
         self.0.cause.rule
     }
 
-    /// Whether it only says how the input was read.
+    /// Whether it only says how the input was read. [`Invalid::note`] makes such a cause, which expects nothing.
     pub(crate) fn is_a_note(&self) -> bool {
         self.0.cause.expected.is_none()
     }

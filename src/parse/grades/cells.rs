@@ -10,7 +10,7 @@ use std::ops::Range;
 use csv_core::{ReadFieldResult, Reader, ReaderBuilder, Terminator};
 use smol_str::{SmolStr, ToSmolStr};
 
-use super::marks::{is_mark, number};
+use super::marks::{looks_like_a_mark, number};
 use super::typed;
 use super::words::{self, OpenQuote};
 use crate::base::Invalid;
@@ -26,7 +26,7 @@ pub enum Separator {
     /// The row is CSV, with this byte between its cells.
     Csv(u8),
     /// The row was typed. Spaces part its cells, and so do tabs, commas and semicolons.
-    Any,
+    Typed,
 }
 
 impl Separator {
@@ -40,7 +40,7 @@ impl Separator {
             return None;
         }
         match self {
-            Separator::Any => words::split(text).err(),
+            Separator::Typed => words::split(text).err(),
             Separator::Csv(byte) => split_csv(text, byte).open_quote,
         }
     }
@@ -64,15 +64,15 @@ impl Record {
         self.number + self.text.matches('\n').count()
     }
 
-    /// The whole row breaks `grades.input`.
-    pub fn refusal(&self, found: &str, expected: &'static str) -> Diagnostic {
+    /// An error or a warning on the whole row, under `grades.input`.
+    pub fn complaint(&self, found: &str, expected: &'static str) -> Diagnostic {
         self.line().all(Invalid::new(GradesInput, found, expected))
     }
 
     pub fn split(self, separator: Separator) -> Row {
         let cells = match separator {
             Separator::Csv(byte) => split_csv(&self.text, byte).cells,
-            Separator::Any => split_typed(self.line()),
+            Separator::Typed => split_typed(self.line()),
         };
         Row { record: self, separator, cells }
     }
@@ -129,8 +129,8 @@ impl Row {
         }
     }
 
-    /// This cell breaks `grades.input`.
-    pub fn refusal_at(&self, column: usize, found: &str, expected: &'static str) -> Diagnostic {
+    /// An error or a warning on this cell, under `grades.input`.
+    pub fn complaint_at(&self, column: usize, found: &str, expected: &'static str) -> Diagnostic {
         self.at(column, Invalid::new(GradesInput, found, expected))
     }
 }
@@ -146,7 +146,7 @@ fn split_typed(line: Line) -> Vec<Cell> {
     }
 
     // In `Average 73 76 79 70 67` one word takes the place of both names.
-    if texts.len() == FEWEST_CELLS && is_mark(&texts[1]) {
+    if texts.len() == FEWEST_CELLS && looks_like_a_mark(&texts[1]) {
         texts.insert(1, SmolStr::default());
     }
     texts.into_iter().map(|text| Cell { text, part: 0..line.text.len() }).collect()

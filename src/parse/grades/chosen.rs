@@ -6,7 +6,7 @@
 use std::str::FromStr;
 
 use super::cells::{FEWEST_CELLS, Record, Row, Separator};
-use super::columns::{Roles, listed};
+use super::columns::{Roles, list_columns};
 use super::titles::stem;
 use super::typed;
 use crate::base::BadSetting;
@@ -91,7 +91,7 @@ fn tidy(title: &str) -> String {
 }
 
 fn refusal(header: &Row, wanted: &str, problem: &str) -> Diagnostic {
-    let columns = listed(header, 0..header.width());
+    let columns = list_columns(header, 0..header.width());
     let found = format!("{} {problem}; the columns are {columns}", quoted(wanted));
-    header.refusal_at(0, &found, "a title or a number for each chosen column")
+    header.complaint_at(0, &found, "a title or a number for each chosen column")
 }

@@ -4,7 +4,7 @@
 //! the title `Q1` and the cells `90` and `70`, and is in a series with the third.
 
 use super::cells::Row;
-use super::marks::{FULL, is_mark, number};
+use super::marks::{FULL, looks_like_a_mark, number};
 use super::titles::{Kind, stem};
 use crate::base::Invalid;
 use crate::base::RuleId::GradesInput;
@@ -30,7 +30,7 @@ pub struct Column<'a> {
     /// The other columns whose titles differ only in a number, as `Q2` to `Q5` do from `Q1`.
     pub series: Vec<usize>,
     /// Whether some cell could be a score. With no rows to tell by, any column may have marks.
-    pub has_marks: bool,
+    pub may_hold_scores: bool,
     /// The greatest number in its cells, or 0.
     pub greatest: f64,
 }
@@ -58,14 +58,14 @@ pub fn columns<'a>(header: &'a Row, rows: &[&'a Row]) -> Vec<Column<'a>> {
         let series = if title.is_empty() { Vec::new() } else { others_alike(at, &unnumbered) };
         let kind = match Kind::of(title) {
             // One `Grade` may be a result. With four more, it is a score.
-            Kind::Doubtful if series.len() == 4 => Kind::Score,
+            Kind::Doubtful if series.len() == 4 => Kind::Other,
             kind => kind,
         };
 
         let cells: Vec<&str> = rows.iter().map(|row| row.cell(at)).collect();
-        let has_marks = cells.is_empty() || cells.iter().any(|cell| could_be_a_score(cell));
+        let may_hold_scores = cells.is_empty() || cells.iter().any(|cell| could_be_a_score(cell));
         let greatest = cells.iter().filter_map(|cell| number(cell)).fold(0.0, f64::max);
-        columns.push(Column { at, title, kind, cells, series, has_marks, greatest });
+        columns.push(Column { at, title, kind, cells, series, may_hold_scores, greatest });
     }
     columns
 }
@@ -76,11 +76,11 @@ fn others_alike(at: usize, titles: &[String]) -> Vec<usize> {
 
 /// A mistyped number such as `9O` could be one, and `350` could not.
 pub fn could_be_a_score(cell: &str) -> bool {
-    is_mark(cell) && number(cell).is_none_or(|number| number <= FULL)
+    looks_like_a_mark(cell) && number(cell).is_none_or(|number| number <= FULL)
 }
 
 /// These columns of a header for a message, each by its number and its title.
-pub fn listed(header: &Row, columns: impl IntoIterator<Item = usize>) -> String {
+pub fn list_columns(header: &Row, columns: impl IntoIterator<Item = usize>) -> String {
     const MOST_LISTED: usize = 40;
     const LONGEST_TITLE: usize = 30;
 
@@ -103,7 +103,8 @@ pub fn listed(header: &Row, columns: impl IntoIterator<Item = usize>) -> String 
 
 /// The cause of a refusal where it is not certain which columns to read. It lists them all to choose from.
 pub fn unclear(header: &Row, problem: &str) -> Invalid {
-    let found = format!("{problem}; the columns are {}", listed(header, 0..header.cells.len()));
+    let found =
+        format!("{problem}; the columns are {}", list_columns(header, 0..header.cells.len()));
     let expected = "titles that tell the names and five scores out of 100";
     Invalid::new(GradesInput, found, expected).with(Remedy::ChooseColumns)
 }

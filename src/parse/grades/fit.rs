@@ -1,40 +1,46 @@
-//! Gives a header one cell for each cell of its rows.
+//! Settles how the rows under a header are split, and lines the header up with them.
 //!
-//! A spreadsheet's header has them already. A person may type `Name<tab>Q1<tab>Q2` and so on, and then
-//! `Bo Li 90 80 70 60 50` below it, or as many tabs as look right. Under a header of just names and scores,
-//! such rows are read as typed lines, and the header is given their seven cells.
+//! A spreadsheet's rows are split as its header is. But a person may type `Name<tab>Q1<tab>Q2` and so on, and
+//! then `Bo Li 90 80 70 60 50` below it. Under a header of just names and scores, such rows are read as typed
+//! lines, and the header is given their seven cells.
 
+use super::captions::has_marks_of_a_row;
 use super::cells::{Cell, FEWEST_CELLS, Record, Row, Separator};
-use super::top::has_marks_of_a_row;
 use super::typed;
 
 const MOST_COLUMNS: usize = 1000;
 /// `First,Last,Scores` has so many titles. With no more than that, one title or none stands over all scores.
 const SHORT_HEADER: usize = 3;
 
-/// The header for these rows. `separator` is the one that was found for them.
-pub fn fitted(mut header: Row, rows: &[Record], separator: Separator) -> Row {
-    let is_over_typed_lines = is_over_typed_lines(&header, rows, separator);
-    header.separator = separator;
-    if is_over_typed_lines {
-        header.separator = Separator::Any;
+/// A header, and the separator that splits the rows so that their cells stand under its titles.
+pub struct Layout {
+    pub header: Row,
+    pub separator: Separator,
+}
+
+/// The layout of these rows under this header. `separator` is the one that the top of the file suggests.
+pub fn fitted(mut header: Row, rows: &[Record], separator: Separator) -> Layout {
+    if is_over_typed_lines(&header, rows, separator) {
         header.cells.retain(|title| !title.text.is_empty());
         if header.cells.len() == FEWEST_CELLS {
             header.cells.insert(1, Cell::default());
         }
-    } else if header.filled().count() <= SHORT_HEADER && header.cells.len() < typed::CELLS {
+        return Layout { header, separator: Separator::Typed };
+    }
+
+    if header.filled().count() <= SHORT_HEADER && header.cells.len() < typed::CELLS {
         header.cells.resize(typed::CELLS, Cell::default());
     }
     header.cells.truncate(MOST_COLUMNS);
-    header
+    Layout { header, separator }
 }
 
-/// A header without titles, for a table that has none and starts with this row.
-pub fn untitled(first_row: &Record, separator: Separator) -> Row {
+/// The layout of a table that has no header and starts with this row. Its titles are all empty.
+pub fn untitled(first_row: &Record, separator: Separator) -> Layout {
     let mut header = first_row.clone().split(separator);
     header.cells.truncate(MOST_COLUMNS);
     header.cells.fill(Cell::default());
-    header
+    Layout { header, separator }
 }
 
 fn is_over_typed_lines(header: &Row, records: &[Record], separator: Separator) -> bool {
@@ -50,7 +56,7 @@ fn is_over_typed_lines(header: &Row, records: &[Record], separator: Separator) -
     if !is_just_names_and_scores || header.cell(0).is_empty() {
         return false;
     }
-    separator == Separator::Any || rows.iter().any(|row| is_typed(row, header))
+    separator == Separator::Typed || rows.iter().any(|row| is_out_of_line(row, header))
 }
 
 fn has_a_comma_after_a_word(row: &Row) -> bool {
@@ -58,9 +64,10 @@ fn has_a_comma_after_a_word(row: &Row) -> bool {
 }
 
 /// Whether the row is a student's line whose cells do not stand under the titles.
-fn is_typed(row: &Row, header: &Row) -> bool {
+fn is_out_of_line(row: &Row, header: &Row) -> bool {
     // Under a typed `First Last`, the names of `Bo Li, 90, 80, 70, 60, 50` are typed as they are there.
-    let fewest = if header.separator == Separator::Any { header.cells.len() } else { FEWEST_CELLS };
+    let fewest =
+        if header.separator == Separator::Typed { header.cells.len() } else { FEWEST_CELLS };
     let has_too_few = row.filled().count() < FEWEST_CELLS || row.cells.len() < fewest;
     let has_one_astray = (0..row.width()).any(|column| is_astray(row, header, column));
     (has_too_few || has_one_astray) && typed::student(row.record.line()).is_ok()

@@ -7,7 +7,7 @@
 use std::collections::HashSet;
 
 use super::cells::{Row, Separator};
-use super::marks::{is_mark, number};
+use super::marks::{looks_like_a_mark, number};
 use super::phrase::Phrase;
 use super::titles::{Kind, stem};
 use super::typed_header;
@@ -24,7 +24,7 @@ pub fn with_names(line: &Row, above: &[Row], first_row: Option<&Row>) -> Option<
     let titles = header.filled().count();
     let has_names = names >= 2 || (names == 1 && titles >= FEWEST_TITLES);
 
-    let is_a_header = if header.texts().any(is_mark) {
+    let is_a_header = if header.texts().any(looks_like_a_mark) {
         (has_names && counts_from_one(&header)) || has_numbers_for_titles(line, above)
     } else {
         has_names
@@ -35,13 +35,15 @@ pub fn with_names(line: &Row, above: &[Row], first_row: Option<&Row>) -> Option<
 /// Whether a line with separators could be a header in a language that we do not know.
 pub fn has_five_titles(line: &Row) -> bool {
     let titles: HashSet<&str> = line.filled().collect();
-    line.separator != Separator::Any && titles.len() >= FEWEST_TITLES && !line.texts().any(is_mark)
+    line.separator != Separator::Typed
+        && titles.len() >= FEWEST_TITLES
+        && !line.texts().any(looks_like_a_mark)
 }
 
 /// The line with one title in each cell.
 fn as_titles(line: &Row, first_row: Option<&Row>) -> Option<Row> {
     match line.separator {
-        Separator::Any => typed_header::read(line, first_row),
+        Separator::Typed => typed_header::read(line, first_row),
         Separator::Csv(_) => Some(line.clone()),
     }
 }
@@ -56,7 +58,7 @@ fn has_titles_for_both_names(line: &Row) -> bool {
 
 /// Whether its numbers are 1 to 5 or further, as in `1,2,3,4,5` and `1st,2nd,3rd,4th,5th`.
 fn counts_from_one(line: &Row) -> bool {
-    let marks = line.texts().filter(|title| is_mark(title));
+    let marks = line.texts().filter(|title| looks_like_a_mark(title));
     let numbers: Vec<&str> = marks.map(|mark| mark.trim_end_matches(char::is_alphabetic)).collect();
     let last = numbers.len().max(FEWEST_TITLES);
     (1..=last).all(|number| numbers.contains(&number.to_string().as_str()))
@@ -64,8 +66,9 @@ fn counts_from_one(line: &Row) -> bool {
 
 /// Whether a line with separators and marks is a header, since nobody is called what stands before them.
 fn has_numbers_for_titles(line: &Row, above: &[Row]) -> bool {
-    let before_marks: Vec<&str> = line.filled().take_while(|cell| !is_mark(cell)).collect();
-    if line.separator == Separator::Any || before_marks.iter().any(|cell| is_made_up(cell)) {
+    let before_marks: Vec<&str> =
+        line.filled().take_while(|cell| !looks_like_a_mark(cell)).collect();
+    if line.separator == Separator::Typed || before_marks.iter().any(|cell| is_made_up(cell)) {
         return false;
     }
     let kinds: Vec<Kind> = before_marks.iter().map(|cell| Kind::of(cell)).collect();
@@ -85,7 +88,7 @@ fn has_numbers_for_titles(line: &Row, above: &[Row]) -> bool {
         return true;
     }
     // `ID,Name,6,7,8,9,10`. But `Nimi,Patel` is a student, though `Nimi` is a title in Finnish.
-    if names == 1 && !kinds.contains(&Kind::Score) {
+    if names == 1 && !kinds.contains(&Kind::Other) {
         return counts_up;
     }
     // `Schüler,1,2,3,4,5` or `,1,2,3,4,5`

@@ -4,7 +4,7 @@
 //! `Max Ash` has none, since `Ash` is no such word.
 
 use super::cells::Row;
-use super::marks::is_mark;
+use super::marks::looks_like_a_mark;
 use super::phrase::{List, Phrase, is_in};
 use crate::base::text::joined;
 
@@ -48,7 +48,7 @@ impl Label {
 
     /// The label in all that a row has before its marks, where the columns of the names are not yet known.
     pub fn leading(row: &Row) -> Option<Label> {
-        let text = joined(row.texts().take_while(|cell| !is_mark(cell)), " ");
+        let text = joined(row.texts().take_while(|cell| !looks_like_a_mark(cell)), " ");
         let phrase = Phrase::new(&text);
         if could_be_two_names(&phrase) {
             return None;

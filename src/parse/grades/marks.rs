@@ -1,13 +1,15 @@
 //! `grades.score`: what the text of one cell says as a number.
 //!
-//! `90%` is a [`score`]. `73,5` is no score, but it is a [`number`]. `9O` is neither, but it [`is_mark`]:
-//! somebody meant it for a score, so its line is a student's and must not be passed over.
+//! `90%` is a [`score`]. `73,5` is no score, but it is a [`number`]. `9O` is neither, but it
+//! [`looks_like_a_mark`]: somebody may have meant it for a score, so its line must not be passed over.
 
 use crate::base::Invalid;
 use crate::base::RuleId::GradesInput;
 use crate::base::text::{is_blank, is_dash, is_number, quoted, starts_like_number, unsigned};
 use crate::spec::grades::model::out_of_range;
 
+/// How many scores a student has.
+pub const SCORES: usize = 5;
 /// What every score is out of.
 pub const FULL: f64 = 100.0;
 
@@ -59,8 +61,9 @@ pub fn number(text: &str) -> Option<f64> {
     digits.replace(',', ".").parse().ok()
 }
 
-/// Whether the text is a number, however mistyped. `2026`, `5/1/26`, `10:30` and `1st draft` are none.
-pub fn is_mark(text: &str) -> bool {
+/// Whether the text could be a score that is mistyped or not, as `90`, `9O` and `350` could.
+/// `2026`, `5/1/26`, `10:30` and `1st draft` could not.
+pub fn looks_like_a_mark(text: &str) -> bool {
     if !starts_like_number(text) {
         return false;
     }

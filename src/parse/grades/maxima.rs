@@ -14,8 +14,7 @@ use crate::parse::diagnostic::Result;
 
 /// What the start of a table says of maxima.
 pub struct Maxima<'a> {
-    /// The lines above the header.
-    pub titles: &'a [Record],
+    pub captions: &'a [Record],
     pub header: &'a Row,
     /// The rows with a label such as `Points Possible`. Each is checked later, when it is read.
     pub rows: Vec<&'a Row>,
@@ -31,7 +30,7 @@ impl Maxima<'_> {
         self.rows.iter().any(|row| number(row.cell(column.at)).is_some())
     }
 
-    /// Fails if a title states another maximum than 100 for these scores.
+    /// Fails if a title or a caption states another maximum than 100 for these scores.
     pub fn check(&self, scores: &[&Column; 5]) -> Result<()> {
         // In `First,Last,50,50,50,50,50` the titles are the maxima.
         let are_maxima = scores.iter().all(|score| is_titled_by_its_maximum(score));
@@ -45,11 +44,11 @@ impl Maxima<'_> {
         }
 
         // A line such as `Marks out of 50` speaks of all five.
-        for title in self.titles {
-            if let Some(maximum) = stated_maximum(&title.text)
+        for caption in self.captions {
+            if let Some(maximum) = stated_maximum(&caption.text)
                 && scores.iter().all(|score| self.contradicts_100(maximum, score))
             {
-                return Err(title.line().all(not_percentages(&title.text, maximum)));
+                return Err(caption.line().all(not_percentages(&caption.text, maximum)));
             }
         }
         Ok(())
@@ -65,7 +64,8 @@ fn is_titled_by_its_maximum(score: &Column) -> bool {
     number(score.title).is_some_and(|title| is_round(title) && keeps_to(title, score))
 }
 
-/// A number that the marks go beyond is no maximum: `Final 12/15` is a date over marks of 80.
+/// Whether at least half of the marks are within the number. So `Final 12/15` is a date over marks of 80,
+/// while one bonus mark of 21 leaves `Essay (20)` a maximum.
 fn keeps_to(maximum: f64, score: &Column) -> bool {
     score.is_mostly(|cell| number(cell) <= Some(maximum))
 }

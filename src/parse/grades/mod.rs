@@ -1,14 +1,16 @@
 //! `grades.input`: text to a class. A roster has one reading, or it is refused with the cause.
 //!
 //! A file that starts with `Al Ash 90 80 70 60 50` has nothing but `typed` lines, each of them a student. One
-//! that starts with a title or with `ID,Student,Q1,Q2,Q3,Q4,Q5` is a table, and takes these steps:
+//! that starts with a caption such as `Biology`, or with `ID,Student,Q1,Q2,Q3,Q4,Q5`, is a table. It takes
+//! these steps:
 //!
-//! 1. `top` finds the `header`, which decides the separator.
+//! 1. `top` finds the `captions` and the `header`, which decides the separator.
 //! 2. `records` groups the lines below it, and `cells` splits them. `fit` lines the header up with them.
 //! 3. `table` looks at the first rows as `columns`. Their `titles` say which hold the `names` and the
 //!    `scores`, unless the user has `chosen` them.
 //! 4. `rows` reads each row as a student, unless it has one of the `labels`.
 
+mod captions;
 mod cells;
 mod chosen;
 mod columns;
@@ -49,7 +51,7 @@ pub const LARGEST_CLASS: usize = 5_000_000;
 
 /// Reads a roster that is typed, or a table that a spreadsheet or a gradebook has exported.
 ///
-/// A title and a row that is no student, such as the class average, each get a warning. So does a header, to
+/// A caption and a row that is no student, such as the class average, each get a warning. So does a header, to
 /// say which columns were read.
 ///
 /// # Errors
@@ -68,28 +70,28 @@ pub fn read(
     warnings: &mut Warnings,
 ) -> Result<Vec<Student>> {
     let (top, mut records) = open(input, chosen)?;
-    if top.titles.is_empty() && top.header.is_none() && chosen.is_none() {
+    if top.captions.is_empty() && top.header.is_none() && chosen.is_none() {
         return records.map(|record| typed::student(record?.line())).collect();
     }
 
-    for title in &top.titles {
-        warnings.add(title.refusal("this line is ignored as a title", "a student"))?;
+    for caption in &top.captions {
+        warnings.add(caption.complaint("this line is ignored as a caption", "a student"))?;
     }
     let first = read_ahead(&mut records)?;
     let has_a_header = top.header.is_some();
-    let header = match (top.header, first.first()) {
+    let layout = match (top.header, first.first()) {
         (Some(header), _) => fit::fitted(header, &first, top.separator),
         (None, Some(first_row)) => {
-            // With neither titles nor a choice of columns, the rows can only be typed lines.
+            // With neither a header nor a choice of columns, the rows can only be typed lines.
             if chosen.is_none() {
-                typed::student(first_row.line())?;
+                typed::require_a_student(first_row.line())?;
             }
             fit::untitled(first_row, top.separator)
         }
         (None, None) => return Ok(Vec::new()),
     };
 
-    let table = Table::new(&top.titles, header, &first, chosen)?;
+    let table = Table::new(&top.captions, layout, &first, chosen)?;
     if has_a_header && let Some(note) = table.note() {
         warnings.add(note)?;
     }
@@ -97,7 +99,7 @@ pub fn read(
 }
 
 /// Refuses a class that is too large by counting its rows, without keeping them.
-pub fn count(input: impl Read, chosen: Option<&Chosen>) -> Result<()> {
+pub fn check_size(input: impl Read, chosen: Option<&Chosen>) -> Result<()> {
     let (_, records) = open(input, chosen)?;
     for record in records {
         record?;
@@ -121,7 +123,7 @@ fn open<R: Read>(
 
 fn within_the_limit(record: Record, earlier_records: usize) -> Result<Record> {
     if earlier_records >= LARGEST_CLASS {
-        return Err(record.refusal("the class is too large", "at most 5,000,000 students"));
+        return Err(record.complaint("the class is too large", "at most 5,000,000 students"));
     }
     Ok(record)
 }

@@ -42,7 +42,8 @@ struct Candidates<'a> {
 
 impl<'a> Candidates<'a> {
     fn among(columns: &'a [Column<'a>]) -> Self {
-        let first_score = columns.iter().position(|one| one.kind == Kind::Score && one.has_marks);
+        let first_score =
+            columns.iter().position(|one| one.kind == Kind::Other && one.may_hold_scores);
         let first_score = first_score.unwrap_or(columns.len());
 
         let mut candidates = Candidates::default();
@@ -52,7 +53,7 @@ impl<'a> Candidates<'a> {
                 Kind::Last => candidates.last.push(column),
                 Kind::Name => candidates.either.push(column),
                 Kind::Untitled if column.at < first_score => candidates.untitled.push(column),
-                Kind::Score if column.at < first_score => candidates.unknown.push(column),
+                Kind::Other if column.at < first_score => candidates.unknown.push(column),
                 _ => {}
             }
         }

@@ -54,7 +54,7 @@ pub fn first_row(lines: &[Record]) -> Option<Row> {
             best = Some(row);
         }
     }
-    best.or_else(|| Some(first_record(lines, Separator::Any)?.split(Separator::Any)))
+    best.or_else(|| Some(first_record(lines, Separator::Typed)?.split(Separator::Typed)))
 }
 
 /// The first record, or just its first line if a quote is never closed.

@@ -5,7 +5,7 @@
 //! Such a row is refused, unless the user has chosen the columns.
 
 use super::cells::{Record, Row, Separator};
-use super::columns::{Roles, listed};
+use super::columns::{Roles, list_columns};
 use super::labels::{Label, label_text};
 use super::marks::{is_full, is_round, number, score};
 use super::maxima::not_percentages;
@@ -29,11 +29,11 @@ pub fn class(
     let mut first = None;
     let mut last = None;
     for record in records {
-        let row = record?.split(table.header.separator);
+        let row = record?.split(table.separator);
         refuse_a_swallowed_student(table, &row)?;
         if let Some(what) = reader.other_than_a_student(&row)? {
             let found = format!("this row is ignored as {what}");
-            reader.warnings.add(row.record.refusal(&found, "a student"))?;
+            reader.warnings.add(row.record.complaint(&found, "a student"))?;
             continue;
         }
 
@@ -107,14 +107,14 @@ impl Reader<'_> {
             },
             Label::Dummy if has_numbers => {
                 let found = "this may be a gradebook's test student";
-                self.doubt(row.record.refusal(found, A_STUDENT_OR_NO_ROW))?;
+                self.doubt(row.record.complaint(found, A_STUDENT_OR_NO_ROW))?;
                 return Ok(None);
             }
             Label::Dummy => "a gradebook's test student",
             Label::Nameless if self.is_a_part_of_the_header(row) => "a part of the header",
             Label::Nameless => {
                 let found = "the row has no name";
-                return Err(row.refusal_at(roles.names[0], found, A_STUDENT_OR_NO_ROW));
+                return Err(row.complaint_at(roles.names[0], found, A_STUDENT_OR_NO_ROW));
             }
         };
         Ok(Some(what))
@@ -209,21 +209,25 @@ fn student(table: &Table, row: &Row) -> Result<Student> {
 fn require_all_cells(table: &Table, row: &Row) -> Result<()> {
     let Table { header, roles, .. } = table;
     let width = header.cells.len();
-    let is_typed = header.separator == Separator::Any;
+    let is_typed = table.separator == Separator::Typed;
     if is_typed && width == typed::CELLS {
-        typed::student(row.record.line())?;
+        typed::require_a_student(row.record.line())?;
     }
 
     // A typed row has no empty cells, so nothing shows which one a short row lacks.
     if row.width() > width || (is_typed && row.width() < width) {
         let found = format!("the row has {} cells and the header has {width}", row.width());
-        return Err(row.refusal_at(width, &found, "quotes around a cell that holds the separator"));
+        return Err(row.complaint_at(
+            width,
+            &found,
+            "quotes around a cell that holds the separator",
+        ));
     }
 
     for &column in roles.names.iter().chain(&roles.scores) {
         if row.cell(column).is_empty() {
-            let found = format!("column {} is empty", listed(header, [column]));
-            return Err(row.refusal_at(column, &found, A_STUDENT_OR_NO_ROW));
+            let found = format!("column {} is empty", list_columns(header, [column]));
+            return Err(row.complaint_at(column, &found, A_STUDENT_OR_NO_ROW));
         }
     }
     Ok(())

@@ -5,15 +5,14 @@
 //! five is checked for signs that it is no score out of 100 after all.
 
 use super::cells::Row;
-use super::columns::{Column, LOW, could_be_a_score, listed, unclear, unclear_at};
-use super::marks::number;
+use super::columns::{Column, LOW, could_be_a_score, list_columns, unclear, unclear_at};
+use super::marks::{SCORES, number};
 use super::maxima::Maxima;
 use super::results::Comparison;
 use super::titles::Kind;
 use crate::base::text::{counted, quoted};
 use crate::parse::diagnostic::{Diagnostic, Result};
 
-const SCORES: usize = 5;
 /// One row may fit a formula by chance, or hold one very low mark.
 const ROWS_TO_TELL_BY: usize = 2;
 /// Fewer students than this may all have low marks in every test.
@@ -41,7 +40,8 @@ impl<'a> Sample<'a> {
 
         for column in five {
             if let Some(objection) = self.objection(column, five) {
-                let problem = format!("column {} {objection}", listed(self.header, [column.at]));
+                let problem =
+                    format!("column {} {objection}", list_columns(self.header, [column.at]));
                 return Err(unclear_at(self.header, column.at, &problem));
             }
         }
@@ -60,12 +60,14 @@ impl<'a> Sample<'a> {
         for column in self.columns.iter().filter(|column| !self.names.contains(&column.at)) {
             let follows_a_name = column.at > self.names[0];
             match column.kind {
-                Kind::Score if column.has_marks || self.completes_a_series(column) => {
+                Kind::Other if column.may_hold_scores || self.completes_a_series(column) => {
                     candidates.push(column);
                 }
-                Kind::Score if follows_a_name => unmarked.push(column),
-                Kind::Untitled if follows_a_name && column.has_marks => candidates.push(column),
-                Kind::Doubtful if column.has_marks => doubtful.push(column),
+                Kind::Other if follows_a_name => unmarked.push(column),
+                Kind::Untitled if follows_a_name && column.may_hold_scores => {
+                    candidates.push(column)
+                }
+                Kind::Doubtful if column.may_hold_scores => doubtful.push(column),
                 _ => {}
             }
         }
@@ -85,7 +87,8 @@ impl<'a> Sample<'a> {
 
     /// An empty `Q3` is a score like `Q2` and `Q4`. An empty `Q6` beside five full ones is none.
     fn completes_a_series(&self, column: &Column) -> bool {
-        let marked = column.series.iter().filter(|&&other| self.columns[other].has_marks).count();
+        let marked =
+            column.series.iter().filter(|&&other| self.columns[other].may_hold_scores).count();
         0 < marked && marked < SCORES
     }
 
@@ -123,7 +126,7 @@ impl<'a> Sample<'a> {
             return Some("may be a result of the other scores".to_owned());
         }
         let total = self.total_without(column, &four, five)?;
-        Some(format!("does not count in column {}", listed(self.header, [total.at])))
+        Some(format!("does not count in column {}", list_columns(self.header, [total.at])))
     }
 
     /// Whether it is on another scale, as `Kurs` is with 1, 2 and 3 beside marks of 70. A column of zeros is
@@ -131,7 +134,7 @@ impl<'a> Sample<'a> {
     fn is_far_lower(&self, column: &Column, others: &[&Column]) -> bool {
         let can_tell = match column.kind {
             Kind::Doubtful => true,
-            Kind::Score => self.rows.len() >= ROWS_TO_TELL_BY,
+            Kind::Other => self.rows.len() >= ROWS_TO_TELL_BY,
             _ => false,
         };
         let is_series_low = column.series.iter().all(|&other| self.is_low(&self.columns[other]));

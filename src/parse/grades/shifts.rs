@@ -5,8 +5,8 @@
 //! into the place of the last score, and leaves `Total` empty.
 
 use super::cells::{Row, Separator};
-use super::columns::{Column, LOW, listed};
-use super::marks::{FULL, is_mark, number};
+use super::columns::{Column, LOW, list_columns};
+use super::marks::{FULL, looks_like_a_mark, number};
 use super::results::Comparison;
 use super::titles::{Kind, is_for_remarks};
 use crate::base::text::quoted;
@@ -21,12 +21,12 @@ pub struct Shifts {
 }
 
 impl Shifts {
-    pub fn new(header: &Row, columns: &[Column], scores: &[&Column; 5]) -> Shifts {
+    pub fn new(separator: Separator, columns: &[Column], scores: &[&Column; 5]) -> Shifts {
         let last_score = scores.iter().map(|score| score.at).max().unwrap_or(0);
         let after = &columns[last_score + 1..];
 
         let mut text = None;
-        if header.separator == Separator::COMMA {
+        if separator == Separator::COMMA {
             text = after.iter().find(|column| holds_text(column, scores)).map(|column| column.at);
         }
         let next = after.first().filter(|next| Some(next.at) != text);
@@ -39,9 +39,9 @@ impl Shifts {
         if let Some(total) = self.total
             && row.cell(total).is_empty()
         {
-            let column = listed(header, [total]);
+            let column = list_columns(header, [total]);
             let found = format!("column {column} is empty, so the row may have lost a cell");
-            return Some(row.refusal_at(total, &found, "a number, as in the other rows"));
+            return Some(row.complaint_at(total, &found, "a number, as in the other rows"));
         }
 
         // What is pushed there is a score, or the total of all five.
@@ -49,16 +49,16 @@ impl Shifts {
             && number(row.cell(text)).is_some_and(|number| number <= 5.0 * FULL)
         {
             let cell = quoted(row.cell(text));
-            let column = listed(header, [text]);
+            let column = list_columns(header, [text]);
             let found = format!("a decimal comma may have pushed {cell} into column {column}");
-            return Some(row.refusal_at(text, &found, "whole scores, and no bare number here"));
+            return Some(row.complaint_at(text, &found, "whole scores, and no bare number here"));
         }
         None
     }
 }
 
 fn holds_totals(column: &Column) -> bool {
-    !is_for_remarks(column.title) && column.is_mostly(is_mark) && column.greatest > LOW
+    !is_for_remarks(column.title) && column.is_mostly(looks_like_a_mark) && column.greatest > LOW
 }
 
 /// Whether a number is out of place in this column.

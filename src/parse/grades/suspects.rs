@@ -34,7 +34,7 @@ pub struct Suspect<'a> {
 impl Suspect<'_> {
     pub fn doubt(&self) -> Option<Diagnostic> {
         let found = self.suspicion()?;
-        Some(self.row.record.refusal(found, "a student; delete the row if it is none"))
+        Some(self.row.record.complaint(found, "a student; delete the row if it is none"))
     }
 
     fn suspicion(&self) -> Option<&'static str> {
@@ -43,7 +43,7 @@ impl Suspect<'_> {
         }
 
         // A label seldom fills two columns. In one, `Erreichbare Punkte` looks just like a name.
-        if self.roles.names.len() == 2 && self.row.separator != Separator::Any {
+        if self.roles.names.len() == 2 && self.row.separator != Separator::Typed {
             return None;
         }
         if self.lacks_what_students_have() {

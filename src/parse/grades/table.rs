@@ -6,11 +6,12 @@
 
 use std::collections::HashSet;
 
-use super::cells::{Record, Row};
+use super::cells::{Record, Row, Separator};
 use super::chosen::Chosen;
-use super::columns::{Column, Roles, columns, listed};
+use super::columns::{Column, Roles, columns, list_columns};
+use super::fit::Layout;
 use super::labels::Label;
-use super::marks::is_mark;
+use super::marks::looks_like_a_mark;
 use super::maxima::Maxima;
 use super::names::{self, Order};
 use super::scores::Sample;
@@ -34,8 +35,9 @@ pub enum Basis {
 }
 
 pub struct Table {
-    /// Its separator is that of the rows.
     pub header: Row,
+    /// The separator of the rows.
+    pub separator: Separator,
     pub basis: Basis,
     pub roles: Roles,
     /// The order of the names, if one column holds both.
@@ -46,15 +48,17 @@ pub struct Table {
 }
 
 impl Table {
-    /// `titles` are the lines above the header, and `first` the first records below it.
+    /// `first` are the first records below the header.
     pub fn new(
-        titles: &[Record],
-        header: Row,
+        captions: &[Record],
+        layout: Layout,
         first: &[Record],
         chosen: Option<&Chosen>,
     ) -> Result<Table> {
-        let rows: Vec<Row> = first.iter().map(|one| one.clone().split(header.separator)).collect();
-        let marked: Vec<&Row> = rows.iter().filter(|row| row.texts().any(is_mark)).collect();
+        let Layout { header, separator } = layout;
+        let rows: Vec<Row> = first.iter().map(|one| one.clone().split(separator)).collect();
+        let marked: Vec<&Row> =
+            rows.iter().filter(|row| row.texts().any(looks_like_a_mark)).collect();
 
         let (basis, given) = match (chosen, roles_in_own_report(&header)) {
             (Some(chosen), _) => (Basis::Choice, Some(chosen.find(&header)?)),
@@ -68,7 +72,7 @@ impl Table {
 
         // With the names known, the students can be told from the rows that have a label.
         let mut students = Vec::new();
-        let mut maxima = Maxima { titles, header: &header, rows: Vec::new() };
+        let mut maxima = Maxima { captions, header: &header, rows: Vec::new() };
         for row in marked {
             match Label::of(row, &names) {
                 None => students.push(row),
@@ -92,9 +96,17 @@ impl Table {
         let five = scores.map(|score| &columns[score]);
         maxima.check(&five)?;
         let maximum_columns = maximum_columns(&columns, scores);
-        let shifts = Shifts::new(&header, &columns, &five);
+        let shifts = Shifts::new(separator, &columns, &five);
         let order = Order::under(header.cell(names[0]));
-        Ok(Table { header, basis, roles: Roles { names, scores }, order, maximum_columns, shifts })
+        Ok(Table {
+            header,
+            separator,
+            basis,
+            roles: Roles { names, scores },
+            order,
+            maximum_columns,
+            shifts,
+        })
     }
 
     /// The note that says how the header was read. There is none if we did not have to work that out.
@@ -107,11 +119,11 @@ impl Table {
         let mut left_out: Vec<usize> = (0..self.header.width()).collect();
         left_out.retain(|column| !names.contains(column) && !scores.contains(column));
 
-        let names = listed(&self.header, names.iter().copied());
-        let scores = listed(&self.header, *scores);
+        let names = list_columns(&self.header, names.iter().copied());
+        let scores = list_columns(&self.header, *scores);
         let mut text = format!("read names from {names}, and scores from {scores}");
         if !left_out.is_empty() {
-            text = format!("{text}; left out {}", listed(&self.header, left_out));
+            text = format!("{text}; left out {}", list_columns(&self.header, left_out));
         }
         let note = Invalid::note(GradesInput, text).with(Remedy::ChooseColumns);
         Some(self.header.record.line().all(note))

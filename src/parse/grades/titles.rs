@@ -1,7 +1,7 @@
 //! What a title in the header says of its column.
 //!
-//! The last word that says anything names the thing. So `Class test` is a test, which is a score, while
-//! `Test class` is a class, which is a fact about the student. A title that we know nothing of is a score.
+//! The last word that says anything names the thing. So `Class test` is a test, while `Test class` is a class,
+//! which is a fact about the student. A number overrules most such words: `Class 2` may be a test again.
 
 use super::phrase::{List, Phrase};
 use super::stated::stated_maximum;
@@ -54,8 +54,8 @@ pub enum Kind {
     NoScore,
     /// A score, or else a result or a fact about the student, as `Final grade` and `Year` may be.
     Doubtful,
-    /// Nothing in the title speaks against a score.
-    Score,
+    /// Any other title, such as `Quiz 1`, `Essay` or `Schüler`. Its column is a score if it holds marks.
+    Other,
     Untitled,
 }
 
@@ -78,13 +78,13 @@ impl Kind {
         } else if stem.has(NO_SCORE) || is_a_final_grade(&stem) {
             Kind::Doubtful
         } else if is_numbered(&stem) || is_a_bare_score(&stem) {
-            Kind::Score
+            Kind::Other
         } else if is_about(&stem, GROUPING) {
             Kind::NoScore
         } else if noun(&stem).is_none() || is_about_the_student(&stem) {
             Kind::Doubtful
         } else {
-            Kind::Score
+            Kind::Other
         }
     }
 
@@ -152,7 +152,7 @@ fn is_numbered(title: &Phrase) -> bool {
 /// `Quiz average` is a score of its own, unless the quizzes have columns too.
 fn is_a_category_result(title: &Phrase) -> bool {
     let [category, _] = &title.words[..] else { return false };
-    is_about(title, List("average avg total")) && Kind::of(category) == Kind::Score
+    is_about(title, List("average avg total")) && Kind::of(category) == Kind::Other
 }
 
 /// `SIS ID`, `Student number` or `Course total`, but not `Total 1`.

@@ -5,7 +5,7 @@
 
 use std::borrow::Cow;
 
-use super::marks::{not_a_score, score};
+use super::marks::{SCORES, not_a_score, score};
 use super::words::{self, Gap, Word, Words, extent};
 use crate::base::Invalid;
 use crate::base::RuleId::GradesInput;
@@ -17,7 +17,6 @@ use crate::parse::diagnostic::{Diagnostic, Line, Result};
 use crate::spec::grades::model::{Student, not_a_name};
 
 const NAMES: usize = 2;
-const SCORES: usize = 5;
 /// How many cells a student's line has.
 pub const CELLS: usize = NAMES + SCORES;
 
@@ -36,7 +35,12 @@ pub fn student(line: Line) -> Result<Student> {
     Student::new(&first, &last, scores).map_err(|cause| line.at(extent(name_words), cause))
 }
 
-/// Why a line that is no title is no student either.
+/// Fails, with the cause, unless the line is a student's.
+pub fn require_a_student(line: Line) -> Result<()> {
+    student(line).map(drop)
+}
+
+/// Why a line that is no caption is no student either.
 pub fn no_student(line: Line) -> Diagnostic {
     let mut error = match student(line) {
         Ok(_) => line.all(not_a_name(line.text)),
@@ -70,7 +74,7 @@ fn names<'a>(line: Line, words: &[Word<'a>], scores: &[Word]) -> Result<[Name<'a
     match (cells.next(), cells.next(), cells.next()) {
         (Some(first), Some(last), None) => return Ok([name(first), name(last)]),
         (Some([word, ..]), None, _) if word.gap.has_punctuation() => {
-            return Err(line.at(extent(words), unclear("the cell before this one is empty")));
+            return Err(line.at(extent(words), unclear_names("the cell before this one is empty")));
         }
         (Some([first, last]), None, _) => return Ok([first.unescaped(), last.unescaped()]),
         (Some([both]), None, _) if let Some(names) = two_words(&both.unescaped()) => {
@@ -100,7 +104,7 @@ fn why_not_two_names(line: Line, words: &[Word], scores: &[Word]) -> Diagnostic 
         return line.at(third.part.clone(), not_a_score(third.text));
     }
     let found = format!("cannot tell two names in {}", quoted(&name(words)));
-    line.at(extent(words), unclear(&found))
+    line.at(extent(words), unclear_names(&found))
 }
 
 /// The names in one quoted cell, `"Bo Li"`. In `"Li, Bo"` nothing says which name comes first.
@@ -175,7 +179,7 @@ fn other_column(found: String) -> Invalid {
     Invalid::new(GradesInput, found, "two names and five scores").with(Remedy::ChooseColumns)
 }
 
-fn unclear(found: &str) -> Invalid {
+fn unclear_names(found: &str) -> Invalid {
     let expected = "two words, or a comma between the names; delete the line if it is no student";
     Invalid::new(GradesInput, found, expected)
 }

@@ -4,10 +4,8 @@
 //! `First name`, `Last name` and `Quiz 1`. Nothing shows that `Mid Term` is one title, so there is one more than
 //! the rows have cells. Then only the titles of the names are kept, since they say which name comes first.
 
-use std::collections::HashSet;
-
 use super::cells::{Cell, Row, Separator};
-use super::marks::{is_full, is_mark};
+use super::marks::{is_full, looks_like_a_mark};
 use super::stated::stated_maximum;
 use super::titles::Kind;
 use super::typed;
@@ -29,7 +27,7 @@ pub fn read(line: &Row, first_row: Option<&Row>) -> Option<Row> {
     let names = kinds.iter().take_while(|kind| kind.is_a_name()).count();
     let words_below = kinds.len() + usize::from(names == 1);
     let lines_up = first_row.is_some_and(|row| typed_width(row) == words_below);
-    if !lines_up && !must_be_heeded(&header) {
+    if !lines_up && !bears_on_the_grades(&header) {
         header.cells.truncate(names);
     }
 
@@ -40,16 +38,6 @@ pub fn read(line: &Row, first_row: Option<&Row>) -> Option<Row> {
         return None;
     }
     Some(header)
-}
-
-/// Whether it is a header such as `Name Quiz Mid Term Lab Essay Final`, which has more words than a row.
-/// Its one title for both names says nothing, so it can be ignored.
-pub fn is_too_wordy(line: &Row) -> bool {
-    let titles: HashSet<&str> = line.filled().collect();
-    line.separator == Separator::Any
-        && Kind::of(line.cell(0)).is_a_name()
-        && titles.len() > typed::CELLS
-        && !line.texts().any(is_mark)
 }
 
 /// Groups words into titles. `#` and `Format:` are no titles at all.
@@ -75,16 +63,16 @@ fn continues(title: &str, word: &str) -> bool {
     if is_complete {
         return false;
     }
-    let is_a_digit = word.len() == 1 && is_mark(word);
+    let is_a_digit = word.len() == 1 && looks_like_a_mark(word);
     word.eq_ignore_ascii_case("name") || (is_a_digit && !Kind::of(title).is_a_name())
 }
 
 fn typed_width(row: &Row) -> usize {
-    row.record.clone().split(Separator::Any).filled().count()
+    row.record.clone().split(Separator::Typed).filled().count()
 }
 
 /// Whether dropping its titles could give wrong grades: it has a maximum, a `Total` or an `ID`, or numbers.
-fn must_be_heeded(header: &Row) -> bool {
+fn bears_on_the_grades(header: &Row) -> bool {
     stated_maximum(&header.record.text).is_some_and(|maximum| !is_full(maximum))
-        || header.texts().any(|title| Kind::of(title) == Kind::NoScore || is_mark(title))
+        || header.texts().any(|title| Kind::of(title) == Kind::NoScore || looks_like_a_mark(title))
 }
