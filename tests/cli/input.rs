@@ -240,12 +240,25 @@ fn chosen_columns_lift_each_refusal_that_rests_on_the_numbers() {
 #[test]
 fn with_chosen_columns_a_header_gets_no_note_unless_it_may_be_a_student() {
     let expected = run("grades", "Al Ash 90 80 70 60 55").ok();
-    for header in ["First,Last,Mail,A,B,C,D,E", "Jméno,Příjmení,Mail,A,B,C,D,E"] {
+    for header in ["First,Last,Mail,A,B,C,D,E", "Jméno,Příjmení,Mail,Q1,Q2,Q3,Q4,Q5"] {
         let table = format!("{header}\nAl,Ash,al@example.org,90,80,70,60,55");
         assert_eq!(run("grades --strict --columns 1,2,4,5,6,7,8", table).ok(), expected);
     }
-    let table = "Bo,Li,bo@example.org,ill,absent,,,\nAl,Ash,al@example.org,90,80,70,60,55";
-    assert_eq!(run("grades --strict --columns 1,2,4,5,6,7,8", table).code, 2);
+    let table = "Jméno,Příjmení,A,B,C,D,E\nAl,Ash,90,80,70,60,55";
+    assert_eq!(run("grades --strict --columns Jméno,Příjmení,A,B,C,D,E", table).ok(), expected);
+
+    for marks in ["ill,absent,late,,", "absent,excused,ill,late,", "A,B,C,D,F"] {
+        let table = format!("Bo,Li,{marks}\nAl,Ash,90,80,70,60,55");
+        let ran = run("grades --strict --columns 1,2,3,4,5,6,7", table);
+        assert!(ran.code == 2 && ran.stderr.contains("read names from 1 `Bo`"), "{ran:?}");
+    }
+}
+
+#[test]
+fn with_chosen_columns_a_row_max_of_the_best_marks_gets_one_warning() {
+    let table = "Name,A,B,C,D,E\nAl Ash,50,50,50,50,50\nMax,50,50,50,50,50";
+    let ran = run("grades --columns 1,2,3,4,5,6", table);
+    assert_eq!((ran.code, ran.stderr.matches("warning").count()), (0, 1), "{ran:?}");
 }
 
 #[test]

@@ -3,6 +3,8 @@
 use roster_spec::RuleId;
 use roster_spec::grades::{self, Student};
 
+const HEADER: &str = "Name,Q1,Q2,Q3,Q4,Q5";
+
 fn student(first: &str, last: &str) -> Student {
     Student::new(first, last, [90, 80, 70, 60, 50]).unwrap()
 }
@@ -57,15 +59,18 @@ fn names_keep_their_words_and_punctuation() {
     reads("Biology\nMax Marks 90 80 70 60 50", "Max", "Marks", 1);
     reads("Name,,A,B,C,D,E\nGiven,Last,90,80,70,60,50", "Given", "Last", 1);
     reads("Nimi,Patel,90,80,70,60,50", "Nimi", "Patel", 0);
+    reads("Nimi,Nome,90,80,70,60,50", "Nimi", "Nome", 0);
     reads("Given Last,90,80,70,60,50", "Given", "Last", 0);
     reads("First,Last,A,B,C,D,E\nFirst,Last,90,80,70,60,50", "First", "Last", 1);
     reads("First Last A B C D E\nGiven,Last,90,80,70,60,50", "Given", "Last", 1);
     reads(",A,B,C,D,E\n\"Last, Given\",90,80,70,60,50", "Given", "Last", 1);
-    assert_eq!(grades::parse("First Last 1 2 3 4 5").unwrap().value.len(), 1);
+    for input in ["First Last 1 2 3 4 5", "\nFirst Last 1 2 3 4 5"] {
+        assert_eq!(grades::parse(input).unwrap().value.len(), 1);
+    }
 }
 
 #[test]
-fn titles_and_a_header_are_ignored_with_a_warning_each() {
+fn captions_and_a_header_are_ignored_with_a_warning_each() {
     let header = "First name,Last name,Test 1,Test 2,Test 3,Test 4,Test 5";
     for headings in [
         "Final grades",
@@ -184,6 +189,8 @@ fn one_column_may_hold_both_names() {
         ("Name", "Bo Jo , Li", "Bo Jo", "Li"),
         ("Name (Last, First)", "Li Bo", "Bo", "Li"),
         ("Schüler", "Bo Li", "Bo", "Li"),
+        ("Nome Completo", "Bo Li", "Bo", "Li"),
+        ("Nombre Del Alumno", "Bo Li", "Bo", "Li"),
     ] {
         reads(&format!("{title};Q1;Q2;Q3;Q4;Q5\n{cell};90;80;70;60;50"), first, last, 1);
     }
@@ -270,7 +277,13 @@ fn a_table_that_could_be_misread_is_refused_with_the_cause() {
         (&format!("{TWO},Q5\nMax,Marks,100,100,100,100,100\nBo,Li,9,8,7,6,5"), "may hold maxima"),
         (&format!("{TWO},Q5 (20 pts)\nBo,Li,90,80,70,60,5"), "a maximum of 20"),
         ("Name,A (20),B (20),C (20),D (20),E (20)\nBo Li,9,8,7,6,5", "a maximum of 20"),
-        ("Name,Q1,Q2,Q3,Q4,Q5\nBo Jo Li,90,80,70,60,50", "cannot tell the first name"),
+        ("Name,Q1,Q2,Q3,Q4,Q5\nBo Jo Li,90,80,70,60,50", "as in `Smith, Mary Ann`"),
+        ("Name,Q1,Q2,Q3,Q4,Q5\n\"Bo Li, jr\",90,80,70,60,50", "cannot tell the first name"),
+        ("Student,Name,A,B,C,D,E\nboli,Bo Li,90,80,70,60,50", "whether `boli` is a first name"),
+        ("Name,Student,A,B,C,D,E\nBio Ten,Bo Li,90,80,70,60,50", "whether `Bio Ten` is a first"),
+        ("Al Ash,A,B,C,D,F\nBo Li,90,80,70,60,50", "whether `Bo Li` is a first name"),
+        ("Name,A,B,C,D,Essay 40 pts (10 percent)\nBo Li,90,80,70,60,35", "a maximum of 40"),
+        (&format!("{TWO},Final grade,Nickname\nBo,Li,90,80,70,60,96,B"), "6 columns could be"),
         ("Name,Q1,Q2,Q3,Q4,Q5\n\"Bo Li, Jr.\",90,80,70,60,50", "cannot tell the first name"),
         (
             &format!("{TWO},Q5,Notes\nBo,Li,1,2,3,4,5,\"late\nAl,Ash,1,2,3,4,5,\"ill\""),
@@ -322,20 +335,18 @@ fn good_marks_never_make_a_row_suspect() {
     for marks in ["100,100,100,100,100", "90,90,85,95,100", "85,85,85,85,85", "72,80,81,74,49"] {
         let best = format!("Al Ash,{marks}");
         let on_top = [&best, middle[0], middle[1]];
-        assert_eq!(first_names("Name,Q1,Q2,Q3,Q4,Q5", &on_top).unwrap(), "Al Bo Cy");
+        assert_eq!(first_names(HEADER, &on_top).unwrap(), "Al Bo Cy");
         let below = [middle[0], middle[1], &best];
-        assert_eq!(first_names("Name,Q1,Q2,Q3,Q4,Q5", &below).unwrap(), "Bo Cy Al");
+        assert_eq!(first_names(HEADER, &below).unwrap(), "Bo Cy Al");
     }
 }
 
 #[test]
 fn a_class_may_be_weak_or_written_without_capitals() {
-    for rows in [
-        ["Al Ash,50,50,50,50,50", "Bo Bay,45,40,35,50,50"],
-        ["al ash,90,90,85,95,100", "bo bay,72,64,81,58,43"],
-    ] {
-        assert_eq!(first_names("Name,Q1,Q2,Q3,Q4,Q5", &rows).unwrap().to_lowercase(), "al bo");
-    }
+    let weak = ["Al,Ash,50,50,50,50,50", "Bo,Bay,45,40,35,50,50"];
+    assert_eq!(first_names("First,Last,Q1,Q2,Q3,Q4,Q5", &weak).unwrap(), "Al Bo");
+    let small = ["al ash,90,90,85,95,100", "bo bay,72,64,81,58,43"];
+    assert_eq!(first_names(HEADER, &small).unwrap(), "al bo");
 }
 
 #[test]
@@ -348,20 +359,110 @@ fn maxima_and_means_under_an_unknown_label_are_refused_at_their_row() {
         "max. Punkte,50,50,75,100,100",
         "Erreichbare Punkte,50,50,50,50,50",
         "Moyenne générale,38,31,41,39,44",
-        "Promedio General,38,31,41,39,44",
         "Note minimale,31,22,35,30,38",
     ] {
-        assert_eq!(first_names("Name,Q1,Q2,Q3,Q4,Q5", &[row, al, bo]), Err(2), "{row}");
-        assert_eq!(first_names("Name,Q1,Q2,Q3,Q4,Q5", &[al, bo, row]), Err(4), "{row}");
+        assert_eq!(first_names(HEADER, &[row, al, bo]), Err(2), "{row}");
+        assert_eq!(first_names(HEADER, &[al, bo, row]), Err(4), "{row}");
     }
 }
 
 #[test]
-fn a_row_that_lacks_the_id_or_the_comma_of_a_student_may_hold_maxima() {
-    let maxima = ",Erreichbare Punkte,75,75,75,75,75";
-    for student in ["17,Al Ash,45,40,35,70,50", ",\"Ash, Al\",45,40,35,70,50"] {
-        assert_eq!(first_names("ID,Name,Q1,Q2,Q3,Q4,Q5", &[maxima, student]), Err(2));
+fn poor_maxima_under_a_label_like_a_name_are_refused_in_a_class_marked_in_fives() {
+    let rows = ["Max Punkte,50,50,50,50,50", "Al Ash,45,40,35,50,50", "Bo Bay,30,20,45,30,35"];
+    assert_eq!(first_names(HEADER, &rows), Err(2));
+}
+
+#[test]
+fn an_ordinary_name_needs_no_id_and_may_have_the_means_of_the_others() {
+    let best = [",Al Ash,75,75,75,75,75", "17,\"Bay, Bo\",45,40,35,70,51"];
+    assert_eq!(first_names("ID,Name,Q1,Q2,Q3,Q4,Q5", &best).unwrap(), "Al Bo");
+    let middling = ["Al Ash,91,82,73,64,56", "Bo Bay,71,62,53,44,36", "Cy Cox,81,72,63,54,46"];
+    assert_eq!(first_names(HEADER, &middling).unwrap(), "Al Bo Cy");
+}
+
+#[test]
+fn one_row_of_statistics_does_not_hide_another() {
+    let [al, bo, cy] = ["Al Ash,91,82,73,64,56", "Bo Li,71,88,93,54,66", "Cy Wu,61,48,77,94,83"];
+    let [means, spread] = ["Moyenne générale,74,73,81,71,68", "Écart type,12,17,8,17,11"];
+    assert_eq!(first_names(HEADER, &[al, bo, cy, means, spread]), Err(5));
+    assert_eq!(first_names(HEADER, &[al, bo, cy, spread, means]), Err(6));
+    assert_eq!(first_names(HEADER, &[al, bo, cy, al, bo, cy, al, bo, cy, means, spread]), Err(11));
+}
+
+#[test]
+fn two_stray_quotes_never_cost_a_student() {
+    let before = "Name,Class,Q1,Q2,Q3,Q4,Q5";
+    let after = "Name,Q1,Q2,Q3,Q4,Q5,Comment";
+    for (header, rows) in [
+        (before, [r#"Bo Li,",71,88,93,54,66"#, r#"Cy Wu,",61,48,77,94,83"#]),
+        (before, [r#"Bo Li,",abs,abs,abs,,"#, r#"Cy Wu,",61,48,77,94,83"#]),
+        (after, [r#"Al Ash,91,82,73,64,56,""#, r#"Bo Li,71,88,abs,54,66,""#]),
+        (after, [r#"Al Ash,91,82,73,64,56,"good"#, r#"Bo Li,71,88,93.5,54,66,fine""#]),
+        (after, [r#"Al Ash,91,82,73,64,56,""#, r#"Mary Ann Li,71,88,93,54,66,""#]),
+        (after, [r#"Al Ash,91,82,73,64,56,""#, r#"Bo Li,,,,,,""#]),
+    ] {
+        let error = grades::parse(&format!("{header}\n{}", rows.join("\n"))).unwrap_err();
+        assert!(error.to_string().contains("this quote is not closed"), "{rows:?}: {error}");
     }
+    let comment = "Al Ash,\"good\nwork, Al\",91,82,73,64,56";
+    assert_eq!(first_names(before, &[comment]).unwrap(), "Al");
+}
+
+#[test]
+fn a_row_max_or_min_is_ignored_only_if_it_sums_up_the_students_above() {
+    let [al, bo] = ["Al Ash,41,32,23,44,36", "Bo Li,45,38,33,24,46"];
+    for row in ["Max,45,38,33,44,46", "Min,41,32,23,24,36", "Total,86,70,56,68,82"] {
+        assert_eq!(first_names(HEADER, &[al, bo, row]).unwrap(), "Al Bo", "{row}");
+    }
+    for row in
+        ["Max,48,50,50,50,50", "Max,150,50,50,50,50", "Max,31,28,13,24,26", "Min,71,88,9,5,6"]
+    {
+        assert_eq!(first_names(HEADER, &[al, bo, row]), Err(4), "{row}");
+        assert_eq!(first_names(HEADER, &[al, row, bo]), Err(3), "{row}");
+    }
+}
+
+#[test]
+fn each_group_may_have_its_own_statistics() {
+    let one = "Al Ash,91,82,73,64,56\nMax,91,82,73,64,56";
+    let other = "Bo Li,71,88,93,54,66\nMin,71,88,93,54,66\nMax,71,88,93,54,66";
+    assert_eq!(first_names(HEADER, &[one, other, "Max,91,88,93,64,66"]).unwrap(), "Al Bo");
+}
+
+#[test]
+fn a_row_between_two_students_is_never_suspect() {
+    let rows = ["Al Ash,91,82,73,64,56", "bell hooks,100,100,100,100,100", "Cy Wu,61,48,77,94,83"];
+    assert_eq!(first_names(HEADER, &rows).unwrap(), "Al bell Cy");
+}
+
+#[test]
+fn a_column_of_whole_names_is_not_taken_for_a_half() {
+    for (titles, names) in [
+        ("First name,Name", ["Al,Al Ash", "Bo,Bo Li", "Bill,William Wu"]),
+        ("Name,Last name", ["Al Ash,ASH", "Bo Li,LI", "William Wu,WU"]),
+        ("Name,Sortable name", ["Al Ash,Ash Al", "Bo Li,Li Bo", "William Wu,Wu William"]),
+    ] {
+        let rows = names.map(|names| format!("{names},90,80,70,60,50")).join("\n");
+        let class = grades::parse(&format!("{titles},Q1,Q2,Q3,Q4,Q5\n{rows}")).unwrap().value;
+        assert_eq!(class, [student("Al", "Ash"), student("Bo", "Li"), student("William", "Wu")]);
+    }
+    reads("Name,Name,Q1,Q2,Q3,Q4,Q5\nAl,Van Dyke,90,80,70,60,50", "Al", "Van Dyke", 1);
+}
+
+#[test]
+fn a_class_or_a_group_may_be_a_small_number_among_words() {
+    for (title, word) in [("Class", "9B"), ("Group", "Blue")] {
+        let header = format!("{HEADER},{title}");
+        let al = format!("Al Ash,91,82,73,64,56,{word}");
+        let bo = "Bo Li,71,88,93,54,66,9";
+        assert_eq!(first_names(&header, &[&al, bo]).unwrap(), "Al Bo");
+        assert_eq!(first_names(&header, &[&al, &al, bo, "Cy Wu,61,48,5,77,94,83"]), Err(5));
+    }
+}
+
+#[test]
+fn a_student_between_a_header_and_its_repetition_is_no_caption() {
+    assert_eq!(first_names(HEADER, &["Al Ash,abs,abs,,,", HEADER, "Bo Li,71,88,93,54,66"]), Err(2));
 }
 
 #[test]
@@ -374,11 +475,10 @@ fn a_comment_may_hold_a_line_of_numbers() {
 
 #[test]
 fn a_last_row_max_holds_the_best_marks_unless_it_could_hold_the_maxima() {
-    let header = "Name,Q1,Q2,Q3,Q4,Q5";
     let [al, bo] = ["Al Ash,95,70,85,90,65", "Bo Bay,80,75,100,60,70"];
-    assert_eq!(first_names(header, &[al, bo, "Max,95,75,100,90,70"]).unwrap(), "Al Bo");
-    assert_eq!(first_names(header, &[al, bo, "Max,100,80,100,100,80"]), Err(4));
-    assert_eq!(first_names(header, &["Al Ash,50,50,50,50,50", "Max,50,50,50,50,50"]), Err(3));
+    assert_eq!(first_names(HEADER, &[al, bo, "Max,95,75,100,90,70"]).unwrap(), "Al Bo");
+    assert_eq!(first_names(HEADER, &[al, bo, "Max,100,80,100,100,80"]), Err(4));
+    assert_eq!(first_names(HEADER, &["Al Ash,50,50,50,50,50", "Max,50,50,50,50,50"]), Err(3));
 }
 
 #[test]

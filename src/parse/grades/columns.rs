@@ -74,6 +74,15 @@ fn others_alike(at: usize, titles: &[String]) -> Vec<usize> {
     (0..titles.len()).filter(|&other| other != at && titles[other] == titles[at]).collect()
 }
 
+/// Whether a header cannot be a student without marks, as `Al,Ash,absent,ill,late,,` can. It has a title for a
+/// name, or numbered titles such as `Q1` and `Q2`.
+pub fn are_surely_titles(columns: &[Column]) -> bool {
+    columns.iter().any(|column| {
+        let is_numbered = column.series.iter().any(|&other| columns[other].title != column.title);
+        column.kind.is_a_name() || is_numbered
+    })
+}
+
 /// A mistyped number such as `9O` could be one, and `350` could not.
 pub fn could_be_a_score(cell: &str) -> bool {
     looks_like_a_mark(cell) && number(cell).is_none_or(|number| number <= FULL)

@@ -10,13 +10,18 @@ use super::cells::{Row, Separator};
 use super::marks::{looks_like_a_mark, number};
 use super::phrase::Phrase;
 use super::titles::{Kind, stem};
-use super::typed_header;
+use super::{typed, typed_header};
 
 /// A header has a title for each score, though its corner over the names may be empty.
 const FEWEST_TITLES: usize = 5;
 
 /// The line as a header, if it says where the names are. `above` are the lines above it.
 pub fn with_names(line: &Row, above: &[Row], first_row: Option<&Row>) -> Option<Row> {
+    // Plain input may start with a student called First Last.
+    let is_typed = line.separator == Separator::Typed;
+    if is_typed && above.is_empty() && typed::student(line.record.line()).is_ok() {
+        return None;
+    }
     let header = as_titles(line, first_row)?;
 
     // One title alone may be a word of some other line, as in `Student,Al Ash,,,,`.
@@ -84,11 +89,11 @@ fn has_numbers_for_titles(line: &Row, above: &[Row]) -> bool {
     }
 
     // `Name,Surname,6,7,8,9,10`
-    if names >= 2 {
+    if names >= 2 && (kinds.contains(&Kind::First) || kinds.contains(&Kind::Last)) {
         return true;
     }
     // `ID,Name,6,7,8,9,10`. But `Nimi,Patel` is a student, though `Nimi` is a title in Finnish.
-    if names == 1 && !kinds.contains(&Kind::Other) {
+    if names >= 1 && !kinds.contains(&Kind::Other) {
         return counts_up;
     }
     // `Schüler,1,2,3,4,5` or `,1,2,3,4,5`

@@ -24,8 +24,10 @@ pub enum Label {
     Maxima,
     Dates,
     Statistics,
-    /// `Max` or `Total`: the maxima, or else statistics.
-    Total,
+    /// `Max` or `Total`: statistics if the numbers bear that out, and else the maxima.
+    Max,
+    /// `Min`: statistics if the numbers bear that out, and else a student.
+    Min,
     /// The test student that Canvas adds to a class.
     Dummy,
     Nameless,
@@ -58,7 +60,9 @@ impl Label {
 
     fn named(phrase: &Phrase) -> Option<Label> {
         if phrase.consists_of(&[TOTAL], &[List("class score scores")]) {
-            Some(Label::Total)
+            Some(Label::Max)
+        } else if phrase.words == ["min"] {
+            Some(Label::Min)
         } else if phrase.consists_of(&[POSSIBLE], &[BESIDE_POSSIBLE])
             || phrase.consists_of(&[List("max maximum")], &[List("mark grade")])
         {

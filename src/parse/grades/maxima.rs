@@ -1,16 +1,23 @@
-//! `grades.score`: refuses a table whose titles say that its marks are not out of 100.
+//! `grades.score`: refuses a table which says that its marks are not out of 100.
 //!
 //! `Essay (25)` states a maximum of 25, and it counts if the essays' marks keep to it. But a row
-//! `Points Possible` settles the matter. If that has 100 under `Essay (25)`, the 25 is the essay's id.
+//! `Points Possible` settles the matter. If that has 100 under `Essay (25)`, the 25 is the essay's id. A column
+//! such as `Essay Max` states a maximum in each row.
 
 use super::cells::{Record, Row};
-use super::columns::Column;
+use super::columns::{Column, Roles};
+use super::labels::label_text;
 use super::marks::{is_full, is_round, number};
 use super::stated::stated_maximum;
+use super::summary::Numbers;
+use super::titles::Kind;
 use crate::base::Invalid;
 use crate::base::RuleId::GradesScore;
 use crate::base::text::quoted;
 use crate::parse::diagnostic::Result;
+
+/// The best mark in a class is seldom this low, so such a number is more likely a maximum.
+pub const POOR: f64 = 60.0;
 
 /// What the start of a table says of maxima.
 pub struct Maxima<'a> {
@@ -70,7 +77,43 @@ fn keeps_to(maximum: f64, score: &Column) -> bool {
     score.is_mostly(|cell| number(cell) <= Some(maximum))
 }
 
-pub fn not_percentages(source: &str, maximum: f64) -> Invalid {
+/// Fails unless a row of maxima has no other number than 100 under the scores.
+pub fn check_row(row: &Row, roles: &Roles) -> Result<()> {
+    let source = label_text(row, &roles.names);
+    roles.scores.iter().try_for_each(|&column| check_cell(row, column, &source))
+}
+
+/// `Max,50,50,50,50,50` may have the best marks of the class, but those may well be full marks.
+pub fn may_be_low_maxima(numbers: Numbers) -> bool {
+    let are_round = numbers.into_iter().flatten().all(is_round);
+    are_round && numbers.into_iter().flatten().any(|number| number <= POOR)
+}
+
+/// The columns such as `Q1 Max` that stand beside one of the scores.
+pub fn maximum_columns(columns: &[Column], scores: [usize; 5]) -> Vec<usize> {
+    let mut found = Vec::new();
+    for column in columns.iter().filter(|column| column.kind == Kind::Maximum) {
+        let is_beside_a_score = scores.iter().any(|score| score.abs_diff(column.at) == 1);
+        if is_beside_a_score && !scores.contains(&column.at) {
+            found.push(column.at);
+        }
+    }
+    found
+}
+
+/// Fails unless a student's row has no other number than 100 in those columns.
+pub fn check_columns(row: &Row, header: &Row, columns: &[usize]) -> Result<()> {
+    columns.iter().try_for_each(|&column| check_cell(row, column, header.cell(column)))
+}
+
+fn check_cell(row: &Row, column: usize, source: &str) -> Result<()> {
+    match number(row.cell(column)) {
+        Some(maximum) if !is_full(maximum) => Err(row.at(column, not_percentages(source, maximum))),
+        _ => Ok(()),
+    }
+}
+
+fn not_percentages(source: &str, maximum: f64) -> Invalid {
     let found = format!("{} gives a maximum of {maximum}", quoted(source));
     Invalid::new(GradesScore, found, "marks out of 100; turn them into percentages first")
 }

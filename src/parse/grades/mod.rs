@@ -8,7 +8,7 @@
 //! 2. `records` groups the lines below it, and `cells` splits them. `fit` lines the header up with them.
 //! 3. `table` looks at the first rows as `columns`. Their `titles` say which hold the `names` and the
 //!    `scores`, unless the user has `chosen` them.
-//! 4. `rows` reads each row as a student, unless it has one of the `labels`.
+//! 4. `rows` reads each row as a student, unless it has one of the `labels`. Last, it looks for `suspects`.
 
 mod captions;
 mod cells;
@@ -27,6 +27,7 @@ mod rows;
 mod scores;
 mod shifts;
 mod stated;
+mod summary;
 mod suspects;
 mod table;
 mod titles;
@@ -92,7 +93,7 @@ pub fn read(
     };
 
     let table = Table::new(&top.captions, layout, &first, chosen)?;
-    if has_a_header && let Some(note) = table.note() {
+    if has_a_header && let Some(note) = table.note(chosen) {
         warnings.add(note)?;
     }
     rows::class(&table, first.into_iter().map(Ok).chain(records), warnings)

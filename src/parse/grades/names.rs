@@ -4,7 +4,8 @@
 //! both names, but beside `Surname` it holds the first. Where nothing says which is which, the table is refused.
 
 use super::cells::Row;
-use super::columns::{Column, unclear_at};
+use super::columns::{Column, are_surely_titles, unclear_at};
+use super::phrase::{List, Phrase};
 use super::titles::{Kind, last_name_leads};
 use crate::base::Invalid;
 use crate::base::RuleId::GradesInput;
@@ -17,7 +18,7 @@ pub fn find(header: &Row, columns: &[Column]) -> Result<Vec<usize>> {
     if let Some([first, last]) = candidates.two_columns(header) {
         return Ok(vec![first.at, last.at]);
     }
-    if let Some(both) = candidates.one_column() {
+    if let Some(both) = candidates.one_column(columns) {
         return Ok(vec![both.at]);
     }
 
@@ -89,13 +90,21 @@ impl<'a> Candidates<'a> {
         }
     }
 
-    fn one_column(&self) -> Option<&'a Column<'a>> {
+    fn one_column(&self, columns: &[Column]) -> Option<&'a Column<'a>> {
         let has_a_half = !self.first.is_empty() || !self.last.is_empty();
         match (&self.either[..], &self.untitled[..], &self.unknown[..]) {
-            (&[both, ..], [], _) => Some(both),
+            // Under `Name,Student`, the cells `Biology Ten,Al Ash` leave open which is the student.
+            (&[both, ref others @ ..], [], _) => {
+                let has_a_rival = others.iter().any(|one| !is_one_word(one) && !repeats(one, both));
+                (!has_a_rival).then_some(both)
+            }
             _ if has_a_half => None,
             ([], &[both], []) => Some(both),
-            ([], [], &[both]) if !is_written_as_a_name(both.title) => Some(both),
+            ([], [], &[both])
+                if are_surely_titles(columns) || !is_written_as_a_name(both.title) =>
+            {
+                Some(both)
+            }
             _ => None,
         }
     }
@@ -112,6 +121,11 @@ fn could_be_a_name(cell: &str) -> bool {
 
 /// Whether the left column holds just the first names, and the right one goes on with the last.
 fn are_halves(left: &Column, right: &Column) -> bool {
+    // Under `Student,Name`, the cells `alash,Al Ash` are a login and a whole name.
+    let has_a_title_of_its_own = !right.title.is_empty() && !left.series.contains(&right.at);
+    if has_a_title_of_its_own && !is_one_word(right) {
+        return false;
+    }
     right.at == left.at + 1 && is_one_word(left) && Order::under(left.title) == Order::FirstLast
 }
 
@@ -119,9 +133,15 @@ fn is_one_word(column: &Column) -> bool {
     column.is_mostly(|cell| !cell.contains(is_separator))
 }
 
-/// Whether each cell of one column holds that of the other, as `Al Ash` holds `Ash`.
+/// Whether two columns share a word in at least half of the rows, as `Al Ash` and `ASH` do.
 fn repeats(column: &Column, other: &Column) -> bool {
-    column.cells.iter().zip(&other.cells).all(|(cell, other)| cell.contains(other))
+    let rows = column.cells.iter().zip(&other.cells);
+    2 * rows.filter(|(cell, other)| share_a_word(cell, other)).count() >= column.cells.len()
+}
+
+fn share_a_word(cell: &str, other: &str) -> bool {
+    let other = Phrase::new(other);
+    Phrase::new(cell).words.iter().any(|word| other.words.contains(word))
 }
 
 /// A title such as `Bo Li` may be a student without marks, whose line is no header at all.
@@ -160,12 +180,14 @@ pub fn split(cell: &str, order: Order) -> Result<[&str; 2], Invalid> {
         }
         _ => {
             let found = format!("cannot tell the first name from the last in {}", quoted(cell));
-            Err(Invalid::new(GradesInput, found, "`Last, First` or two words, or no such row"))
+            let expected =
+                "two words, or the last name first as in `Smith, Mary Ann`; or no such row";
+            Err(Invalid::new(GradesInput, found, expected))
         }
     }
 }
 
 /// Whether this may follow a comma in a name without being a first name.
 fn is_a_suffix(part: &str) -> bool {
-    ["Jr", "Sr", "II", "III", "IV"].contains(&part.trim().trim_end_matches('.'))
+    Phrase::new(part).consists_of(&[List("jr sr ii iii iv")], &[])
 }

@@ -4,12 +4,14 @@
 //! has none, so it must be a student. Some rows can be read as a student, but their numbers raise a doubt.
 //! Such a row is refused, unless the user has chosen the columns.
 
+use super::captions::MARKS_OF_A_ROW;
 use super::cells::{Record, Row, Separator};
-use super::columns::{Roles, list_columns};
-use super::labels::{Label, label_text};
-use super::marks::{is_full, is_round, number, score};
-use super::maxima::not_percentages;
-use super::suspects::{POOR, Suspect};
+use super::columns::list_columns;
+use super::labels::Label;
+use super::marks::{looks_like_a_mark, number, score};
+use super::maxima::{check_columns, check_row, may_be_low_maxima};
+use super::summary::Summary;
+use super::suspects::Suspects;
 use super::table::{Basis, Table};
 use super::words::OpenQuote;
 use super::{names, typed};
@@ -25,28 +27,30 @@ pub fn class(
     records: impl Iterator<Item = Result<Record>>,
     warnings: &mut Warnings,
 ) -> Result<Vec<Student>> {
-    let mut reader = Reader { table, warnings, class: Vec::new(), best: [0; 5] };
-    let mut first = None;
-    let mut last = None;
+    let mut reader = Reader::new(table, warnings);
+    let mut suspects = Suspects::default();
+    let mut has_a_group_ended = false;
     for record in records {
         let row = record?.split(table.separator);
         refuse_a_swallowed_student(table, &row)?;
         if let Some(what) = reader.other_than_a_student(&row)? {
             let found = format!("this row is ignored as {what}");
             reader.warnings.add(row.record.complaint(&found, "a student"))?;
+            has_a_group_ended = true;
             continue;
         }
 
-        reader.add_student(&row)?;
-        if first.is_none() {
-            first = Some(row);
-        } else {
-            last = Some(row);
+        if has_a_group_ended {
+            reader.group = Summary::of_nobody();
+            has_a_group_ended = false;
         }
+        let index = reader.class.len();
+        reader.add_student(&row)?;
+        suspects.add(index, row.record);
     }
 
-    if let (Some(first), Some(last)) = (first, last) {
-        reader.check_both_ends(&first, &last)?;
+    for doubt in suspects.doubts(&reader.class, table) {
+        reader.doubt(doubt)?;
     }
     Ok(reader.class)
 }
@@ -55,30 +59,33 @@ struct Reader<'a> {
     table: &'a Table,
     warnings: &'a mut Warnings,
     class: Vec<Student>,
-    /// The greatest mark so far in each test.
-    best: [u8; 5],
+    /// All students so far.
+    all: Summary,
+    /// The newest run of students with no other row among them. A table may have statistics for each group.
+    group: Summary,
 }
 
-impl Reader<'_> {
+impl<'a> Reader<'a> {
+    fn new(table: &'a Table, warnings: &'a mut Warnings) -> Self {
+        let class = Vec::new();
+        Reader { table, warnings, class, all: Summary::of_nobody(), group: Summary::of_nobody() }
+    }
+
     fn add_student(&mut self, row: &Row) -> Result<()> {
         let student = student(self.table, row)?;
         if let Some(sign) = self.table.shifts.find(row, &self.table.header) {
             self.doubt(sign)?;
         }
-        for (best, score) in self.best.iter_mut().zip(student.scores()) {
-            *best = score.max(*best);
-        }
+        self.all.add(&student);
+        self.group.add(&student);
         self.class.push(student);
         Ok(())
     }
 
     /// Deals with a row that can be read, but may be meant otherwise.
-    fn doubt(&mut self, mut doubt: Diagnostic) -> Result<()> {
+    fn doubt(&mut self, doubt: Diagnostic) -> Result<()> {
         match self.table.basis {
-            Basis::Titles => {
-                doubt.0.cause.remedy = Some(Remedy::ConfirmColumns);
-                Err(doubt)
-            }
+            Basis::Titles => Err(until_confirmed(doubt)),
             Basis::Choice => self.warnings.add(doubt),
             Basis::OwnReport => Ok(()),
         }
@@ -96,16 +103,23 @@ impl Reader<'_> {
         }
         let Some(label) = Label::of(row, &roles.names) else { return Ok(None) };
 
-        let has_numbers = roles.scores.iter().any(|&score| number(row.cell(score)).is_some());
+        let numbers = roles.scores.map(|score| number(row.cell(score)));
+        let sums_up = self.all.explains(numbers) || self.group.explains(numbers);
         let what = match label {
             Label::Dates => "dates",
-            Label::Statistics => "statistics of the class",
-            Label::Total if self.take_as_statistics(row)? => "statistics of the class",
-            Label::Maxima | Label::Total => match other_maximum(row, roles) {
-                Some(error) => return Err(error),
-                None => "maxima",
-            },
-            Label::Dummy if has_numbers => {
+            Label::Min if !sums_up && !self.class.is_empty() => return Ok(None),
+            Label::Min | Label::Statistics => "statistics of the class",
+            Label::Max if sums_up => {
+                if *basis == Basis::Titles && may_be_low_maxima(numbers) {
+                    check_row(row, roles).map_err(until_confirmed)?;
+                }
+                "statistics of the class"
+            }
+            Label::Max | Label::Maxima => {
+                check_row(row, roles)?;
+                "maxima"
+            }
+            Label::Dummy if numbers.iter().any(Option::is_some) => {
                 let found = "this may be a gradebook's test student";
                 self.doubt(row.record.complaint(found, A_STUDENT_OR_NO_ROW))?;
                 return Ok(None);
@@ -120,77 +134,24 @@ impl Reader<'_> {
         Ok(Some(what))
     }
 
-    /// True if a row `Max` or `Total` sums up the students above it, and false if it holds maxima. One that
-    /// may do either is a doubt.
-    fn take_as_statistics(&mut self, row: &Row) -> Result<bool> {
-        let roles = &self.table.roles;
-        let Some(other_maximum) = other_maximum(row, roles) else { return Ok(false) };
-        if self.class.is_empty() {
-            return Ok(false);
-        }
-
-        let numbers = roles.scores.map(|score| number(row.cell(score)));
-        if !numbers.into_iter().flatten().all(is_round) {
-            return Ok(true);
-        }
-        if numbers != self.best.map(|best| Some(f64::from(best))) {
-            return Ok(false);
-        }
-        // `Max,50,50,50,50,50` has the best marks, but those may well be full marks.
-        if self.best.iter().any(|&best| f64::from(best) <= POOR) {
-            self.doubt(other_maximum)?;
-        }
-        Ok(true)
-    }
-
     /// Above the students, `,,,Manual Posting,,` is such a row, and so is `,100,100,100,100,100`.
     fn is_a_part_of_the_header(&self, row: &Row) -> bool {
         let roles = &self.table.roles;
         let is_empty_before_scores = row.texts().take(roles.scores[0]).all(str::is_empty);
-        self.class.is_empty() && is_empty_before_scores && other_maximum(row, roles).is_none()
-    }
-
-    /// Maxima and statistics stand above or below the students, so only these two rows are looked at.
-    fn check_both_ends(&mut self, first_row: &Row, last_row: &Row) -> Result<()> {
-        let roles = &self.table.roles;
-        if let [student, others @ ..] = &self.class[..] {
-            let first = Suspect { student, others, roles, row: first_row, other_row: last_row };
-            if let Some(doubt) = first.doubt() {
-                self.doubt(doubt)?;
-            }
-        }
-        if let [others @ .., student] = &self.class[..] {
-            let last = Suspect { student, others, roles, row: last_row, other_row: first_row };
-            if let Some(doubt) = last.doubt() {
-                self.doubt(doubt)?;
-            }
-        }
-        Ok(())
+        self.class.is_empty() && is_empty_before_scores && check_row(row, roles).is_ok()
     }
 }
 
-/// The error for the first number other than 100 in a row of maxima.
-fn other_maximum(row: &Row, roles: &Roles) -> Option<Diagnostic> {
-    for column in roles.scores {
-        if let Some(maximum) = number(row.cell(column))
-            && !is_full(maximum)
-        {
-            return Some(row.at(column, not_percentages(&label_text(row, &roles.names), maximum)));
-        }
-    }
-    None
+/// Adds to a refusal that choosing the columns lifts it.
+fn until_confirmed(mut refusal: Diagnostic) -> Diagnostic {
+    refusal.0.cause.remedy = Some(Remedy::ConfirmColumns);
+    refusal
 }
 
 fn student(table: &Table, row: &Row) -> Result<Student> {
     let Table { header, roles, .. } = table;
     require_all_cells(table, row)?;
-    for &column in &table.maximum_columns {
-        if let Some(maximum) = number(row.cell(column))
-            && !is_full(maximum)
-        {
-            return Err(row.at(column, not_percentages(header.cell(column), maximum)));
-        }
-    }
+    check_columns(row, header, &table.maximum_columns)?;
 
     let mut scores = [0; 5];
     for (place, column) in scores.iter_mut().zip(roles.scores) {
@@ -233,22 +194,35 @@ fn require_all_cells(table: &Table, row: &Row) -> Result<()> {
     Ok(())
 }
 
-/// Two stray quotes, such as ditto marks in two comments, make one cell of all that lies between them. That is
-/// legal CSV, but it must not cost a student.
+/// Two stray quotes, such as the ditto marks of `Bo Li,",71,88,93,54,66` and `Cy Wu,",61,48,77,94,83`, make one
+/// cell of all that lies between them. That is legal CSV, but it must not cost a student. So a record is refused
+/// if its first line and a later one would each be a row without their quotes.
 fn refuse_a_swallowed_student(table: &Table, row: &Row) -> Result<()> {
-    if !row.record.text.contains('\n') {
+    let text = &row.record.text;
+    let Some(line_break) = text.find('\n') else { return Ok(()) };
+    let Some(column) = row.cells.iter().position(|cell| cell.part.contains(&line_break)) else {
         return Ok(());
+    };
+
+    let mut lines = Vec::new();
+    for line in text.lines() {
+        let record = Record { number: row.record.number, text: line.replace('"', "") };
+        lines.push(record.split(row.separator));
     }
-    for (column, cell) in row.cells.iter().enumerate() {
-        let with_quotes = &row.record.text[cell.part.clone()];
-        for line in with_quotes.lines().skip(1) {
-            let inner = Record { number: row.record.number, text: line.replace('"', "") };
-            let inner = inner.split(row.separator);
-            let reaches_this_column = inner.cells.len() > column;
-            if reaches_this_column && student(table, &inner).is_ok() {
-                return Err(OpenQuote { at: cell.part.start }.error(row.record.line()));
-            }
-        }
+
+    // Each of the two rows reaches both its scores and its quote.
+    let last_column = table.roles.scores.into_iter().fold(column, usize::max);
+    let is_whole = lines[0].cells.len() > last_column;
+    let mut later_rows = lines[1..].iter().filter(|line| line.cells.len() > last_column);
+    if is_whole && later_rows.any(|line| has_a_name_and_marks(table, line)) {
+        return Err(OpenQuote { at: row.cells[column].part.start }.error(row.record.line()));
     }
     Ok(())
+}
+
+/// Whether a line is a student's rather than a comment's. Its marks may be mistyped or missing.
+fn has_a_name_and_marks(table: &Table, line: &Row) -> bool {
+    let scores = table.roles.scores.map(|score| line.cell(score));
+    let marks = scores.iter().filter(|cell| cell.is_empty() || looks_like_a_mark(cell)).count();
+    line.cell(table.roles.names[0]).contains(char::is_alphabetic) && marks >= MARKS_OF_A_ROW
 }

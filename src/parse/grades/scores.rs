@@ -65,7 +65,7 @@ impl<'a> Sample<'a> {
                 }
                 Kind::Other if follows_a_name => unmarked.push(column),
                 Kind::Untitled if follows_a_name && column.may_hold_scores => {
-                    candidates.push(column)
+                    candidates.push(column);
                 }
                 Kind::Doubtful if column.may_hold_scores => doubtful.push(column),
                 _ => {}
@@ -77,9 +77,11 @@ impl<'a> Sample<'a> {
             doubtful.into_iter().partition(|column| stands_among(column, &candidates));
         candidates.extend(among);
 
-        // A test with no marks yet is refused later, row by row. `Final grade` must not take its place.
+        // A test with no marks yet is refused later, row by row. `Final grade` must not take its place,
+        // so with both there are too many.
         if candidates.len() < SCORES {
-            candidates.extend(if unmarked.is_empty() { beside } else { unmarked });
+            candidates.extend(unmarked);
+            candidates.extend(beside);
         }
         candidates.sort_by_key(|column| column.at);
         candidates

@@ -4,6 +4,8 @@
 //! pushes the last score into `Comment`. The other way round, a row that has lost a cell pulls its `Total`
 //! into the place of the last score, and leaves `Total` empty.
 
+use std::ops::RangeInclusive;
+
 use super::cells::{Row, Separator};
 use super::columns::{Column, LOW, list_columns};
 use super::marks::{FULL, looks_like_a_mark, number};
@@ -17,7 +19,13 @@ pub struct Shifts {
     /// The one right after the scores, if it holds totals or the like.
     total: Option<usize>,
     /// The first one that holds text, if commas separate the cells.
-    text: Option<usize>,
+    text: Option<Text>,
+}
+
+struct Text {
+    at: usize,
+    /// The numbers that are a sign of a shift there.
+    strays: RangeInclusive<f64>,
 }
 
 impl Shifts {
@@ -27,11 +35,11 @@ impl Shifts {
 
         let mut text = None;
         if separator == Separator::COMMA {
-            text = after.iter().find(|column| holds_text(column, scores)).map(|column| column.at);
+            text = after.iter().find(|column| holds_text(column, scores));
         }
-        let next = after.first().filter(|next| Some(next.at) != text);
+        let next = after.first().filter(|next| text.is_none_or(|text| text.at != next.at));
         let total = next.filter(|next| holds_totals(next)).map(|next| next.at);
-        Shifts { total, text }
+        Shifts { total, text: text.map(|text| Text { at: text.at, strays: strays(text) }) }
     }
 
     /// The sign that this row may have shifted, if it has one.
@@ -44,17 +52,24 @@ impl Shifts {
             return Some(row.complaint_at(total, &found, "a number, as in the other rows"));
         }
 
-        // What is pushed there is a score, or the total of all five.
-        if let Some(text) = self.text
-            && number(row.cell(text)).is_some_and(|number| number <= 5.0 * FULL)
+        if let Some(Text { at, strays }) = &self.text
+            && number(row.cell(*at)).is_some_and(|number| strays.contains(&number))
         {
-            let cell = quoted(row.cell(text));
-            let column = list_columns(header, [text]);
+            let cell = quoted(row.cell(*at));
+            let column = list_columns(header, [*at]);
             let found = format!("a decimal comma may have pushed {cell} into column {column}");
-            return Some(row.complaint_at(text, &found, "whole scores, and no bare number here"));
+            return Some(row.complaint_at(*at, &found, "whole scores, and no bare number here"));
         }
         None
     }
+}
+
+/// What is pushed into a column is a score, or the total of all five. But `Class` may well have a `9` among
+/// `9A` and `9B`.
+fn strays(column: &Column) -> RangeInclusive<f64> {
+    let may_be_numbered = column.kind != Kind::Other && !is_for_remarks(column.title);
+    let least = if may_be_numbered { LOW } else { 0.0 };
+    least..=5.0 * FULL
 }
 
 fn holds_totals(column: &Column) -> bool {

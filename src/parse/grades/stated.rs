@@ -15,11 +15,6 @@ const UNITS: List = List("pt pts points marks max maximum maxpoints");
 /// The last number that a title writes as a maximum: `Q1/20`, `Q1 (20)`, `Essay 20 pts`, `MaxPoints:20`
 /// or `Quiz out of 20`.
 pub fn stated_maximum(title: &str) -> Option<f64> {
-    // Blackboard's `[Total Pts: 20 Percentage]` stands over percentages.
-    if Phrase::new(title).has(List("percent percentage")) {
-        return None;
-    }
-
     let mut maximum = None;
     let mut start = 0;
     for piece in title.split_inclusive(|c| !is_in_a_number(c)) {
@@ -48,10 +43,15 @@ fn is_written_as_a_maximum(number: f64, title: &str, part: Range<usize>) -> bool
     if before.ends_with(char::is_alphabetic) || after.starts_with('%') {
         return false;
     }
+    // Blackboard's `[Total Pts: 20 Percentage]` stands over percentages.
+    let next_word = Phrase::new(after).words.into_iter().next();
+    if next_word.as_ref().is_some_and(|word| List("percent percentage").has(word)) {
+        return false;
+    }
     if before.trim_end().ends_with('/') || before.to_lowercase().ends_with("out of ") {
         return true;
     }
-    if is_a_unit(Phrase::new(before).words.last()) || is_a_unit(Phrase::new(after).words.first()) {
+    if is_a_unit(Phrase::new(before).words.last()) || is_a_unit(next_word.as_ref()) {
         return true;
     }
 

@@ -4,19 +4,16 @@
 //! next five. It sees to it that no title states other `maxima` than 100, and notes that `shifts` of a row's
 //! cells would show in `Total`.
 
-use std::collections::HashSet;
-
 use super::cells::{Record, Row, Separator};
 use super::chosen::Chosen;
-use super::columns::{Column, Roles, columns, list_columns};
+use super::columns::{Roles, are_surely_titles, columns, list_columns};
 use super::fit::Layout;
 use super::labels::Label;
 use super::marks::looks_like_a_mark;
-use super::maxima::Maxima;
+use super::maxima::{Maxima, maximum_columns};
 use super::names::{self, Order};
 use super::scores::Sample;
 use super::shifts::Shifts;
-use super::titles::Kind;
 use super::write::{CSV_EXPLANATION, CSV_HEADER};
 use crate::base::Invalid;
 use crate::base::RuleId::GradesInput;
@@ -109,9 +106,13 @@ impl Table {
         })
     }
 
-    /// The note that says how the header was read. There is none if we did not have to work that out.
-    pub fn note(&self) -> Option<Diagnostic> {
-        if self.basis != Basis::Titles && self.is_surely_a_header() {
+    /// The note that says how the header was read. There is none if we did not have to work that out, unless
+    /// the header could be a student, who must not be lost in silence.
+    pub fn note(&self, chosen: Option<&Chosen>) -> Option<Diagnostic> {
+        let is_known_by_titles = chosen.is_some_and(|chosen| !chosen.are_numbers());
+        let is_surely_a_header =
+            is_known_by_titles || are_surely_titles(&columns(&self.header, &[]));
+        if self.basis != Basis::Titles && is_surely_a_header {
             return None;
         }
 
@@ -127,13 +128,6 @@ impl Table {
         }
         let note = Invalid::note(GradesInput, text).with(Remedy::ChooseColumns);
         Some(self.header.record.line().all(note))
-    }
-
-    /// `Al,Ash,al@example.org,Biology,absent,,,,` passes for a header, but it has no five titles of scores.
-    fn is_surely_a_header(&self) -> bool {
-        let titles = self.roles.scores.map(|score| self.header.cell(score));
-        let are_different = HashSet::from(titles).len() == titles.len();
-        are_different || self.header.texts().any(|title| Kind::of(title).is_a_name())
     }
 }
 
@@ -151,16 +145,4 @@ fn roles_in_own_report(header: &Row) -> Option<Roles> {
         return None;
     }
     Some(Roles { names: vec![0, 1], scores: [4, 5, 6, 7, 8] })
-}
-
-/// The columns such as `Q1 Max` that stand beside one of the scores.
-fn maximum_columns(columns: &[Column], scores: [usize; 5]) -> Vec<usize> {
-    let mut found = Vec::new();
-    for column in columns.iter().filter(|column| column.kind == Kind::Maximum) {
-        let is_beside_a_score = scores.iter().any(|score| score.abs_diff(column.at) == 1);
-        if is_beside_a_score && !scores.contains(&column.at) {
-            found.push(column.at);
-        }
-    }
-    found
 }

@@ -73,7 +73,11 @@ fn find_header(lines: &[Row], first_row: Option<&Row>, chosen: Option<&Chosen>) 
 
     for (index, line) in lines.iter().enumerate().rev() {
         if let Some(header) = header::with_names(line, &lines[..index], first_row) {
-            return Some(header);
+            // If it comes twice, what stands between the two is a student without marks, and no caption.
+            let first =
+                lines[..index].iter().find(|earlier| earlier.record.text == line.record.text);
+            let record = first.unwrap_or(line).record.clone();
+            return Some(Row { record, ..header });
         }
     }
 

@@ -8,15 +8,9 @@ use super::cells::{Cell, Row, Separator};
 use super::marks::{is_full, looks_like_a_mark};
 use super::stated::stated_maximum;
 use super::titles::Kind;
-use super::typed;
 
 /// The line with one title in each cell, if one of the first two is for a name.
 pub fn read(line: &Row, first_row: Option<&Row>) -> Option<Row> {
-    // Plain input may start with a student called First Last.
-    if line.record.number == 1 && typed::student(line.record.line()).is_ok() {
-        return None;
-    }
-
     let mut header = Row { cells: words_to_titles(&line.cells), ..line.clone() };
     let kinds: Vec<Kind> = header.texts().map(Kind::of).collect();
     if !kinds.iter().take(2).any(|kind| kind.is_a_name()) {
