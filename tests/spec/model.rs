@@ -79,7 +79,9 @@ fn no_name(name: &str) -> String {
 
 #[test]
 fn a_student_needs_two_names_and_scores_up_to_100() {
-    refused(Student::new(" ", "Ash", [0; 5]), &no_name(""));
+    for blank in ["", " "] {
+        refused(Student::new(blank, "Ash", [0; 5]), &no_name(""));
+    }
     for number in ["7", "-7", "+7.5", "7,5%"] {
         refused(Student::new("Al", number, [0; 5]), &no_name(number));
     }
@@ -97,6 +99,15 @@ fn a_student_needs_two_names_and_scores_up_to_100() {
     let student = Student::new(" Jean\u{a0} Luc ", "Ash", [5, 4, 3, 2, 1]).unwrap();
     assert_eq!(format!("{student:?}"), r#"Student("Jean Luc", "Ash", [5, 4, 3, 2, 1])"#);
     assert_eq!(grades::input(&[student], Dialect::Plain), "Jean Luc , Ash 5 4 3 2 1\n");
+}
+
+#[test]
+fn a_row_has_the_scores_from_low_to_high_and_its_student_keeps_their_order() {
+    let student = Student::new("Al", "Ash", [90, 50, 70, 60, 80]).unwrap();
+    let policy = Policy::default();
+    let row = grades::grade(&student, &policy);
+    assert_eq!(row.scores(), [50, 60, 70, 80, 90]);
+    assert_eq!(row.student().scores(), [90, 50, 70, 60, 80]);
 }
 
 /// The scale as it displays, or why it is refused.
