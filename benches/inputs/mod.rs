@@ -1,12 +1,16 @@
 //! The inputs of both benchmarks: ordinary ones, unlike those that `generate` aims at the edges.
-
-use std::fmt::Write;
+#![allow(dead_code, reason = "each of the two benchmarks needs a part")]
 
 use fastrand::Rng;
 
+/// Each role as often as a usual squad has it.
+const ROLES: &[u8; 22] = b"GGGDDDDDDDMMMMMMMSSSSS";
+
 fn name(random: &mut Rng) -> String {
     let letters = random.usize(4..=14);
-    (0..letters).map(|at| if at == 0 { random.uppercase() } else { random.lowercase() }).collect()
+    let mut name = String::from(random.uppercase());
+    name.extend((1..letters).map(|_| random.lowercase()));
+    name
 }
 
 /// Squads in the usual formations, with shirts in any order and one to four spans a player, in any order too.
@@ -20,53 +24,84 @@ pub fn squads_with(
     name: fn(&mut Rng) -> String,
     spans_each: fn(&mut Rng) -> usize,
 ) -> String {
-    let (mut random, mut text, mut shirts) =
-        (Rng::with_seed(1), String::new(), Vec::from_iter(1..100));
+    let mut random = Rng::with_seed(1);
+    let mut shirts: Vec<u32> = (1..100).collect();
+    let mut text = String::new();
     for _ in 0..count {
-        for at in 0..22 {
-            shirts.swap(at, at + random.usize(..99 - at));
-            let role = b"GGGDDDDDDDMMMMMMMSSSSS"[random.usize(..22)];
-            write!(text, "{} {} {}", shirts[at], name(&mut random), char::from(role)).unwrap();
-            let mut first = 1970 + random.usize(..20);
-            let mut spans = Vec::new();
-            for _ in 0..spans_each(&mut random) {
-                let last = first + random.usize(..6);
-                spans.push(format!(" {first}-{last}"));
-                first = last + 1 + random.usize(..3);
-            }
-            random.shuffle(&mut spans);
-            text += &spans.concat();
-            text.push('\n');
+        for player in 0..22 {
+            shirts.swap(player, player + random.usize(..99 - player));
+            let role = char::from(ROLES[random.usize(..ROLES.len())]);
+            let name = name(&mut random);
+            let spans = spans(&mut random, spans_each);
+            text += &format!("{} {name} {role} {spans}\n", shirts[player]);
         }
-        let (defenders, midfielders) = (3 + random.usize(..3), 2 + random.usize(..3));
-        writeln!(text, "{defenders}-{midfielders}-{}", 10 - defenders - midfielders).unwrap();
+        let defenders = 3 + random.usize(..3);
+        let midfielders = 2 + random.usize(..3);
+        text += &format!("{defenders}-{midfielders}-{}\n", 10 - defenders - midfielders);
     }
     text + "0\n"
 }
 
-/// Students with five scores from 0 to 100.
-pub fn class(count: usize) -> String {
-    let (mut random, mut text) = (Rng::with_seed(2), String::new());
-    for _ in 0..count {
-        let [a, b, c, d, e] = [(); 5].map(|()| random.usize(..101));
-        writeln!(text, "{} {} {a} {b} {c} {d} {e}", name(&mut random), name(&mut random)).unwrap();
+fn spans(random: &mut Rng, count: fn(&mut Rng) -> usize) -> String {
+    let mut first = 1970 + random.usize(..20);
+    let mut spans = Vec::new();
+    for _ in 0..count(random) {
+        let last = first + random.usize(..6);
+        spans.push(format!("{first}-{last}"));
+        first = last + 1 + random.usize(..3);
+    }
+    random.shuffle(&mut spans);
+    spans.join(" ")
+}
+
+/// The same squads with an accent in every name.
+pub fn accented(squads: &str) -> String {
+    let mut text = String::new();
+    for line in squads.split_inclusive('\n') {
+        match line.split_once(' ') {
+            Some((shirt, rest)) => text += &format!("{shirt} {}é{}", &rest[..1], &rest[2..]),
+            None => text += line,
+        }
     }
     text
 }
 
-/// The same squads with an accent in every name.
-#[allow(dead_code, reason = "only one of the two benchmarks needs it")]
-pub fn accented(squads: &str) -> String {
-    let accent = |line: &str| match line.split_once(' ') {
-        Some((shirt, rest)) => format!("{shirt} {}é{}", &rest[..1], &rest[2..]),
-        None => line.to_owned(),
-    };
-    squads.split_inclusive('\n').map(accent).collect()
+/// Students with five scores from 0 to 100.
+pub fn class(count: usize) -> String {
+    let mut random = Rng::with_seed(2);
+    let mut text = String::new();
+    for _ in 0..count {
+        let scores = scores(&mut random, 0);
+        text += &format!("{} {} {scores}\n", name(&mut random), name(&mut random));
+    }
+    text
+}
+
+/// Students who share twenty names and score from 90 to 100, so that many share their scores too.
+pub fn namesakes(count: usize) -> String {
+    let mut random = Rng::with_seed(3);
+    let names: Vec<String> = (0..20).map(|_| name(&mut random)).collect();
+    let mut text = String::new();
+    for _ in 0..count {
+        let first = random.choice(&names).unwrap();
+        let last = random.choice(&names).unwrap();
+        text += &format!("{first} {last} {}\n", scores(&mut random, 90));
+    }
+    text
+}
+
+fn scores(random: &mut Rng, lowest: usize) -> String {
+    [(); 5].map(|()| random.usize(lowest..101).to_string()).join(" ")
 }
 
 /// What a program prints that asks for each score of this class by its number and the student's name.
-#[allow(dead_code, reason = "only one of the two benchmarks needs it")]
 pub fn prompts(class: &str) -> String {
-    let names = class.lines().map(|line| line.trim_end_matches(|c: char| !c.is_alphabetic()));
-    names.flat_map(|name| (1..=5).map(move |nth| format!("Score {nth} for {name}: "))).collect()
+    let mut text = String::new();
+    for line in class.lines() {
+        let name = line.trim_end_matches(|c: char| !c.is_alphabetic());
+        for nth in 1..=5 {
+            text += &format!("Score {nth} for {name}: ");
+        }
+    }
+    text
 }
