@@ -317,8 +317,8 @@ fn no_name_stands_among_the_scores() {
 #[test]
 fn a_finding_on_typed_rows_shows_the_row_concerned() {
     let (class, policy) = (class(THREE), policy("classic"));
-    let mut rows =
-        Vec::from_iter(grades::rank(&class, &policy).into_iter().map(grades::Claim::from));
+    let mut rows: Vec<_> =
+        grades::rank(&class, &policy).into_iter().map(grades::Claim::from).collect();
     rows[1].letter.push('!');
     let findings = grades::judge_rows(&class, &rows, &policy);
     assert_eq!(findings[0].actual, "Bo Bay (72%) (C-!) 70 71 72 73 74\n");

@@ -51,7 +51,7 @@ fn names() -> impl Strategy<Value = String> {
     ]
 }
 
-/// A policy with any scale, and a class that is often of one student. About half of its names are odd ones.
+/// A policy with any scale, and a class that is often of one student.
 fn classes() -> impl Strategy<Value = (Policy, Vec<Student>)> {
     let policies = (any::<Policy>(), prop::option::of(scales())).prop_map(|(mut policy, scale)| {
         policy.scale = scale.unwrap_or(policy.scale);
@@ -205,7 +205,11 @@ impl Twice {
             Twice::Percent { by } => Again::Percent(moved(row.percent, by)),
             Twice::Score(other) => Again::Score(other.to_owned()),
             Twice::ScoreIsThePercentage => Again::Score(row.percent.to_string()),
-            Twice::NameFromAbove => Again::Name(rows[index.checked_sub(1)?].first.clone()),
+            // Only the last row has it, since a word that two rows in turn have is a label.
+            Twice::NameFromAbove if index > 0 && index + 1 == rows.len() => {
+                Again::Name(rows[index - 1].first.clone())
+            }
+            Twice::NameFromAbove => return None,
         })
     }
 
@@ -223,9 +227,9 @@ fn is_honest(again: &Again, row: &Claim, class_size: usize) -> bool {
     let total: usize = row.scores.iter().copied().map(usize::from).sum();
     match again {
         Again::Letter(letter) => *letter == row.letter,
-        // The lowest score, the highest, or the exact average.
+        // The lowest score or the highest. And a whole exact average may as well be the row's percentage.
         Again::Percent(percent) => {
-            [row.scores[0], row.scores[4]].contains(percent) || 5 * usize::from(*percent) == total
+            [row.scores[0], row.scores[4]].contains(percent) || total.is_multiple_of(5)
         }
         // The total, the exact average, or a place.
         Again::Score(score) => score.parse().is_ok_and(|score: usize| {
@@ -286,6 +290,21 @@ proptest! {
         let class = renamed(class, &names);
         let report = grades::output(&class, &policy);
         prop_assert_eq!(grades::judge(&class, &report, &policy, Compare::Exact), [], "\n{}", report);
+    }
+
+    /// `grades.complete`
+    #[test]
+    fn the_oracles_values_pass_with_any_names(
+        mut sheet in sheets(),
+        mut names in vec((any::<Index>(), names()), 1..4),
+    ) {
+        // A name could be read in two ways if it starts as the end of a value does, as in `91 %`, or if these
+        // layouts would have to escape it. So could `7% B` in a row that has further fields.
+        names.retain(|(_, name)| !name.trim_start_matches([' ', ',', ';']).starts_with(['%', ':', '=']) && !name.contains(['\\', '"']));
+        sheet.class = renamed(sheet.class, &names);
+        sheet.layout = sheet.layout.without_further_fields();
+        let report = sheet.around(&sheet.layout.report(&sheet.right_rows()));
+        prop_assert_eq!(sheet.broken(&report), [], "\n{}", report);
     }
 
     /// `grades.complete`

@@ -115,6 +115,11 @@ impl Layout {
         format!("{} {labels} {}", layout.report(rows), score_labels.join(" "))
     }
 
+    pub fn without_further_fields(mut self) -> Layout {
+        self.fields.retain(|field| JUDGED.contains(field));
+        self
+    }
+
     fn row(&self, row: &Claim, place: usize, again: Option<&Again>) -> String {
         let mut fields = Vec::new();
         for &field in &self.fields {

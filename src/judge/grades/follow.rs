@@ -130,19 +130,19 @@ impl<'a> Walk<'a> {
     }
 
     /// Where the step's field could stand, the likeliest place first.
-    fn places(&self, step: &Step, known: Span) -> Vec<Span> {
+    fn places(&self, step: &Step, known: Span) -> Box<dyn Iterator<Item = Span> + '_> {
         let text = &self.report.text;
         // Beyond other numbers, a letter is too likely to be a footer's: `A: 3, B: 0, F: 1`.
         let may_be_further = self.fit == Fit::Loose && step.field != Field::Letter;
         let spare_numbers = if may_be_further { SPARE_NUMBERS } else { 0 };
         let stretch = text.stretch(step.side, known, step.gap.numbers + spare_numbers);
         match step.field {
-            Field::Name => self.group.places(text, step.side, stretch),
+            Field::Name => Box::new(self.group.places(text, step.side, stretch)),
             Field::Percent => {
                 let numbers = text.numbers_in(stretch).iter().map(|number| number.span);
-                step.side.nearest_first(numbers.collect())
+                Box::new(step.side.nearest_first(numbers.collect()).into_iter())
             }
-            Field::Letter => self.places_of_the_letter(step, known, stretch),
+            Field::Letter => Box::new(self.places_of_the_letter(step, known, stretch).into_iter()),
         }
     }
 

@@ -34,7 +34,7 @@ pub fn guesses(report: &Report, index: usize) -> Vec<Guess> {
     for names in pairs_of_names(report, list, room) {
         let named = list.span(&report.text).join(names[0]).join(names[1]);
         let nearby = report.text.around(named).within(room.join(named));
-        Named { report, list, names, named, nearby }.add_rows(&mut rows);
+        Named { report, list, names, span: named, nearby }.add_rows(&mut rows);
     }
 
     // A title or a footer lends nothing to a row that is whole on one line.
@@ -72,7 +72,7 @@ pub fn points(report: &Report, row: &Row) -> usize {
 fn has_another_percentage(report: &Report, row: &Row) -> bool {
     let text = &report.text;
     let scores = row.list.span(text);
-    text.numbers_in(row.span).iter().any(|&number| {
+    text.numbers_in(text.whole_lines(row.span)).iter().any(|&number| {
         text.has_percent_sign(number)
             && number.span != row.percent.span
             && !scores.contains(number.span)
@@ -129,11 +129,12 @@ fn pairs_of_names(report: &Report, list: ScoreList, room: Span) -> Vec<[Span; 2]
     let mut pairs = Vec::new();
     let mut nearest = Vec::new();
     for side in Side::BOTH {
-        let places = group.places(text, side, text.reach(side, list.span(text)).within(room));
+        let places: Vec<Span> =
+            group.places(text, side, text.reach(side, list.span(text)).within(room)).collect();
         for &one in &places {
             // The other name lies further out, or on the side that was searched before.
             let further = group.places(text, side, text.reach(side, one).within(room));
-            for &other in further.iter().chain(&nearest) {
+            for other in further.chain(nearest.iter().copied()) {
                 pairs.push(sorted([one, other]));
             }
         }
@@ -154,7 +155,7 @@ struct Named<'a> {
     list: ScoreList,
     names: [Span; 2],
     /// From the first of the scores and names to the last.
-    named: Span,
+    span: Span,
     /// The text in which the other fields may stand.
     nearby: Span,
 }
@@ -210,7 +211,7 @@ impl Named<'_> {
 
         numbers.sort_by_cached_key(|&number| {
             let points = points_as_percentage(report, number, self.list);
-            (Reverse(points), size(report, self.named.join(number.span)))
+            (Reverse(points), size(report, self.span.join(number.span)))
         });
         self.best_and_nearest(&numbers, |number| number.span)
     }
@@ -225,7 +226,7 @@ impl Named<'_> {
         letters.retain(|&letter| self.may_be_the_letter(letter));
 
         letters.sort_by_cached_key(|&letter| {
-            (Reverse(report.likeness(letter)), size(report, self.named.join(letter)))
+            (Reverse(report.likeness(letter)), size(report, self.span.join(letter)))
         });
         self.best_and_nearest(&letters, |&letter| letter)
     }
@@ -235,7 +236,7 @@ impl Named<'_> {
     fn best_and_nearest<T: Copy>(&self, places: &[T], span: impl Fn(&T) -> Span) -> Vec<T> {
         let (best, rest) = places.split_at(places.len().min(MOST_PLACES));
         let mut rest = rest.to_vec();
-        rest.sort_by_cached_key(|place| size(self.report, self.named.join(span(place))));
+        rest.sort_by_cached_key(|place| size(self.report, self.span.join(span(place))));
         rest.truncate(MOST_PLACES);
         [best, &rest].concat()
     }

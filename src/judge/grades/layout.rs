@@ -140,8 +140,11 @@ impl Gap {
     fn look_of(&self, gap: &str) -> String {
         let mut look = String::new();
         for c in gap.chars() {
+            if varies_from_row_to_row(c) {
+                continue;
+            }
             let mark = if c.is_alphabetic() { WORDS } else { c };
-            let is_left_out = varies_from_row_to_row(c) || (mark == WORDS && self.has_a_name);
+            let is_left_out = mark == WORDS && self.has_a_name;
             // A run counts once, since a ruler or a row of dots may be as long as the names need.
             if !is_left_out && !look.ends_with(mark) {
                 look.push(mark);

@@ -19,7 +19,7 @@ use super::report::Report;
 use super::row::Row;
 use super::span::Span;
 use super::spare::spare_rows;
-use crate::spec::grades::relations::{rank, rank_tie};
+use crate::spec::grades::policy::Ties;
 
 /// Lists vote at so many places, from the start of the report to its end.
 const POLLING_PLACES: usize = 5;
@@ -38,7 +38,6 @@ const CONVINCING_CLASS: usize = 20;
 pub struct Attempt {
     pub layout: Layout,
     pub reading: Reading,
-    merit: Merit,
 }
 
 /// How good a reading is. Each field counts only where those before it are equal.
@@ -55,7 +54,7 @@ struct Merit {
 
 /// There is none if no student has a row.
 pub fn best_attempt(report: &Report) -> Option<Attempt> {
-    let mut best: Option<Attempt> = None;
+    let mut best: Option<(Merit, Attempt)> = None;
     for layout in elected_layouts(report) {
         for attempt in attempts(report, layout) {
             let reading = &attempt.reading;
@@ -65,12 +64,13 @@ pub fn best_attempt(report: &Report) -> Option<Attempt> {
             if report.class.len() >= CONVINCING_CLASS && is_all_right(report, reading) {
                 return Some(attempt);
             }
-            if best.as_ref().is_none_or(|best| attempt.merit > best.merit) {
-                best = Some(attempt);
+            let merit = merit(report, &attempt);
+            if best.as_ref().is_none_or(|(most, _)| merit > *most) {
+                best = Some((merit, attempt));
             }
         }
     }
-    best
+    best.map(|(_, attempt)| attempt)
 }
 
 struct Tally {
@@ -128,11 +128,13 @@ fn ballots(report: &Report) -> Vec<Vec<Guess>> {
 
 /// The layout as it is. Where some letter has a spaced dash after it, also the layout that takes it for a sign.
 fn attempts(report: &Report, layout: Layout) -> Vec<Attempt> {
-    let mut attempts = vec![attempt(report, layout.clone())];
-    if attempts[0].reading.rows.iter().any(|row| may_have_a_spaced_minus(report, row)) {
-        attempts.push(attempt(report, Layout { spaced_dash: SpacedDash::Sign, ..layout }));
+    let reading = Reading::new(report, &layout);
+    if !reading.rows.iter().any(|row| may_have_a_spaced_minus(report, row)) {
+        return vec![Attempt { layout, reading }];
     }
-    attempts
+    let signed = Layout { spaced_dash: SpacedDash::Sign, ..layout.clone() };
+    let signed = Attempt { reading: Reading::new(report, &signed), layout: signed };
+    vec![Attempt { layout, reading }, signed]
 }
 
 /// True for `Al Ash 81% B - 79 80 81 82 83`, but not if such dashes stand between other fields too.
@@ -146,19 +148,17 @@ fn may_have_a_spaced_minus(report: &Report, row: &Row) -> bool {
     !before.contains(" -") && !rest[..length_after].contains(" -")
 }
 
-fn attempt(report: &Report, layout: Layout) -> Attempt {
-    let reading = Reading::new(report, &layout);
+fn merit(report: &Report, Attempt { layout, reading }: &Attempt) -> Merit {
     let letters = reading.rows.iter().filter_map(|row| row.letter);
     let letters: HashSet<&str> = letters.map(|letter| report.text.get(letter)).collect();
-    let merit = Merit {
+    Merit {
         shows_a_spare_row: report.class.len() < CONVINCING_CLASS
-            && has_right_rows(report, &reading)
-            && spare_rows(report, &layout, &reading).fault.is_some(),
-        points: all_points(report, &reading),
+            && has_right_rows(report, reading)
+            && spare_rows(report, layout, reading).fault.is_some(),
+        points: all_points(report, reading),
         exact_rows: reading.exact_rows,
         different_letters: letters.len(),
-    };
-    Attempt { layout, reading, merit }
+    }
 }
 
 /// The points of all rows, with one more for each two neighbours that are in order.
@@ -186,9 +186,10 @@ fn has_right_rows(report: &Report, reading: &Reading) -> bool {
 }
 
 fn are_in_order(report: &Report, above: &Row, below: &Row) -> bool {
-    let above = report.answer(above).entry;
-    let below = report.answer(below).entry;
-    rank(&above, &below).is_ok() && rank_tie(&above, &below, report.policy.ties).is_ok()
+    if !above.percent.is(below.percent.value) {
+        return above.percent.value > below.percent.value;
+    }
+    report.policy.ties == Ties::Any || above.student < below.student
 }
 
 /// Whether these rows seem to have taken the names of their neighbours.

@@ -84,15 +84,15 @@ fn names_in(text: &Text, region: Span, student: &Student) -> Option<NearMiss> {
 
 /// The last place in the region that has this name, and not just a longer one that starts with it.
 fn whole_name(text: &Text, region: Span, name: &str) -> Option<Span> {
-    let starts = text.get(region).rmatch_indices(name).map(|(offset, _)| region.start + offset);
-    let mut places = starts.map(|start| Span::new(start, start + name.len()));
-    places.find(|&place| !text.after(place).starts_with(char::is_lowercase))
+    let places = text.places_of(name, region);
+    places.filter(|&place| !text.after(place).starts_with(char::is_lowercase)).last()
 }
 
 /// The longest start of this name that the region has, where the rest of the name does not follow in any form.
 fn cut_name(text: &Text, region: Span, name: &str, other_name: &str) -> Option<Span> {
     let mut longest: Option<Span> = None;
-    for start in text.positions(Side::After, region) {
+    for (offset, _) in text.get(region).char_indices() {
+        let start = region.start + offset;
         let pairs = text.after(Span::at(start)).chars().zip(name.chars());
         let common: String =
             pairs.take_while(|(found, wanted)| found == wanted).map(|(c, _)| c).collect();

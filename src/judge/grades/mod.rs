@@ -6,20 +6,22 @@
 //! 1. Al Ash (88%) grade B+: 86 87 88 90 91
 //! ```
 //!
-//! 1. `scores` finds that its last five numbers are Al's scores, and `register` knows Al's names.
+//! 1. `lists` finds that its last five numbers are Al's scores, and `register` knows Al's names.
 //! 2. `guess` picks 88 for the percentage and `B+` for the letter. From such guesses, `learn` chooses one
 //!    `layout` for the whole report. `check` does this only once for a program, with [`learn_layout`].
 //! 3. `follow` goes from each list of scores to the other fields, as the layout says. `reading` gives the rows
 //!    to the students.
-//! 4. `lost`, `spare` and `unfilled` look for rows that are missing or too many, and `twice` for a row that
-//!    says a field twice. All other text, such as the `1.`, is `unjudged`.
+//! 4. `twice` looks for a row that says a field twice, and `complete` for rows that are missing or too many.
+//!    All other text, such as the `1.`, is `unjudged`.
 
+mod complete;
 mod escapes;
 mod follow;
 mod guess;
 mod layout;
 mod learn;
 mod letters;
+mod lists;
 mod lost;
 mod numbers;
 mod quote;
@@ -30,22 +32,22 @@ mod row;
 mod scores;
 mod span;
 mod spare;
+mod summary;
 mod surroundings;
 mod text;
 mod twice;
 mod unfilled;
 mod unjudged;
 
+use self::complete::Excess;
 use self::layout::Layout;
-use self::quote::quoted_lines;
+use self::learn::{Attempt, best_attempt};
 use self::reading::Reading;
 use self::report::Report;
-use self::span::Span;
-use self::spare::{SpareRow, SpareRows};
-use self::twice::{Habits, Overfull};
+use self::spare::spare_rows;
+use self::twice::{Habits, said_twice};
 use super::difference::difference_at_the_end;
-use super::grades_values::{Answer, Order, incomplete, judge_answers, whole_class};
-use super::grades_words::Evidence;
+use super::grades_values::{Answer, judge_answers, whole_class};
 use super::judgement::{Ending, Judgement, Violation};
 use crate::base::Compare;
 use crate::base::RuleId::{GradesComplete, GradesLayout};
@@ -104,9 +106,20 @@ fn can_be_laid_out(judgement: &Judgement<Answer>) -> bool {
 }
 
 fn search(report: &Report) -> Option<(LearnedLayout, Reading)> {
-    let learn::Attempt { layout, reading, .. } = learn::best_attempt(report)?;
+    let Attempt { layout, reading } = best_attempt(report)?;
     let habits = Habits::learn(report, &reading, layout.spaced_dash);
     Some((LearnedLayout { layout, habits }, reading))
+}
+
+/// The report's rows, and the layout that they were read by. Without a layout there are no rows.
+fn read(report: &Report, known: Option<&LearnedLayout>) -> (Option<LearnedLayout>, Reading) {
+    if let Some(known) = known {
+        return (Some(known.clone()), Reading::new(report, &known.layout));
+    }
+    match search(report) {
+        Some((learned, reading)) => (Some(learned), reading),
+        None => (None, Reading::default()),
+    }
 }
 
 fn judge_values(
@@ -114,88 +127,36 @@ fn judge_values(
     ending: Ending,
     known: Option<&LearnedLayout>,
 ) -> Judgement<Answer> {
-    let (learned, mut reading) = match known {
-        Some(known) => (Some(known.clone()), Reading::new(report, &known.layout)),
-        None => {
-            search(report).map_or((None, Reading::default()), |(it, reading)| (Some(it), reading))
-        }
-    };
+    let (learned, mut reading) = read(report, known);
     if ending == Ending::CutOff {
         // A crash may cut the last row off before its letter.
         reading.rows.pop_if(|row| row.letter.is_none());
     }
-    let text = &report.text;
     let mut answers: Vec<Answer> = reading.rows.iter().map(|row| report.answer(row)).collect();
 
-    let mut spare = SpareRows::default();
-    let mut overfull = None;
+    let mut excess = Excess::default();
     if let Some(LearnedLayout { layout, habits }) = &learned {
-        spare = spare::spare_rows(report, layout, &reading);
+        excess.spare = spare_rows(report, layout, &reading);
         // The text beside a row is known to be its own only if every row has been found.
         let has_all_rows = reading.rows.len() == report.class.len() || ending == Ending::CutOff;
-        if has_all_rows && spare.fault.is_none() {
-            overfull = twice::said_twice(report, &reading, *habits, &mut answers);
+        if has_all_rows && excess.spare.fault.is_none() {
+            excess.overfull = said_twice(report, &reading, *habits, &mut answers);
         }
     }
 
-    // Where a student has two rows, it is open which of them should have been ranked.
-    let order = match spare.fault {
-        Some(SpareRow::WholeClass(_) | SpareRow::SecondRow(_)) => Order::InDoubt,
-        Some(SpareRow::ForNobody(_)) | None => Order::Known,
-    };
-    let violation = completeness(report, &reading, &spare, overfull, ending);
+    let text = &report.text;
+    let incomplete = complete::violation(report, &reading, &excess, ending);
     let text_of_row = |index| text.get(reading.lines_of(text, index)).to_owned();
     Judgement {
         format: unjudged::format(report, &reading),
         unjudged: unjudged::unjudged(text, &reading),
-        ..judge_answers(report.class, answers, report.policy, violation, order, text_of_row)
+        ..judge_answers(
+            report.class,
+            answers,
+            report.policy,
+            incomplete,
+            excess.order(),
+            text_of_row,
+        )
     }
-}
-
-/// The first way in which `grades.complete` is broken. An output that was cut off lacks nothing, and what
-/// follows its last row may be any part of the next.
-fn completeness(
-    report: &Report,
-    reading: &Reading,
-    spare: &SpareRows,
-    overfull: Option<Overfull>,
-    ending: Ending,
-) -> Option<Violation> {
-    let text = &report.text;
-    let judged_up_to = match ending {
-        Ending::Whole => text.all().end,
-        Ending::CutOff => reading.rows.last()?.span.end,
-    };
-    if ending == Ending::Whole
-        && let Some(violation) = lost::lost_student(report, reading)
-    {
-        return Some(violation);
-    }
-
-    let mut faults: Vec<(Span, &str)> = Vec::new();
-    match spare.fault {
-        Some(SpareRow::WholeClass(row)) => {
-            faults.push((row, "is a row too many: the whole class is printed twice"));
-        }
-        Some(SpareRow::SecondRow(row) | SpareRow::ForNobody(row)) => {
-            faults.push((row, "is a row too many"));
-        }
-        None => {}
-    }
-    if let Some(line) = unfilled::unfilled_slot(report, reading, &spare.spans) {
-        faults.push((line, "is a row for no student"));
-    }
-    match overfull {
-        Some(Overfull::SixthScore(index)) => {
-            faults.push((reading.lines_of(text, index), "has a sixth score"))
-        }
-        Some(Overfull::SecondName(index)) => {
-            faults.push((reading.lines_of(text, index), "has the names of two students"));
-        }
-        None => {}
-    }
-
-    let (lines, why) = faults.into_iter().find(|(lines, _)| lines.start < judged_up_to)?;
-    let message = format!("{} {why}", quoted_lines(text.get(lines)));
-    Some(incomplete(report.class, Evidence { message, students: Vec::new() }, text.get(text.all())))
 }

@@ -18,11 +18,12 @@ impl Number {
     #[expect(
         clippy::cast_possible_truncation,
         clippy::cast_sign_loss,
-        reason = "it is checked first"
+        clippy::float_cmp,
+        reason = "casting back shows whether anything was lost"
     )]
     pub fn score(self) -> Option<u8> {
-        let is_a_score = (0.0..=100.0).contains(&self.value) && self.is_whole();
-        is_a_score.then_some(self.value as u8)
+        let whole = self.value as u8;
+        (whole <= 100 && f64::from(whole) == self.value).then_some(whole)
     }
 
     pub fn is_whole(self) -> bool {

@@ -78,6 +78,7 @@ impl Reading {
                 && self.between_neighbours(&report.text, index).contains(longer.span)
             {
                 self.rows[index] = longer;
+                self.loose_rows += 1;
             }
         }
     }

@@ -14,6 +14,9 @@ use crate::judge::grades_values::names_of;
 use crate::spec::grades::model::Student;
 use crate::spec::grades::relations::{sorted, sum};
 
+/// So many names are looked for in one stretch. A row may have both twice, and one of them may be a letter too.
+const MOST_PLACES: usize = 6;
+
 pub struct Register<'a> {
     /// Every first and last name, sorted.
     names: Vec<Name<'a>>,
@@ -21,19 +24,22 @@ pub struct Register<'a> {
     students: HashMap<Identity, usize>,
     /// For a student who has one, the next with the same identity: their twin.
     next_twins: HashMap<usize, usize>,
+    /// Whether any name has several words.
+    has_blanks: bool,
 }
 
-/// Five scores, whatever their order. The total comes first, so that the rows of a ranked report are
-/// looked up in neighbouring memory.
+/// Five scores, whatever their order, as one number that is quick to compare. It starts with their total, so
+/// that the rows of a ranked report are looked up in neighbouring memory.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-struct Scores {
-    total: u16,
-    rising: [u8; 5],
-}
+struct Scores(u64);
 
 impl Scores {
     fn new(scores: [u8; 5]) -> Scores {
-        Scores { total: sum(scores), rising: sorted(scores) }
+        let mut number = u64::from(sum(scores));
+        for score in sorted(scores) {
+            number = 256 * number + u64::from(score);
+        }
+        Scores(number)
     }
 }
 
@@ -56,9 +62,13 @@ struct Identity {
 
 impl Identity {
     fn new(scores: [u8; 5], [one, other]: [&str; 2]) -> Identity {
-        let forwards: SmolStr = words(one).chain(words(other)).collect();
-        let backwards: SmolStr = words(other).chain(words(one)).collect();
-        Identity { scores: Scores::new(scores), spelling: forwards.min(backwards) }
+        let mut forwards = [one, other].concat();
+        let mut backwards = [other, one].concat();
+        if forwards.contains(is_blank) {
+            forwards.retain(|c| !is_blank(c));
+            backwards.retain(|c| !is_blank(c));
+        }
+        Identity { scores: Scores::new(scores), spelling: forwards.min(backwards).into() }
     }
 }
 
@@ -82,7 +92,8 @@ impl<'a> Register<'a> {
                 next_twins.insert(index, twin);
             }
         }
-        Register { names, students, next_twins }
+        let has_blanks = class.iter().flat_map(names_of).any(|name| name.contains(' '));
+        Register { names, students, next_twins, has_blanks }
     }
 
     /// Whether somebody has these scores, in any order.
@@ -105,7 +116,7 @@ impl<'a> Register<'a> {
             rest = &rest[count..];
         }
         by_length.reverse();
-        Group { by_length }
+        Group { by_length, has_blanks: self.has_blanks }
     }
 
     /// The earliest student who has these scores and these names.
@@ -122,6 +133,7 @@ impl<'a> Register<'a> {
 pub struct Group<'a> {
     /// A sorted list for each length of name, the longest first.
     by_length: Vec<&'a [Name<'a>]>,
+    has_blanks: bool,
 }
 
 impl Group<'_> {
@@ -129,33 +141,22 @@ impl Group<'_> {
         self.by_length.iter().any(|names| has(names, spelling))
     }
 
-    /// The first few places where a walk through this stretch meets one of the names. A name may reach out
-    /// of the stretch at its far end.
-    pub fn places(&self, text: &Text, side: Side, stretch: Span) -> Vec<Span> {
-        // A row may have both names twice, and one of them may be a letter too.
-        const MOST_PLACES: usize = 6;
+    /// The places where a walk through this stretch meets one of the names. A name may reach out of the
+    /// stretch at its far end.
+    pub fn places(&self, text: &Text, side: Side, stretch: Span) -> impl Iterator<Item = Span> {
+        let edges = text.edges(side, stretch);
+        edges.flat_map(move |edge| self.names_from(text, side, edge)).take(MOST_PLACES)
+    }
 
-        let mut places = Vec::new();
-        for position in text.positions(side, stretch) {
-            // A name may touch the field that the walk started from, or the capital of `AshB+`.
-            let may_touch = position == stretch.edge(side.opposite())
-                || (side == Side::Before
-                    && text.after(Span::at(position)).starts_with(char::is_uppercase));
-            if text.is_inside_a_token(position) && !may_touch {
-                continue;
-            }
-            for names in &self.by_length {
-                if let Some(place) = text.characters(side, position, names[0].length)
-                    && has(names, text.get(place))
-                {
-                    places.push(place);
-                }
-            }
-            if places.len() >= MOST_PLACES {
-                break;
-            }
-        }
-        places
+    /// The names that reach from this position to that side, the longest first.
+    fn names_from(&self, text: &Text, side: Side, edge: usize) -> impl Iterator<Item = Span> {
+        // Where every name is one word, none reaches over a blank.
+        let longest = if self.has_blanks { usize::MAX } else { text.bytes_to_a_blank(side, edge) };
+        let short_enough = self.by_length.iter().filter(move |names| names[0].length <= longest);
+        short_enough.filter_map(move |names| {
+            let place = text.characters(side, edge, names[0].length)?;
+            has(names, text.get(place)).then_some(place)
+        })
     }
 }
 

@@ -1,10 +1,11 @@
 //! A report, with all that is known of it before its layout is.
 
 use super::letters::{Letters, Likeness, tidied};
+use super::lists::score_lists;
 use super::numbers::Number;
 use super::register::Register;
 use super::row::{Field, Placed, Row, stands_apart};
-use super::scores::{ScoreList, score_lists};
+use super::scores::ScoreList;
 use super::span::{Side, Span};
 use super::text::Text;
 use crate::judge::grades_values::Answer;

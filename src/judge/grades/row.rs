@@ -4,6 +4,7 @@ use super::numbers::Number;
 use super::scores::ScoreList;
 use super::span::Span;
 use super::text::{Text, Token};
+use crate::spec::grades::relations::sorted;
 
 /// What a row holds besides its scores.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -52,9 +53,9 @@ impl Row {
 
     /// The words and numbers in this span that are no field of the row, and do not stand among its scores.
     pub fn further_tokens(&self, text: &Text, span: Span) -> Vec<Token> {
-        let mut taken: Vec<Span> = self.fields().iter().map(|placed| placed.span).collect();
-        taken.push(self.list.span(text));
-        taken.sort();
+        let letter = self.letter.unwrap_or(Span::at(self.span.end));
+        let taken =
+            sorted([self.names[0], self.names[1], self.percent.span, letter, self.list.span(text)]);
 
         let mut tokens = Vec::new();
         let mut start = span.start;

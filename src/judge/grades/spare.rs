@@ -1,29 +1,23 @@
 //! Finds the rows that a report has too many: a student's second row, or a row for nobody.
 //!
-//! Text outside the students' rows is a row too if it has their layout, under any names or none. After the
-//! last student, two such rows are a summary and no fault:
-//!
-//! ```text
-//! Class average 80% B- 79 80 80 81 82
-//! Best of the class:
-//! Al Ash 88% B+ 86 87 88 90 91
-//! ```
+//! Text outside the students' rows is a row too if it has their layout, under any names or none. Below
+//! `Al Ash 88% B+ 86 87 88 90 91`, the line `Total 50% F 1 2 3 4 5` is one, and `Best: Al Ash (88%)` is not.
+//! Such a row is a fault, unless it is a `summary`.
 
 use std::cell::LazyCell;
 use std::collections::{HashMap, HashSet};
 
 use super::follow::{self, Fit};
 use super::layout::Layout;
-use super::letters::Likeness;
 use super::reading::Reading;
 use super::report::Report;
 use super::row::Row;
 use super::scores::ScoreList;
-use super::span::{Side, Span};
-use super::text::{Text, Token};
-use crate::spec::grades::model::Student;
-use crate::spec::grades::relations::sorted;
+use super::span::Span;
+use super::summary::{has_heading, has_the_means, says_the_same};
 
+/// So many rows may have the means. In a small class, its lowest, highest and median scores are those too.
+const MOST_ROWS_OF_MEANS: usize = 4;
 /// Rows with a remark and rows without one differ in their look. So many looks are kept.
 const MOST_LOOKS: usize = 8;
 
@@ -67,8 +61,8 @@ fn find(report: &Report, layout: &Layout, reading: &Reading) -> Vec<Found> {
 
     let mut found: Vec<Found> = Vec::new();
     for free in reading.free_spans(text) {
-        for first in 0..text.numbers_in(free).len() {
-            let first = text.index_of_number_from(free.start) + first;
+        for number in text.numbers_in(free) {
+            let first = text.index_of_number_from(number.span.start);
             if let Some(list) = ScoreList::starting_at(text, first, layout.spacing)
                 && free.contains(list.span(text))
                 && let Some(spare) = row_around(report, layout, &looks, list)
@@ -88,7 +82,7 @@ fn layouts_without_names(report: &Report, layout: &Layout, reading: &Reading) ->
     let mut layouts = Vec::new();
     for row in &reading.rows {
         let own = Layout::without_names(&report.text, row, layout.spaced_dash);
-        if report.has_letter(row, Likeness::AnyWord) && !layouts.contains(&own) {
+        if row.letter.is_some() && !layouts.contains(&own) {
             layouts.push(own);
         }
         let are_all_alike = reading.exact_rows == reading.rows.len();
@@ -120,121 +114,55 @@ fn row_around(
 fn first_fault(report: &Report, reading: &Reading, found: &[Found]) -> Option<SpareRow> {
     let rows_end = reading.rows.last()?.span.end;
     let copies: Vec<Row> = found.iter().filter_map(|spare| spare.copy).collect();
-    let is_whole_class = report.class.len() > 1 && copies.len() >= report.class.len();
+    let is_whole_class = has_everybody(report, &copies);
 
     // A class that is printed before it is sorted and again afterwards has no summary, whatever the heading.
     let is_sorted_later = is_whole_class && is_ranked(&copies) && !is_ranked(&reading.rows);
     let may_have_copies = !is_sorted_later && has_heading(&report.text, rows_end, &copies);
-    let means = LazyCell::new(|| means(report.class));
-    let rows_by_student: LazyCell<HashMap<usize, &Row>, _> =
+    let own_rows: LazyCell<HashMap<usize, &Row>, _> =
         LazyCell::new(|| reading.rows.iter().map(|row| (row.student, row)).collect());
 
+    let mut nameless_rows = 0;
     for spare in found {
         let is_at_the_end = spare.span.start >= rows_end;
-        if let Some(copy) = &spare.copy {
+        let Some(copy) = &spare.copy else {
+            nameless_rows += 1;
             if is_at_the_end
-                && may_have_copies
-                && says_the_same(report, copy, rows_by_student.get(&copy.student).copied())
+                && nameless_rows <= MOST_ROWS_OF_MEANS
+                && has_the_means(report, spare.list, spare.lines)
             {
                 continue;
             }
-            if is_whole_class && has_everybody(reading, report, &copies) {
-                return Some(SpareRow::WholeClass(spare.lines));
-            }
-            return Some(SpareRow::SecondRow(spare.lines));
-        }
-        if !(is_at_the_end && has_means(report, spare, &means)) {
             return Some(SpareRow::ForNobody(spare.lines));
+        };
+
+        let own = own_rows.get(&copy.student);
+        if is_at_the_end
+            && may_have_copies
+            && own.is_some_and(|own| says_the_same(report, copy, own))
+        {
+            continue;
         }
+        if is_whole_class {
+            return Some(SpareRow::WholeClass(spare.lines));
+        }
+        return Some(SpareRow::SecondRow(spare.lines));
     }
     None
-}
-
-/// A summary that repeats a row's mistake adds no fault of its own.
-fn says_the_same(report: &Report, copy: &Row, own: Option<&Row>) -> bool {
-    let Some(own) = own else { return false };
-    let [said, again] = [own, copy].map(|row| report.answer(row).entry);
-    copy.percent.is(own.percent.value) && again.letter == said.letter && again.scores == said.scores
 }
 
 fn is_ranked(rows: &[Row]) -> bool {
     rows.is_sorted_by(|above, below| above.percent.value >= below.percent.value)
 }
 
-/// Whether each student has one of these copies. A copy is always the earliest twin's.
-fn has_everybody(reading: &Reading, report: &Report, copies: &[Row]) -> bool {
-    let students: HashSet<usize> = copies.iter().map(|copy| copy.student).collect();
-    let twins = reading.rows.iter().filter(|row| report.register.next_twin(row.student).is_some());
-    students.len() + twins.count() == report.class.len()
-}
-
-/// Whether a word that is new in the report stands between the last row and the first of these copies.
-fn has_heading(text: &Text, rows_end: usize, copies: &[Row]) -> bool {
-    let (Some(first), Some(last)) = (copies.first(), copies.last()) else { return false };
-    if first.span.start < rows_end {
+/// Whether each of several students has one of these copies.
+fn has_everybody(report: &Report, copies: &[Row]) -> bool {
+    let size = report.class.len();
+    if size < 2 || copies.len() < size {
         return false;
     }
-    let between = Span::new(rows_end, first.span.start);
-
-    // The rest of the last row is no heading, though its `FAIL` may be new. That rest is what stands on its
-    // line, and what comes again after the last copy.
-    let line_end = text.get(between).find('\n').map_or(rows_end, |offset| rows_end + offset);
-    let after_the_copies = text.tokens_in(text.reach(Side::After, last.span));
-    let mut tokens = text.tokens_in(between);
-    let pairs = tokens.iter().zip(&after_the_copies);
-    let repeated = pairs.take_while(|&(&one, &other)| is_repeated(text, one, other)).count();
-    tokens.drain(..repeated);
-
-    let mut new_words = HashSet::new();
-    for token in tokens {
-        if let Token::Word(word) = token
-            && word.start >= line_end
-        {
-            new_words.insert(text.get(word));
-        }
-    }
-    for word in text.before(between).split(|c: char| !c.is_alphabetic()) {
-        new_words.remove(word);
-    }
-    !new_words.is_empty()
-}
-
-fn is_repeated(text: &Text, one: Token, other: Token) -> bool {
-    matches!(one, Token::Number(_)) || text.get(one.span()) == text.get(other.span())
-}
-
-/// The mean of each of the five scores: as the input has them, and from low to high.
-#[expect(clippy::cast_precision_loss, reason = "no class is that large")]
-fn means(class: &[Student]) -> [[f64; 5]; 2] {
-    let mut as_typed = [0.0; 5];
-    let mut rising = [0.0; 5];
-    for student in class {
-        for nth in 0..5 {
-            as_typed[nth] += f64::from(student.scores()[nth]);
-            rising[nth] += f64::from(sorted(student.scores())[nth]);
-        }
-    }
-    [as_typed, rising].map(|totals| totals.map(|total| total / class.len() as f64))
-}
-
-/// Whether this row has the class's means, rounded in any way, and is not under a student's names.
-fn has_means(report: &Report, spare: &Found, means: &[[f64; 5]; 2]) -> bool {
-    let numbers = spare.list.numbers(&report.text);
-    let are_close = means.iter().any(|means| {
-        means.iter().zip(numbers).all(|(mean, number)| (number.value - mean).abs() < 1.0)
-    });
-    are_close && !names_a_student(report, spare.lines)
-}
-
-/// Whether these lines have both names of some student as words. A letter does not count as a name.
-fn names_a_student(report: &Report, lines: Span) -> bool {
-    let lines = report.text.get(lines);
-    let mut words: HashSet<&str> = lines.split(|c: char| !c.is_alphabetic()).collect();
-    words.retain(|word| report.letters.likeness(word) != Likeness::OfTheScale);
-
-    report.class.iter().any(|student| {
-        let names = [student.first(), student.last()];
-        let mut parts = names.iter().flat_map(|name| name.split(|c: char| !c.is_alphabetic()));
-        parts.all(|part| words.contains(part))
-    })
+    // A copy is always the earliest twin's.
+    let students: HashSet<usize> = copies.iter().map(|copy| copy.student).collect();
+    let later_twins = (0..size).filter_map(|student| report.register.next_twin(student)).count();
+    students.len() + later_twins == size
 }

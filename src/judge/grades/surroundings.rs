@@ -33,7 +33,20 @@ impl<'a> Surroundings<'a> {
         let text = &report.text;
         let row = &reading.rows[index];
         let near = text.around(row.span).within(reading.between_neighbours(text, index));
-        Surroundings { report, reading, index, row, further: row.further_tokens(text, near) }
+        let mut further = row.further_tokens(text, near);
+
+        // The 3 of `Al Ash 3rd` is no number, even where the row says that name again.
+        for name in names_of(&report.class[row.student]) {
+            if !further.is_empty() && name.contains(|c: char| c.is_ascii_digit()) {
+                let again: Vec<Span> = text.places_of(name, near).collect();
+                further.retain(|token| !token.span().overlaps_any(&again));
+            }
+        }
+        Surroundings { report, reading, index, row, further }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.further.is_empty()
     }
 
     fn words(&self) -> impl Iterator<Item = Span> {

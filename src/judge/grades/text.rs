@@ -69,7 +69,8 @@ impl<'a> Text<'a> {
             return &[];
         }
         let later = &self.numbers[self.index_of_number_from(span.start)..];
-        &later[..later.partition_point(|number| number.span.end <= span.end)]
+        let count = later.iter().take_while(|number| number.span.end <= span.end).count();
+        &later[..count]
     }
 
     pub fn words_in(&self, span: Span) -> Vec<Span> {
@@ -88,8 +89,22 @@ impl<'a> Text<'a> {
         words
     }
 
+    /// Where this span has exactly this spelling, in the order of the text.
+    pub fn places_of(&self, spelling: &str, span: Span) -> impl Iterator<Item = Span> {
+        let offsets = self.get(span).match_indices(spelling).map(|(offset, _)| offset);
+        offsets
+            .map(move |offset| Span::new(span.start + offset, span.start + offset + spelling.len()))
+    }
+
+    pub fn has_tokens(&self, span: Span) -> bool {
+        self.get(span).contains(char::is_alphanumeric)
+    }
+
     pub fn tokens_in(&self, span: Span) -> Vec<Token> {
         let mut tokens = Vec::new();
+        if !self.has_tokens(span) {
+            return tokens;
+        }
         let mut rest = span;
         for &number in self.numbers_in(span) {
             let words = self.words_in(Span::new(rest.start, number.span.start));
@@ -138,26 +153,55 @@ impl<'a> Text<'a> {
     /// The text on one side of this span, up to and with the number that comes after so many others.
     pub fn stretch(&self, side: Side, of: Span, numbers_passed: usize) -> Span {
         let reach = self.reach(side, of);
-        let numbers = self.numbers_in(reach);
+        let (before, after) = self.numbers.split_at(self.index_of_number_from(of.edge(side)));
         let last = match side {
-            Side::Before => numbers.iter().nth_back(numbers_passed),
-            Side::After => numbers.get(numbers_passed),
+            Side::Before => before.iter().nth_back(numbers_passed),
+            Side::After => after.get(numbers_passed),
         };
-        last.map_or(reach, |last| Span::at(of.edge(side)).join(last.span))
+        last.map_or(reach, |last| of.join(last.span).within(reach))
     }
 
-    /// The positions between the characters of this span, as a walk to that side meets them.
-    pub fn positions(&self, side: Side, span: Span) -> impl Iterator<Item = usize> {
-        let steps = 0..=span.length();
-        let bytes = steps.map(move |step| match side {
-            Side::Before => span.end - step,
-            Side::After => span.start + step,
+    /// The positions in this stretch at which a walk to that side could meet a name, the nearest first.
+    pub fn edges(&self, side: Side, stretch: Span) -> impl Iterator<Item = usize> {
+        let start = stretch.edge(side.opposite());
+        let positions = (0..=stretch.length()).map(move |step| match side {
+            Side::Before => start - step,
+            Side::After => start + step,
         });
-        bytes.filter(|&position| self.source.is_char_boundary(position))
+        positions.filter(move |&position| self.is_an_edge(side, position, start))
     }
 
-    /// So many characters on one side of this position, if there are as many and they start with no blank.
-    /// A run of blanks counts as one character.
+    /// A name has no blank at its edge, and does not end inside a word. But it may touch the field at the `start`
+    /// of the walk, or the capital of `AshB+`.
+    fn is_an_edge(&self, side: Side, position: usize, start: usize) -> bool {
+        let Some((before, after)) = self.source.split_at_checked(position) else { return false };
+        let next = match side {
+            Side::Before => before.chars().next_back(),
+            Side::After => after.chars().next(),
+        };
+        if next.is_none_or(is_blank) {
+            return false;
+        }
+        position == start
+            || (side == Side::Before && after.starts_with(char::is_uppercase))
+            || !self.is_inside_a_token(position)
+    }
+
+    /// How far it is from this position to the next ASCII blank on that side. Without one nearby, it may be any
+    /// distance.
+    pub fn bytes_to_a_blank(&self, side: Side, from: usize) -> usize {
+        // On a long line without blanks, looking further would cost more than it saves.
+        const NEARBY: usize = 32;
+
+        let bytes = self.get(self.reach(side, Span::at(from))).bytes();
+        let distance = match side {
+            Side::Before => bytes.rev().take(NEARBY).position(|byte| byte.is_ascii_whitespace()),
+            Side::After => bytes.take(NEARBY).position(|byte| byte.is_ascii_whitespace()),
+        };
+        distance.unwrap_or(usize::MAX)
+    }
+
+    /// So many characters on one side of this position, if there are as many. A run of blanks counts as one.
     pub fn characters(&self, side: Side, from: usize, count: usize) -> Option<Span> {
         let (before, after) = self.source.split_at(from);
         Some(match side {
@@ -247,7 +291,7 @@ fn bytes_of(characters: impl Iterator<Item = char>, count: usize) -> Option<usiz
     let mut blanks_in_a_row = 0;
     for c in characters {
         blanks_in_a_row = if is_blank(c) { blanks_in_a_row + 1 } else { 0 };
-        if (blanks_in_a_row > 0 && bytes == 0) || blanks_in_a_row > REACH {
+        if blanks_in_a_row > REACH {
             return None;
         }
         if blanks_in_a_row <= 1 {

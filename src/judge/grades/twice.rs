@@ -142,6 +142,10 @@ pub fn said_twice(
 
     for (index, answer) in answers.iter_mut().enumerate() {
         let around = Surroundings::of(report, reading, index);
+        if around.is_empty() {
+            words_above.clear();
+            continue;
+        }
 
         if let Some(other) = around.second_percentage(habits.extent.of_row(text, reading, index)) {
             answer.percent = other.value;

@@ -28,7 +28,7 @@ pub fn unfilled_slot(report: &Report, reading: &Reading, summaries: &[Span]) -> 
             {
                 return Some(line);
             }
-            follows_a_row &= !text.get(line).contains(char::is_alphanumeric);
+            follows_a_row &= !text.has_tokens(line);
         }
     }
     None

@@ -5,6 +5,7 @@
 
 use super::reading::Reading;
 use super::report::Report;
+use super::row::Row;
 use super::span::Span;
 use super::text::Text;
 use crate::base::text::{joined, words};
@@ -38,12 +39,13 @@ pub fn format(report: &Report, reading: &Reading) -> Option<RowFormat> {
         rest.start = field.end;
     }
     line += text.get(rest);
-    Some(RowFormat::new(&line, joined(further(text, reading, index), " ")))
+    let further = further(text, row, reading.lines_of(text, index));
+    Some(RowFormat::new(&line, joined(further, " ")))
 }
 
-/// The words and numbers on the lines of the row with this index that are no field.
-fn further<'a>(text: &Text<'a>, reading: &Reading, index: usize) -> Vec<&'a str> {
-    let tokens = reading.rows[index].further_tokens(text, reading.lines_of(text, index));
+/// The words and numbers on a row's lines that are no field.
+fn further<'a>(text: &Text<'a>, row: &Row, lines: Span) -> Vec<&'a str> {
+    let tokens = row.further_tokens(text, lines);
     tokens.into_iter().map(|token| text.get(token.span())).collect()
 }
 
@@ -51,21 +53,21 @@ fn further<'a>(text: &Text<'a>, reading: &Reading, index: usize) -> Vec<&'a str>
 pub fn unjudged(text: &Text, reading: &Reading) -> Unjudged {
     let mut unjudged = Unjudged::default();
     let count = reading.rows.len();
-    if count == 0 {
+    let lines: Vec<Span> = (0..count).map(|index| reading.lines_of(text, index)).collect();
+    let (Some(&first), Some(&last)) = (lines.first(), lines.last()) else {
         unjudged.add(text.get(text.all()));
         return unjudged;
+    };
+
+    unjudged.add(text.before(first));
+    unjudged.add(text.after(last));
+    for [above, below] in lines.array_windows() {
+        unjudged.add(text.get(above.gap_to(*below)));
     }
 
-    unjudged.add(text.before(reading.lines_of(text, 0)));
-    unjudged.add(text.after(reading.lines_of(text, count - 1)));
-    for index in 1..count {
-        let between = reading.lines_of(text, index - 1).gap_to(reading.lines_of(text, index));
-        unjudged.add(text.get(between));
-    }
-
-    let usual = further(text, reading, count / 2).len();
-    for index in 0..count {
-        let tokens = further(text, reading, index);
+    let usual = further(text, &reading.rows[count / 2], lines[count / 2]).len();
+    for (row, own_lines) in reading.rows.iter().zip(lines) {
+        let tokens = further(text, row, own_lines);
         if tokens.len() != usual {
             unjudged.add(&tokens.join(" "));
         }

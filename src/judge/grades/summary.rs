@@ -1,0 +1,98 @@
+//! Tells a summary from a row too many. After the last student, two kinds of row are a summary:
+//!
+//! ```text
+//! Class average 80% B- 79 80 80 81 82
+//! Best of the class:
+//! Al Ash 88% B+ 86 87 88 90 91
+//! ```
+//!
+//! The first has the class's means. The second is a copy of a student's row, under a heading.
+
+use std::collections::HashSet;
+
+use super::letters::Likeness;
+use super::report::Report;
+use super::row::Row;
+use super::scores::ScoreList;
+use super::span::{Side, Span};
+use super::text::{Text, Token};
+use crate::judge::grades_values::names_of;
+use crate::spec::grades::model::Student;
+use crate::spec::grades::relations::sorted;
+
+/// Whether a copy says what the student's own row does. One that repeats a mistake adds no fault of its own.
+pub fn says_the_same(report: &Report, copy: &Row, own: &Row) -> bool {
+    let [said, again] = [own, copy].map(|row| report.answer(row).entry);
+    copy.percent.is(own.percent.value) && again.letter == said.letter && again.scores == said.scores
+}
+
+/// Whether a word that is new in the report stands between the last row and the first of these copies.
+pub fn has_heading(text: &Text, rows_end: usize, copies: &[Row]) -> bool {
+    let (Some(first), Some(last)) = (copies.first(), copies.last()) else { return false };
+    if first.span.start < rows_end {
+        return false;
+    }
+    let between = Span::new(rows_end, first.span.start);
+
+    // The rest of the last row is no heading, though its `FAIL` may be new. That rest is what stands on its
+    // line, and what comes again after the last copy.
+    let line_end = text.get(between).find('\n').map_or(rows_end, |offset| rows_end + offset);
+    let after_the_copies = text.tokens_in(text.reach(Side::After, last.span));
+    let mut tokens = text.tokens_in(between);
+    let pairs = tokens.iter().zip(&after_the_copies);
+    let repeated = pairs.take_while(|&(&one, &other)| is_repeated(text, one, other)).count();
+    tokens.drain(..repeated);
+
+    let mut new_words = HashSet::new();
+    for token in tokens {
+        if let Token::Word(word) = token
+            && word.start >= line_end
+        {
+            new_words.insert(text.get(word));
+        }
+    }
+    for word in text.before(between).split(|c: char| !c.is_alphabetic()) {
+        new_words.remove(word);
+    }
+    !new_words.is_empty()
+}
+
+fn is_repeated(text: &Text, one: Token, other: Token) -> bool {
+    matches!(one, Token::Number(_)) || text.get(one.span()) == text.get(other.span())
+}
+
+/// The mean of each of the five scores: as the input has them, and from low to high.
+#[expect(clippy::cast_precision_loss, reason = "no class is that large")]
+fn means(class: &[Student]) -> [[f64; 5]; 2] {
+    let mut as_typed = [0.0; 5];
+    let mut rising = [0.0; 5];
+    for student in class {
+        for nth in 0..5 {
+            as_typed[nth] += f64::from(student.scores()[nth]);
+            rising[nth] += f64::from(sorted(student.scores())[nth]);
+        }
+    }
+    [as_typed, rising].map(|totals| totals.map(|total| total / class.len() as f64))
+}
+
+/// Whether this list has the class's means, rounded in any way, and its `lines` name no student.
+pub fn has_the_means(report: &Report, list: ScoreList, lines: Span) -> bool {
+    let numbers = list.numbers(&report.text);
+    let are_close = means(report.class).iter().any(|means| {
+        means.iter().zip(numbers).all(|(mean, number)| (number.value - mean).abs() < 1.0)
+    });
+    are_close && !names_a_student(report, lines)
+}
+
+/// Whether these lines have both names of some student as words. A letter does not count as a name.
+fn names_a_student(report: &Report, lines: Span) -> bool {
+    let lines = report.text.get(lines);
+    let mut words: HashSet<&str> = lines.split(|c: char| !c.is_alphabetic()).collect();
+    words.retain(|word| report.letters.likeness(word) != Likeness::OfTheScale);
+
+    report.class.iter().any(|student| {
+        let names = names_of(student);
+        let mut parts = names.iter().flat_map(|name| name.split(|c: char| !c.is_alphabetic()));
+        parts.all(|part| words.contains(part))
+    })
+}
