@@ -146,9 +146,10 @@ impl Problem for Grades {
 }
 
 impl Diagnose for Grades {
-    /// Reads the implementation's own policy off its answers, and tries that before offering it.
+    /// Withdraws findings that rest on chance. Then reads the implementation's own policy off its answers, and
+    /// tries that before offering it.
     fn diagnose(setup: &Setup<Self>, results: &mut Results<Self>) -> Option<Observed> {
-        doubt_chance_rows(results);
+        withdraw_findings_on_chance_rows(results);
         if !has_wrong_grades(results) {
             return None;
         }
@@ -174,11 +175,11 @@ impl Diagnose for Grades {
     }
 }
 
-/// Takes back the findings that may rest on rows which were read by chance.
+/// Leaves the rules on values not judged, if the program named the whole telling class but showed no layout.
 ///
-/// A program that sorts its names but not its scores prints the whole telling class, and yet shows no layout.
-/// Between namesakes it may still seem to give rows, each with the other's percentage.
-fn doubt_chance_rows(results: &mut Results<Grades>) {
+/// Take a program that sorts its names but not its scores. It gives the telling class no rows. But for two
+/// students called Al Ash it prints `Al Ash 51% F 50 50 50 50 50`, which passes for a row with a wrong average.
+fn withdraw_findings_on_chance_rows(results: &mut Results<Grades>) {
     let Some(telling) = &results.first else { return };
     let names_everybody =
         telling.items.iter().all(|student| telling.run.output.contains(student.last()));

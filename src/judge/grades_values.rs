@@ -66,7 +66,7 @@ pub fn judge_typed(class: &[Student], claims: &[Claim], policy: &Policy) -> Judg
 
     let violation = relations::complete(class, &owners).err().map(|fault| {
         let evidence = words::incomplete(class, claims, &owners, &fault);
-        incomplete(class, evidence, &spare_rows)
+        violation_of_complete(class, evidence, &spare_rows)
     });
     let text_of_row = |row| format!("{}\n", answered_claims[row]);
     judge_answers(class, answers, policy, violation, Order::Known, text_of_row)
@@ -183,7 +183,11 @@ fn tested_rules(answers: &[Answer], is_complete: bool, order: Order) -> BTreeSet
     let mut tested = BTreeSet::from([GradesAverage, GradesLetter, GradesScoreOrder]);
     if order == Order::Known {
         for [above, below] in answers.array_windows() {
-            tested.insert(if are_tied(above, below) { GradesRankTie } else { GradesRank });
+            if above.entry.percent != below.entry.percent {
+                tested.insert(GradesRank);
+            } else if are_tied(above, below) {
+                tested.insert(GradesRankTie);
+            }
         }
     }
     if is_complete {
@@ -212,10 +216,10 @@ fn unsure_places(class: &[Student], answers: &[Answer], is_complete: bool) -> Ve
     let mut unsure_twins = HashSet::new();
     let mut lost_names = HashSet::new();
     for (student, percent) in class.iter().zip(percentages) {
-        if let Some(twins_percent) = latest_percentage.insert(likeness(student), percent)
+        if let Some(twins_percent) = latest_percentage.insert(twin_key(student), percent)
             && (!is_complete || twins_percent != percent)
         {
-            unsure_twins.insert(likeness(student));
+            unsure_twins.insert(twin_key(student));
         }
         if percent.is_none() {
             lost_names.extend(names_of(student));
@@ -225,13 +229,13 @@ fn unsure_places(class: &[Student], answers: &[Answer], is_complete: bool) -> Ve
     let mut is_unsure = Vec::new();
     for student in class {
         let shares_a_lost_name = names_of(student).iter().any(|name| lost_names.contains(name));
-        is_unsure.push(shares_a_lost_name || unsure_twins.contains(&likeness(student)));
+        is_unsure.push(shares_a_lost_name || unsure_twins.contains(&twin_key(student)));
     }
     is_unsure
 }
 
 /// What twins have in common: their names and their scores, in any order.
-fn likeness(student: &Student) -> ([&str; 2], [u8; 5]) {
+fn twin_key(student: &Student) -> ([&str; 2], [u8; 5]) {
     (sorted(names_of(student)), sorted(student.scores()))
 }
 
@@ -240,7 +244,7 @@ pub fn names_of(student: &Student) -> [&str; 2] {
 }
 
 /// The violation of `grades.complete`. If nobody in particular shows it, the whole class does.
-pub fn incomplete(class: &[Student], evidence: Evidence, printed: &str) -> Violation {
+pub fn violation_of_complete(class: &[Student], evidence: Evidence, printed: &str) -> Violation {
     if evidence.students.is_empty() {
         return Violation::new(GradesComplete, evidence.message, whole_class(class), printed);
     }

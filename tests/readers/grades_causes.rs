@@ -59,6 +59,7 @@ fn a_second_letter_breaks_the_letter() {
         "NAME SCORES\nAverage: PERCENT\nGrade: LETTER (4 credits)\nGrade: F (0 credits)\n",
         "<tr><td>NAME</td><td>PERCENT</td><td>LETTER</td><td>F</td><td>SCORES</td></tr>",
         "NAME PERCENT% PASSED LETTER F SCORES\n",
+        "NAME PERCENT% Grade: LETTER Grade: E SCORES\n",
     ];
     each_breaks(&patterns, &[GradesLetter]);
     assert!(said(THREE, &rows(patterns[0])).ends_with("the program printed `B+ F`"));
@@ -88,6 +89,7 @@ fn a_second_percentage_breaks_the_average() {
     let patterns = [
         "NAME Average: PERCENT Percentage: 0% LETTER SCORES\n",
         "NAME PERCENT LETTER SCORES (100%)\n",
+        "NAME Percentage: PERCENT% Percentage: BEST% LETTER SCORES\n",
         "NAME Average: PERCENT Average: 0 LETTER SCORES\n",
         "NAME\nSCORES\nAverage: PERCENT\nGrade: LETTER\nPercentage: 0%\n\n",
         r#"{"name": "NAME", "scores": "SCORES", "mean": PERCENT, "grade": "LETTER", "share": "0%"},"#,
@@ -121,6 +123,8 @@ fn a_sixth_score_may_be_unset_or_the_percentage_but_not_the_exact_average() {
         "NAME PERCENT% LETTER SCORES undefined\n",
         "NAME PERCENT LETTER SCORES PERCENT\n",
         "NAME SCORES PERCENT PERCENT% LETTER\n",
+        "NAME PERCENT% LETTER SCORES 1\n",
+        "NAME PERCENT% LETTER [SCORES 32PERCENT]\n",
     ];
     each_breaks(&patterns, &[GradesComplete]);
     each_breaks(
@@ -210,4 +214,14 @@ fn a_summary_that_repeats_a_rows_mistake_adds_no_fault() {
     let report = rows("NAME PERCENT% LETTER SCORES\n").replace("B+", "A");
     let best = report.lines().next().unwrap();
     assert_eq!(broken(THREE, &format!("{report}Best:\n{best}")), [GradesLetter]);
+}
+
+#[test]
+fn a_name_with_more_in_front_is_wrong_and_lends_no_letter() {
+    let report = rows("NAME PERCENT% LETTER SCORES\n");
+    for (own, longer) in [("Bay", "McBay"), ("Bo", "AlBo")] {
+        let message = said(THREE, &report.replace(own, longer));
+        assert!(message.starts_with("grades.complete: there is no row for `Bo Bay`"), "{message}");
+        assert!(message.ends_with("not in a row with those names"), "{message}");
+    }
 }

@@ -30,12 +30,17 @@ fn a_row_is_read_in_any_layout() {
         "#1 Student: Richie Rich, average 88, grade B+, scores 86 87 88 90 91.",
         "B+ 88% - Richie Rich - 86 87 88 90 91",
         "Richie Rich 86 87 88 90 91 88 B+",
+        "Richie Rich 88% B+ 1) 86 2) 87 3) 88 4) 90 5) 91",
+        "Richie Rich 88% B+\n1. 86\n2. 87\n3. 88\n4. 90\n5. 91",
+        "Richie Rich Percentage:-88% Grade:-B+ Marks:-86 87 88 90 91",
+        "Richie Rich T1=86 + T2=87 + T3=88 + T4=90 + T5=91 = 442, 88% B+",
         "Richie Rich B+ 86 87 88 90 91 88",
         "Richie Rich 88% 86% 87% 88% 90% 91% B+",
         "\u{feff}│ \x1b[1mRichie Rich\x1b[0m │ 88 │ \x1b[1;32mB+\x1b[m │ 86 │ 87 │ 88 │ 90 │ 91 │\r\n",
     ] {
         judged(RICH, row, &[]);
     }
+    judged("Al Ash 86 87 88 90 100", "Al Ash 90% A 86 / 87 / 88 / 90 / 100", &[]);
     judged("Al Ash 5 5 5 5 5", "Al Ash 05% F 5 5 5 5 5", &[]);
     judged("Al Ash 80 80 80 80 80", "Al Ash 80 B− 80 80 80 80 80", &[]);
 }
@@ -392,6 +397,7 @@ fn text_outside_the_rows_is_not_judged() {
         "A: 90%",
         "Students: 3\nA B C D F\n0 1 2 0 0",
         "Failing: None",
+        "0 A",
     ];
     beside_the_rows(&texts, &[]);
     let rows = ["Max Power 72% C- 70 71 72 73 74", "0% F 0 0 0 0 0", "undefined undefined"];
@@ -402,7 +408,9 @@ fn text_outside_the_rows_is_not_judged() {
 fn after_the_last_row_a_right_copy_under_a_heading_and_the_means_are_a_summary() {
     let rows = prefixed([""; 3]);
     let after = |text: &str| broken(THREE, &format!("Grades\n{rows}{text}"));
-    for heading in ["Best of the class:\n", "\nDie Besten\n-----\n", "Top 3\n", "最高分："] {
+    for heading in
+        ["Best of the class:\n", "\nDie Besten\n-----\n", "Top 3\n", "Grades again\n", "最高分："]
+    {
         assert_eq!(after(&format!("{heading}{rows}")), [], "{heading}");
         assert_eq!(after(&format!("{heading}{}", rows.replace("B+", "A"))), [GradesComplete]);
     }

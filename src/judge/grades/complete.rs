@@ -10,7 +10,7 @@ use super::span::Span;
 use super::spare::{SpareRow, SpareRows};
 use super::twice::Overfull;
 use super::unfilled::unfilled_slot;
-use crate::judge::grades_values::{Order, incomplete};
+use crate::judge::grades_values::{Order, violation_of_complete};
 use crate::judge::grades_words::Evidence;
 use crate::judge::judgement::{Ending, Violation};
 
@@ -61,7 +61,7 @@ pub fn violation(
     let Fault { lines, why } = faults.first()?;
     let message = format!("{} {why}", quoted_lines(text.get(*lines)));
     let evidence = Evidence { message, students: Vec::new() };
-    Some(incomplete(report.class, evidence, text.get(text.all())))
+    Some(violation_of_complete(report.class, evidence, text.get(text.all())))
 }
 
 /// The first fault of each kind, in the order in which they are told.

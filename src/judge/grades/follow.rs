@@ -16,6 +16,9 @@ use super::span::Span;
 /// How many numbers more than the layout has a gap may hold, under [`Fit::Loose`].
 const SPARE_NUMBERS: usize = 2;
 
+/// So many words are tried for the letter, the nearest first.
+const MOST_LETTERS: usize = 12;
+
 /// How closely a row follows the layout. The examples are for that of `Al Ash 88% (B+) 86 87 88 90 91`.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Fit {
@@ -23,12 +26,13 @@ pub enum Fit {
     Exact,
     /// Every gap has its counts, and the letter is of the scale: `Bo Bay 95% (A) honours 93 94 95 96 97`.
     OtherWords,
-    /// As `Exact`, with any word for the letter: `Bo Bay 95% (Super) 93 94 95 96 97`.
+    /// The gaps between fields are as in `Exact`, and the letter is any word: `Bo Bay 95% (Super) 93 94 95 96 97`.
     OddLetter,
     /// Every gap has its counts, and there is no letter: `Bo Bay 95% () 93 94 95 96 97`.
     NoLetter,
-    /// Only the order of the fields is kept, as when a long row is wrapped or has a further line. Then the
-    /// values must show that these are the fields: a letter of the scale, and what looks like a percentage.
+    /// The fields keep their order, but a gap may have other lines and a few more numbers, as when a long row is
+    /// wrapped. Then the values must show that these are the fields: a letter of the scale, and what looks like
+    /// a percentage.
     Loose,
 }
 
@@ -158,6 +162,7 @@ impl<'a> Walk<'a> {
 
         // In `Jo B, grade (A-F): C`, the letter is the one after the label. A name is the last resort.
         let mut places = step.side.nearest_first(places);
+        places.truncate(MOST_LETTERS);
         places.sort_by_cached_key(|&place| {
             let follows_its_label = step.gap.has_the_look_of(&report.text, known.gap_to(place));
             let is_a_name = self.group.has_name(report.text.get(place));

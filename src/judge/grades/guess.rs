@@ -68,7 +68,7 @@ pub fn points(report: &Report, row: &Row) -> usize {
         + usize::from(row.list.scores(&report.text).is_sorted())
 }
 
-/// A guess that takes a name from the heading `Best: Al Ash, 99%` has.
+/// True for a guess that takes its names from the heading `Best: Al Ash, 99%`.
 fn has_another_percentage(report: &Report, row: &Row) -> bool {
     let text = &report.text;
     let scores = row.list.span(text);
@@ -85,20 +85,20 @@ fn points_as_percentage(report: &Report, number: Number, list: ScoreList) -> usi
     let text = &report.text;
     let total = sum(list.scores(text));
     let is_right =
-        number.score().is_some_and(|it| rounds(total, it.into(), report.policy.rounding));
-    let is_near = report.is_near_the_average(number, list);
-    let has_sign = text.has_percent_sign(number);
+        number.score().is_some_and(|percent| rounds(total, percent.into(), report.policy.rounding));
 
     let mut points = 0;
-    // The one that a program marks as its percentage is it, even if it is wrong.
-    if is_right || has_sign {
+    // The number that a program marks with `%` is its percentage, even if it is wrong.
+    let is_marked_or_right = text.has_percent_sign(number) || is_right;
+    if is_marked_or_right {
         points += 3;
     }
-    if is_near {
+    if report.is_near_the_average(number, list) {
+        points += 1;
+        points += usize::from(is_marked_or_right);
+        points += usize::from(number.is_whole());
         // Of the two in `88 B+ 86 87 88 90 91 88`, the last could be a sixth score.
-        let is_set_apart = !list.is_continued_by(text, number.span);
-        let signs = [is_near, is_right || has_sign, number.is_whole(), is_set_apart];
-        points += signs.into_iter().filter(|&sign| sign).count();
+        points += usize::from(!list.is_continued_by(text, number.span));
     }
     points
 }

@@ -19,6 +19,8 @@ use super::report::Report;
 use super::row::Row;
 use super::span::Span;
 use super::spare::spare_rows;
+use super::twice::{Habits, said_twice};
+use crate::judge::grades_values::Answer;
 use crate::spec::grades::policy::Ties;
 
 /// Lists vote at so many places, from the start of the report to its end.
@@ -47,6 +49,8 @@ struct Merit {
     /// every value, one that leaves a spare row in sight is the true one.
     shows_a_spare_row: bool,
     points: usize,
+    /// A lone row may as well take its names or a number from a title. It should not fail by that.
+    is_one_faultless_row: bool,
     exact_rows: usize,
     /// A word that is the same in all rows is more likely a label than a wrong letter.
     different_letters: usize,
@@ -156,6 +160,7 @@ fn merit(report: &Report, Attempt { layout, reading }: &Attempt) -> Merit {
             && has_right_rows(report, reading)
             && spare_rows(report, layout, reading).fault.is_some(),
         points: all_points(report, reading),
+        is_one_faultless_row: report.class.len() == 1 && is_faultless(report, layout, reading),
         exact_rows: reading.exact_rows,
         different_letters: letters.len(),
     }
@@ -176,13 +181,22 @@ fn all_points(report: &Report, reading: &Reading) -> usize {
     total.saturating_sub(COST_OF_A_LOOSE_ROW * reading.loose_rows)
 }
 
+/// Whether the rows are right, and say no other percentage or letter besides.
+fn is_faultless(report: &Report, layout: &Layout, reading: &Reading) -> bool {
+    let habits = Habits::learn(report, reading, layout.spaced_dash);
+    let mut answers: Vec<Answer> = reading.rows.iter().map(|row| report.answer(row)).collect();
+    said_twice(report, reading, habits, &mut answers);
+    answers.iter().all(|answer| report.is_right(answer))
+}
+
 fn is_all_right(report: &Report, reading: &Reading) -> bool {
     has_right_rows(report, reading)
         && reading.rows.array_windows().all(|[above, below]| are_in_order(report, above, below))
 }
 
 fn has_right_rows(report: &Report, reading: &Reading) -> bool {
-    reading.rows.len() == report.class.len() && reading.rows.iter().all(|row| report.is_right(row))
+    reading.rows.len() == report.class.len()
+        && reading.rows.iter().all(|row| report.is_right(&report.answer(row)))
 }
 
 fn are_in_order(report: &Report, above: &Row, below: &Row) -> bool {
@@ -209,10 +223,11 @@ fn has_borrowed_names(report: &Report, reading: &Reading) -> bool {
         return false;
     }
 
+    // The first row shows this for all.
     let line = text.whole_lines(reading.rows[0].span);
-    let shares_its_line = left_over.iter().any(|scores| scores.overlaps(line));
+    let rows_share_lines = left_over.iter().any(|scores| scores.overlaps(line));
     reading.rows.iter().any(|row| {
-        let is_alone = text.line_breaks(row.span) == 0 && !shares_its_line;
+        let is_alone = text.line_breaks(row.span) == 0 && !rows_share_lines;
         let has_names_first = row.names[0] < row.list.span(text);
         !(is_alone || (has_names_first && report.is_near_the_average(row.percent, row.list)))
     })

@@ -96,11 +96,12 @@ fn extend_with_labels(text: &Text, mut list: ScoreList, known: usize, found: &mu
     }
 }
 
-/// Whether the gap with this index has words, or a number that is marked off as in `2) 87`.
+/// Whether the gap with this index has words, or a number that is marked off as in `2) 87` or `2. 87`.
 fn has_a_label(text: &Text, list: ScoreList, nth: usize) -> bool {
     let gap = text.get(list.gap(text, nth));
-    gap.contains(char::is_alphabetic)
-        || (list.spacing[nth] > 0 && gap.contains([':', '=', '(', ')', '[', ']']))
+    let has_a_mark = list.spacing[nth] > 0
+        && (gap.contains([':', '=', '(', ')', '[', ']']) || gap.contains(". "));
+    has_a_mark || gap.contains(char::is_alphabetic)
 }
 
 /// The numbers in the gaps up to this one may be anything if each gap has as many. Otherwise they must look
@@ -126,9 +127,10 @@ fn drop_shifted_lists(text: &Text, lists: &mut Vec<ScoreList>) {
     lists.retain(|list| list.is_even(text) || !list.span(text).overlaps_any(&even));
 }
 
-/// True for the 2 of `Test 2: 87`.
+/// True for the 2 of `Test 2: 87`, but not for the 91 of `T5=91 = 442`.
 fn is_a_label(text: &Text, number: Number) -> bool {
     text.after(number.span).trim_start_matches(' ').starts_with([':', '='])
+        && !text.before(number.span).trim_end_matches(' ').ends_with([':', '='])
 }
 
 /// True for the five 70s that come first in `70 Test 1: 70 Test 2: 70 Test 3: 70 Test 4: 70 Test 5: 70`.

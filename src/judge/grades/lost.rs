@@ -9,14 +9,14 @@ use super::report::Report;
 use super::span::{Side, Span};
 use super::text::Text;
 use crate::base::text::quoted;
-use crate::judge::grades_values::{incomplete, names_of};
+use crate::judge::grades_values::{names_of, violation_of_complete};
 use crate::judge::grades_words::missing_row;
 use crate::judge::judgement::Violation;
 use crate::spec::grades::model::Student;
 use crate::spec::grades::relations::sorted;
 
-/// One character in common with a name may be chance.
-const SHORTEST_CUT_NAME: usize = 2;
+/// Fewer characters in common with a name may be chance, as for the label `No.` and Noah.
+const SHORTEST_CUT_NAME: usize = 3;
 
 /// Some lines, and why they are not the student's row.
 struct NearMiss {
@@ -41,7 +41,7 @@ pub fn lost_student(report: &Report, reading: &Reading) -> Option<Violation> {
         printed = report.text.get(miss.lines);
         evidence.message += &format!(". {} {}", quoted_lines(printed), miss.why);
     }
-    Some(incomplete(report.class, evidence, printed))
+    Some(violation_of_complete(report.class, evidence, printed))
 }
 
 /// The last list of the student's scores that no row has. An earlier one may be an echo of the input.
@@ -70,7 +70,7 @@ fn names_in(text: &Text, region: Span, student: &Student) -> Option<NearMiss> {
     let mut why = "lacks a percentage, or is laid out unlike the others".to_owned();
     let mut places = Vec::new();
     for [name, other] in [[first, last], [last, first]] {
-        if let Some(place) = whole_name(text, region, name) {
+        if let Some(place) = whole_name(text, region, name, other) {
             places.push(place);
         } else {
             let place = cut_name(text, region, name, other)?;
@@ -82,10 +82,16 @@ fn names_in(text: &Text, region: Span, student: &Student) -> Option<NearMiss> {
     Some(NearMiss { lines: places[0].join(places[1]), why })
 }
 
-/// The last place in the region that has this name, and not just a longer one that starts with it.
-fn whole_name(text: &Text, region: Span, name: &str) -> Option<Span> {
-    let places = text.places_of(name, region);
-    places.filter(|&place| !text.after(place).starts_with(char::is_lowercase)).last()
+/// The last place in the region that has this name, and not just a longer word such as `AlBo` for `Bo`. It may
+/// touch the student's other name, or what is left of that.
+fn whole_name(text: &Text, region: Span, name: &str, other_name: &str) -> Option<Span> {
+    let places = text.places_of(name, region).filter(|&place| {
+        let starts_well = !text.is_inside_a_token(place.start)
+            || text.before(place).ends_with(other_name)
+            || !text.get(region).contains(other_name);
+        starts_well && !text.after(place).starts_with(char::is_lowercase)
+    });
+    places.last()
 }
 
 /// The longest start of this name that the region has, where the rest of the name does not follow in any form.
@@ -127,8 +133,10 @@ fn letters(text: &str) -> impl Iterator<Item = char> {
 fn by_names(report: &Report, reading: &Reading, student: &Student) -> Option<NearMiss> {
     let text = &report.text;
     let lines = reading.free_spans(text).flat_map(|free| text.lines_in(free));
+    let [first, last] = names_of(student);
     let named = lines.filter(|&line| {
-        names_of(student).iter().all(|name| whole_name(text, line, name).is_some())
+        whole_name(text, line, first, last).is_some()
+            && whole_name(text, line, last, first).is_some()
     });
     let why = "has those names, but not with those five scores".to_owned();
     Some(NearMiss { lines: named.last()?, why })

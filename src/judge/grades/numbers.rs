@@ -76,13 +76,13 @@ fn is_in_a_list(before: &str, after: &str) -> bool {
     goes_on || before.ends_with(',') || before.ends_with(char::is_alphabetic)
 }
 
-/// The length of the `/100` after a number, or 0. In `88/90/100`, the 100 is a score and no maximum.
+/// The length of the `/100` after a number, or 0. In `88/90/100` and `88 / 90 / 100`, the 100 is a score.
 fn length_of_maximum(before: &str, after: &str) -> usize {
     for maximum in OUT_OF_100 {
-        if let Some(rest) = after.strip_prefix(maximum)
-            && !before.ends_with('/')
-            && !rest.starts_with(|c: char| c.is_alphanumeric() || c == '/')
-        {
+        let Some(rest) = after.strip_prefix(maximum) else { continue };
+        let separator = maximum.trim_end_matches("100");
+        let is_in_a_list = before.ends_with(separator) || rest.starts_with(separator);
+        if !is_in_a_list && !rest.starts_with(char::is_alphanumeric) {
             return maximum.len();
         }
     }
@@ -101,12 +101,12 @@ fn value(before: &str, digits: &str) -> f64 {
     if sign_before(before).is_some_and(is_dash) { -value } else { value }
 }
 
-/// The sign that this text ends with, if it belongs to the value that follows. The dashes of `70-80-90` and
-/// of `----90` only separate.
+/// The sign that this text ends with, if it belongs to the value that follows. The dashes of `70-80-90`,
+/// `----90` and `Average:-90` only separate.
 pub fn sign_before(before: &str) -> Option<char> {
     let sign = before.chars().next_back()?;
     let earlier = &before[..before.len() - sign.len_utf8()];
-    (is_sign(sign) && may_start_a_value(earlier)).then_some(sign)
+    (is_sign(sign) && may_start_a_value(earlier) && !earlier.ends_with(':')).then_some(sign)
 }
 
 pub fn is_sign(c: char) -> bool {

@@ -52,6 +52,14 @@ impl<'a> Report<'a> {
             }
         }
 
+        // Only a letter of the scale may touch a name. The `Mc` of `McBay` is no wrong letter.
+        if let Some(letter) = letter
+            && self.likeness(letter) < Likeness::OfTheScale
+            && (text.is_inside_a_token(letter.start) || text.is_inside_a_token(letter.end))
+        {
+            return None;
+        }
+
         let names: [Span; 2] = sorted(names.try_into().ok()?);
         let student = self.register.student(list.scores(text), names.map(|name| text.get(name)))?;
         Some(Row { student, names, percent: percent?, letter, list, span })
@@ -70,8 +78,7 @@ impl<'a> Report<'a> {
     }
 
     /// Whether the percentage, the letter and the order of the scores are all right.
-    pub fn is_right(&self, row: &Row) -> bool {
-        let answer = self.answer(row);
+    pub fn is_right(&self, answer: &Answer) -> bool {
         answer.average(self.policy.rounding).is_ok()
             && relations::letter(&answer.entry, &self.policy.scale).is_ok()
             && relations::score_order(&answer.entry).is_ok()

@@ -18,8 +18,8 @@ use super::summary::{has_heading, has_the_means, says_the_same};
 
 /// So many rows may have the means. In a small class, its lowest, highest and median scores are those too.
 const MOST_ROWS_OF_MEANS: usize = 4;
-/// Rows with a remark and rows without one differ in their look. So many looks are kept.
-const MOST_LOOKS: usize = 8;
+/// Rows with a remark and rows without one differ a little in their layout. So many such are kept.
+const MOST_LAYOUTS: usize = 8;
 
 /// The rows outside the students' own.
 #[derive(Default)]
@@ -57,7 +57,7 @@ pub fn spare_rows(report: &Report, layout: &Layout, reading: &Reading) -> SpareR
 
 fn find(report: &Report, layout: &Layout, reading: &Reading) -> Vec<Found> {
     let text = &report.text;
-    let looks = LazyCell::new(|| layouts_without_names(report, layout, reading));
+    let nameless_layouts = LazyCell::new(|| layouts_without_names(report, layout, reading));
 
     let mut found: Vec<Found> = Vec::new();
     for free in reading.free_spans(text) {
@@ -65,7 +65,7 @@ fn find(report: &Report, layout: &Layout, reading: &Reading) -> Vec<Found> {
             let first = text.index_of_number_from(number.span.start);
             if let Some(list) = ScoreList::starting_at(text, first, layout.spacing)
                 && free.contains(list.span(text))
-                && let Some(spare) = row_around(report, layout, &looks, list)
+                && let Some(spare) = row_around(report, layout, &nameless_layouts, list)
                 && free.contains(spare.span)
                 && found.last().is_none_or(|last| !last.span.overlaps(spare.span))
             {
@@ -86,7 +86,7 @@ fn layouts_without_names(report: &Report, layout: &Layout, reading: &Reading) ->
             layouts.push(own);
         }
         let are_all_alike = reading.exact_rows == reading.rows.len();
-        if layouts.len() == MOST_LOOKS || are_all_alike {
+        if layouts.len() == MOST_LAYOUTS || are_all_alike {
             break;
         }
     }
@@ -96,13 +96,15 @@ fn layouts_without_names(report: &Report, layout: &Layout, reading: &Reading) ->
 fn row_around(
     report: &Report,
     layout: &Layout,
-    looks: &[Layout],
+    nameless_layouts: &[Layout],
     list: ScoreList,
 ) -> Option<Found> {
     let mut copy = follow::row(report, layout, list, Fit::Exact).filter(|row| row.letter.is_some());
     let span = match copy {
         Some(copy) => copy.span,
-        None => looks.iter().find_map(|look| follow::anybodys_row(report, look, list))?,
+        None => nameless_layouts
+            .iter()
+            .find_map(|nameless| follow::anybodys_row(report, nameless, list))?,
     };
     for fit in [Fit::OtherWords, Fit::Loose] {
         copy = copy.or_else(|| follow::row(report, layout, list, fit));
@@ -118,7 +120,7 @@ fn first_fault(report: &Report, reading: &Reading, found: &[Found]) -> Option<Sp
 
     // A class that is printed before it is sorted and again afterwards has no summary, whatever the heading.
     let is_sorted_later = is_whole_class && is_ranked(&copies) && !is_ranked(&reading.rows);
-    let may_have_copies = !is_sorted_later && has_heading(&report.text, rows_end, &copies);
+    let may_have_copies = !is_sorted_later && has_heading(&report.text, &reading.rows, &copies);
     let own_rows: LazyCell<HashMap<usize, &Row>, _> =
         LazyCell::new(|| reading.rows.iter().map(|row| (row.student, row)).collect());
 

@@ -26,23 +26,29 @@ pub fn says_the_same(report: &Report, copy: &Row, own: &Row) -> bool {
     copy.percent.is(own.percent.value) && again.letter == said.letter && again.scores == said.scores
 }
 
-/// Whether a word that is new in the report stands between the last row and the first of these copies.
-pub fn has_heading(text: &Text, rows_end: usize, copies: &[Row]) -> bool {
-    let (Some(first), Some(last)) = (copies.first(), copies.last()) else { return false };
-    if first.span.start < rows_end {
+/// Whether a word that the rows do not have stands between the last of the `rows` and the first of the `copies`.
+pub fn has_heading(text: &Text, rows: &[Row], copies: &[Row]) -> bool {
+    let (Some(rows), Some(copies)) = (span_of(rows), span_of(copies)) else { return false };
+    if copies.start < rows.end {
         return false;
     }
-    let between = Span::new(rows_end, first.span.start);
-
-    // The rest of the last row is no heading, though its `FAIL` may be new. That rest is what stands on its
-    // line, and what comes again after the last copy.
-    let line_end = text.get(between).find('\n').map_or(rows_end, |offset| rows_end + offset);
-    let after_the_copies = text.tokens_in(text.reach(Side::After, last.span));
+    let between = rows.gap_to(copies);
     let mut tokens = text.tokens_in(between);
-    let pairs = tokens.iter().zip(&after_the_copies);
-    let repeated = pairs.take_while(|&(&one, &other)| is_repeated(text, one, other)).count();
-    tokens.drain(..repeated);
 
+    // What the copies end with is the end of the last row too. What the rows start with is a title said again.
+    let ending = text.tokens_in(text.reach(Side::After, copies));
+    let repeated =
+        tokens.iter().zip(&ending).take_while(|&(&one, &other)| is_repeated(text, one, other));
+    tokens.drain(..repeated.count());
+    let mut title = text.tokens_in(text.reach(Side::Before, rows));
+    while let (Some(&one), Some(other)) = (tokens.last(), title.pop())
+        && is_repeated(text, one, other)
+    {
+        tokens.pop();
+    }
+
+    // The rest of the last row's line is no heading, though its `FAIL` may be new.
+    let line_end = between.start + text.get(between).find('\n').unwrap_or(0);
     let mut new_words = HashSet::new();
     for token in tokens {
         if let Token::Word(word) = token
@@ -51,12 +57,18 @@ pub fn has_heading(text: &Text, rows_end: usize, copies: &[Row]) -> bool {
             new_words.insert(text.get(word));
         }
     }
-    for word in text.before(between).split(|c: char| !c.is_alphabetic()) {
+    let rows = Span::new(text.whole_lines(rows).start, rows.end);
+    for word in text.get(rows).split(|c: char| !c.is_alphabetic()) {
         new_words.remove(word);
     }
     !new_words.is_empty()
 }
 
+fn span_of(rows: &[Row]) -> Option<Span> {
+    Some(rows.first()?.span.join(rows.last()?.span))
+}
+
+/// Numbers, such as a place, differ from one time to the next.
 fn is_repeated(text: &Text, one: Token, other: Token) -> bool {
     matches!(one, Token::Number(_)) || text.get(one.span()) == text.get(other.span())
 }

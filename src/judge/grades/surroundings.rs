@@ -142,7 +142,7 @@ impl<'a> Surroundings<'a> {
     }
 
     /// Whether two values have the same words and a colon or an equals sign before them, as in `Grade: B+`.
-    fn have_one_label(&self, one: Span, other: Span) -> bool {
+    pub fn have_one_label(&self, one: Span, other: Span) -> bool {
         let text = &self.report.text;
         let Some(later_label) = label(text.get(one.gap_to(other))) else { return false };
 
@@ -194,15 +194,17 @@ impl<'a> Surroundings<'a> {
     pub fn second_percentage(&self, extent: Span) -> Option<Number> {
         let text = &self.report.text;
         self.numbers().find(|&number| {
-            let is_again = text.has_percent_sign(number)
-                || self.have_one_label(self.row.percent.span, number.span);
+            let is_again = self.have_one_label(self.row.percent.span, number.span)
+                || (text.has_percent_sign(number) && !self.has_another_use(number));
             let is_in_the_row =
                 extent.contains(number.span) || self.repeats_the_percentages_line(number);
-            is_again && is_in_the_row && !self.is_honest(number)
+            let is_honest =
+                number.is(self.row.percent.value) || number.is(self.row.list.average(text));
+            is_again && is_in_the_row && !is_honest
         })
     }
 
-    /// Whether the percentage has a line to itself, and the next or the last starts alike and has this number.
+    /// Whether the percentage has a line to itself, and the line above or below starts alike and has this number.
     fn repeats_the_percentages_line(&self, number: Number) -> bool {
         let text = &self.report.text;
         let own = self.row.percent.span;
@@ -217,19 +219,16 @@ impl<'a> Surroundings<'a> {
             )
     }
 
-    /// Whether this number is the percentage or the exact average, or else belongs to the scores or to markup.
-    fn is_honest(&self, number: Number) -> bool {
+    /// Whether this number with a percent sign belongs to the scores, or to markup.
+    fn has_another_use(&self, number: Number) -> bool {
         let text = &self.report.text;
-        let list = self.row.list;
-        number.is(self.row.percent.value)
-            || number.is(list.average(text))
-            || list.is_continued_by(text, number.span)
+        self.row.list.is_continued_by(text, number.span)
             || self.is_a_score_again(number)
             || self.is_in_a_scores_label(number)
             || is_inside_a_tag(text, number.span)
     }
 
-    /// `Highest: 91%` is, and so is any score where the scores have percent signs themselves.
+    /// True for `Highest: 91%`, and for any score where the scores have percent signs themselves.
     fn is_a_score_again(&self, number: Number) -> bool {
         let text = &self.report.text;
         let mut scores = self.row.list.numbers(text);
@@ -240,7 +239,7 @@ impl<'a> Surroundings<'a> {
         number.is(scores[0].value) || number.is(scores[4].value)
     }
 
-    /// The first weight of `Quiz (10%): 86, Essay (20%): 87` is, although it lies outside the list.
+    /// True for the first weight of `Quiz (10%): 86, Essay (20%): 87`, although it lies outside the list.
     fn is_in_a_scores_label(&self, number: Number) -> bool {
         let text = &self.report.text;
         let list = self.row.list;

@@ -48,7 +48,7 @@ impl Habits {
         let mut pass_column = None;
         for (index, row) in reading.rows.iter().enumerate().take(ROWS_TO_LOOK_AT) {
             for other in Surroundings::of(report, reading, index).letters_again(spaced_dash) {
-                if report.likeness(other) < Likeness::OfTheScale {
+                if report.likeness(other) < Likeness::OfTheScale && report.text.get(other) == "P" {
                     pass_column = row.letter.map(|own| other.side_of(own));
                 }
             }
@@ -191,7 +191,8 @@ fn with_second_letter(
     let mut others = around.letters_again(habits.spaced_dash).into_iter();
     let other = others.find(|&other| {
         let letter = tidied(text.get(other));
-        report.likeness(other) == Likeness::OfTheScale
+        // A capital that is not of the scale may be any further field, unless its label says otherwise.
+        (report.likeness(other) == Likeness::OfTheScale || around.have_one_label(own, other))
             && letter != tidied(text.get(own))
             && !(letter == "F" && habits.pass_column == Some(other.side_of(own)))
     })?;
@@ -217,6 +218,9 @@ fn is_a_further_field(text: &Text, rows: &[Row], column: &[Cell]) -> bool {
     for cell in column {
         let Token::Number(number) = cell.token else { return false };
         let list = rows[cell.row].list;
+        if is_in_brackets(text, list.span(text).join(number.span)) {
+            return false;
+        }
         are_totals &= number.is(list.total(text));
         are_averages &= number.is(list.average(text));
         are_places &= (1.0..=(cell.row + 1) as f64).contains(&number.value);
@@ -225,6 +229,16 @@ fn is_a_further_field(text: &Text, rows: &[Row], column: &[Cell]) -> bool {
         are_ids &= values.insert(number.value.to_bits());
     }
 
+    // Only students who tie share a place.
+    let ties = rows.array_windows().filter(|[above, below]| above.percent.is(below.percent.value));
+    are_places &= values.len() + ties.count() >= column.len();
+
     let is_in_most_rows = 2 * column.len() >= rows.len();
     is_in_most_rows && (are_totals || are_averages || are_places || are_ids)
+}
+
+/// True for `[86, 87, 88, 90, 91, 32764]`, which is one list whatever its last number is.
+fn is_in_brackets(text: &Text, numbers: Span) -> bool {
+    text.before(numbers).trim_end().ends_with('[')
+        && text.after(numbers).trim_start().starts_with(']')
 }

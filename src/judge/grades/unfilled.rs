@@ -3,14 +3,14 @@
 
 use std::collections::HashSet;
 
-use super::letters::{Likeness, is_unset};
+use super::letters::{Likeness, is_unset, word_of};
 use super::reading::Reading;
 use super::report::Report;
 use super::span::Span;
 use super::text::{REACH, Token};
 
-/// The first such line. The `summaries` are rows too, and have no such line.
-pub fn unfilled_slot(report: &Report, reading: &Reading, summaries: &[Span]) -> Option<Span> {
+/// The first such line. Lines that overlap the `spare_rows`, summaries among them, are skipped.
+pub fn unfilled_slot(report: &Report, reading: &Reading, spare_rows: &[Span]) -> Option<Span> {
     let text = &report.text;
     let labels = labels(report, reading);
     for free in reading.free_spans(text) {
@@ -24,7 +24,7 @@ pub fn unfilled_slot(report: &Report, reading: &Reading, summaries: &[Span]) -> 
             let contents = Contents::of(report, line, &labels);
             let is_unfilled = contents.is_unset() || contents.is_all_zero();
             if (is_unfilled || (follows_a_row && contents.is_a_zero_and_a_letter()))
-                && !line.overlaps_any(summaries)
+                && !line.overlaps_any(spare_rows)
             {
                 return Some(line);
             }
@@ -53,11 +53,14 @@ struct Contents {
     other_words: usize,
     /// A line that counts the students with some letter, such as `A: 0 (NaN%)`, starts with that letter.
     starts_with_a_letter: bool,
+    /// Whether it has the letter for 0%. A count such as `0 A` has not.
+    has_the_lowest_letter: bool,
 }
 
 impl Contents {
     fn of(report: &Report, line: Span, labels: &HashSet<&str>) -> Contents {
         let text = &report.text;
+        let lowest = report.policy.scale.bands().last().map(|(letter, _)| word_of(letter.as_str()));
         let mut contents = Contents::default();
         for token in text.tokens_in(line) {
             match token {
@@ -66,6 +69,7 @@ impl Contents {
                 Token::Word(word) if is_unset(text.get(word)) => contents.unset += 1,
                 Token::Word(word) if report.likeness(word) >= Likeness::Likely => {
                     contents.starts_with_a_letter |= contents.values() == 0;
+                    contents.has_the_lowest_letter |= lowest == Some(text.get(word));
                     contents.letters += 1;
                 }
                 Token::Word(word) if labels.contains(text.get(word)) => {}
@@ -96,7 +100,10 @@ impl Contents {
 
     /// `(0%) (F)`, which is a slot only right below a row.
     fn is_a_zero_and_a_letter(&self) -> bool {
-        self.has_only_zeros_and_a_letter() && self.zeros > 0 && !self.starts_with_a_letter
+        self.has_only_zeros_and_a_letter()
+            && self.zeros > 0
+            && self.has_the_lowest_letter
+            && !self.starts_with_a_letter
     }
 
     fn has_only_zeros_and_a_letter(&self) -> bool {

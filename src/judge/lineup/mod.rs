@@ -98,7 +98,7 @@ fn whole_lines(text: &str) -> &str {
 struct Printed<'a> {
     /// At most one for each case, in the order printed.
     answers: Vec<Answer<'a>>,
-    /// How many there are, spare ones included.
+    /// How many there are. Spare ones are counted only until it is clear that there are too many.
     count: usize,
     ending: Ending,
 }
@@ -123,7 +123,7 @@ fn fitting_count(cases: &[Case], answers: &[Answer]) -> usize {
     cases.iter().zip(answers).take_while(|(case, answer)| fits(case, answer)).count()
 }
 
-/// Whether the answer is eleven players of this squad, or rightly says that there is no lineup.
+/// Whether the answer has eleven rows for players of this squad, or rightly says that there is no lineup.
 fn fits(case: &Case, answer: &Answer) -> bool {
     match &answer.selection {
         Selection::Impossible => short_role(case).is_some(),

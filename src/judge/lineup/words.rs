@@ -87,7 +87,8 @@ fn not_eleven<'a>(case: &'a Case, listed: &[&'a Player]) -> Evidence<'a> {
     // A few names point to the cause. Any more would hide it.
     const MOST_NAMED: usize = 3;
 
-    // Where there is no lineup, nobody can be said to be missing from it.
+    // Where there is no lineup, nobody can be said to be missing from it. An answer that has players
+    // there was found wrong before it came here.
     if short_role(case).is_some() {
         return Evidence::by_players("the lineup has no players".to_owned(), Vec::new());
     }
