@@ -225,3 +225,12 @@ fn a_name_with_more_in_front_is_wrong_and_lends_no_letter() {
         assert!(message.ends_with("not in a row with those names"), "{message}");
     }
 }
+
+#[test]
+fn a_remark_may_push_the_letter_down_but_a_footer_lends_none() {
+    let report = rows("NAME\nSCORES\nAverage: PERCENT\nGrade: LETTER\n\n");
+    assert_eq!(broken(THREE, &report.replace("Grade: B+", "Well done!\nGrade: B+")), []);
+
+    let report = rows("NAME SCORES avg=PERCENT grade=LETTER gpa=1.0\n").replace("D-", "");
+    assert_eq!(broken(THREE, &format!("{report}B+: 1\nC-: 1\nD-: 1\n")), [GradesLetter]);
+}

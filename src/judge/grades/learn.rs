@@ -168,8 +168,9 @@ fn merit(report: &Report, Attempt { layout, reading }: &Attempt) -> Merit {
 
 /// The points of all rows, with one more for each two neighbours that are in order.
 fn all_points(report: &Report, reading: &Reading) -> usize {
-    // Without this, a layout that only one row has could read all the others loosely, and win by that one.
-    const COST_OF_A_LOOSE_ROW: usize = 4;
+    // The last row may lack its letter and take a footer's. That layout can read all the other rows loosely,
+    // so it must lose more than a right letter gains.
+    const COST_OF_LOOSE_ROWS: usize = 5;
 
     let mut total = 0;
     for row in &reading.rows {
@@ -178,7 +179,10 @@ fn all_points(report: &Report, reading: &Reading) -> usize {
     for [above, below] in reading.rows.array_windows() {
         total += usize::from(are_in_order(report, above, below));
     }
-    total.saturating_sub(COST_OF_A_LOOSE_ROW * reading.loose_rows)
+    if 2 * reading.loose_rows >= reading.rows.len() {
+        return total.saturating_sub(COST_OF_LOOSE_ROWS);
+    }
+    total
 }
 
 /// Whether the rows are right, and say no other percentage or letter besides.
