@@ -9,7 +9,7 @@
 //! Neither calls the other. The layout is defined only once, in `render`, which serves both.
 
 /// The version of the rules, which moves apart from the crate's.
-pub const SPEC_VERSION: &str = "1.3";
+pub const SPEC_VERSION: &str = "1.4";
 
 pub mod lineup {
     #[cfg(feature = "serde")]
