@@ -168,6 +168,7 @@ impl Change {
 
 /// The whole words and numbers of a text. `Test2: 91.00` has `Test`, `2` and `91`.
 fn values_in(text: &str) -> BTreeSet<String> {
+    let text = text.replace("\x1b[1;32m", "").replace("\x1b[0m", "");
     let words = text.split(|c: char| !c.is_alphabetic()).map(String::from);
     let digits = text.split(|c: char| !c.is_ascii_digit() && c != '.');
     let numbers = digits.filter_map(|digits| digits.trim_end_matches('.').parse::<f64>().ok());
@@ -187,7 +188,7 @@ fn repetitions() -> impl Strategy<Value = Twice> {
     prop_oneof![
         any::<Index>().prop_map(Twice::Letter),
         (1..=100_u8).prop_map(|by| Twice::Percent { by }),
-        select(&["0", "undefined", "None"]).prop_map(Twice::Score),
+        select(&["0", "undefined", "nil"]).prop_map(Twice::Score),
         Just(Twice::ScoreIsThePercentage),
         Just(Twice::NameFromAbove),
     ]

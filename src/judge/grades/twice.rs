@@ -234,7 +234,7 @@ fn is_a_further_field(text: &Text, rows: &[Row], column: &[Cell]) -> bool {
     are_places &= values.len() + ties.count() >= column.len();
 
     let is_in_most_rows = 2 * column.len() >= rows.len();
-    is_in_most_rows && (are_totals || are_averages || are_places || are_ids)
+    are_totals || are_averages || (is_in_most_rows && (are_places || are_ids))
 }
 
 /// True for `[86, 87, 88, 90, 91, 32764]`, which is one list whatever its last number is.
