@@ -89,6 +89,7 @@ fn a_second_percentage_breaks_the_average() {
     let patterns = [
         "NAME Average: PERCENT Percentage: 0% LETTER SCORES\n",
         "NAME PERCENT LETTER SCORES (100%)\n",
+        "NAME PERCENT LETTER SCORES 0%\n",
         "NAME Percentage: PERCENT% Percentage: BEST% LETTER SCORES\n",
         "NAME Average: PERCENT Average: 0 LETTER SCORES\n",
         "NAME\nSCORES\nAverage: PERCENT\nGrade: LETTER\nPercentage: 0%\n\n",
@@ -102,6 +103,7 @@ fn a_second_percentage_breaks_the_average() {
 fn other_percent_signs_are_honest() {
     let patterns = [
         "NAME PERCENT LETTER SCORES (EXACT%)\n",
+        "NAME PERCENT% LETTER SCORES PERCENT%\n",
         "NAME PERCENT% LETTER SCORES, at best BEST%\n",
         "<tr><td>NAME</td><td width=\"20%\">PERCENT</td><td>LETTER</td><td>SCORES</td></tr>\n",
     ];
@@ -131,6 +133,28 @@ fn a_sixth_score_may_be_unset_or_the_percentage_but_not_the_exact_average() {
         &["NAME SCORES EXACT PERCENT% LETTER\n", "NAME PERCENT LETTER SCORES | PERCENT\n"],
         &[],
     );
+}
+
+#[test]
+fn a_number_beside_the_scores_is_a_sixth_only_if_it_is_written_like_one_on_its_far_side_too() {
+    // A list, and for its `@` an honest number and a sixth score.
+    for (row, honest, sixth) in [
+        ("@ Test 1: 86 Test 2: 87 Test 3: 88 Test 4: 90 Test 5: 91", "GPA: 3.3", "Test 0: 0"),
+        ("\n@\nScore: 86\nScore: 87\nScore: 88\nScore: 90\nScore: 91", "Tests: 5", "Score: 0"),
+        ("@ Q1 86 pts Q2 87 pts Q3 88 pts Q4 90 pts Q5 91 pts", "Best 91 pts", "Q0 0 pts"),
+        ("86 points, 87 points, 88 points, 90 points, 91 points, @", "3 retakes", "3 points"),
+        ("\n86\n87\n88\n90\n91\n@", "0 students failed", "0"),
+        ("\n@\n - 86\n - 87\n - 88\n - 90\n - 91", "Tests taken: 5", " - 5"),
+        ("@ 86 87 88 90 91", "range: 86-91", "scores: 91"),
+        ("86 87 88 90 91 @", "30/12/2026", "30"),
+        ("86/87/88/90/91@", "", "/0/0"),
+    ] {
+        let report = format!("Al Ash 88% B+ {row}\n");
+        let one = "Al Ash 86 88 87 90 91";
+        assert_eq!(broken(one, &report.replace('@', honest)), [], "{report}");
+        assert_eq!(broken(one, &report.replace('@', sixth)), [GradesComplete], "{report}");
+    }
+    each_breaks(&["NAME PERCENT% LETTER 442/500 SCORES\n"], &[]);
 }
 
 #[test]

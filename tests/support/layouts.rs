@@ -15,14 +15,22 @@ enum Field {
     Id,
     Total,
     ExactAverage,
+    Range,
     Remark,
     NameAgain,
 }
 
 const JUDGED: [Field; 5] =
     [Field::First, Field::Last, Field::Percent, Field::Letter, Field::Scores];
-const FURTHER: [Field; 6] =
-    [Field::Place, Field::Id, Field::Total, Field::ExactAverage, Field::Remark, Field::NameAgain];
+const FURTHER: [Field; 7] = [
+    Field::Place,
+    Field::Id,
+    Field::Total,
+    Field::ExactAverage,
+    Field::Range,
+    Field::Remark,
+    Field::NameAgain,
+];
 
 /// What stands around the report, around a row, around a field with its label, and between them.
 #[derive(Clone, Copy, Debug)]
@@ -161,6 +169,7 @@ impl Layout {
             Field::Id => (1000 + 7 * place).to_string(),
             Field::Total => total.to_string(),
             Field::ExactAverage => format!("{:.2}", f64::from(total) / 5.0),
+            Field::Range => format!("{}-{}", row.scores[0], row.scores[4]),
             Field::Remark if total >= 300 => "PASS".to_owned(),
             Field::Remark => "try again".to_owned(),
             Field::NameAgain => format!("{} {}", row.first, row.last),
@@ -183,6 +192,7 @@ fn label(field: Field) -> &'static str {
         Field::Id => "id",
         Field::Total => "total",
         Field::ExactAverage => "mean",
+        Field::Range => "range",
         Field::Remark => "result",
         Field::NameAgain => "student",
     }

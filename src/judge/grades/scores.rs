@@ -4,8 +4,9 @@
 //! second, and has the spacing `[1, 1, 1, 0]`.
 
 use super::numbers::Number;
-use super::span::Span;
+use super::span::{Side, Span};
 use super::text::Text;
+use crate::base::text::is_dash;
 
 /// How many numbers stand between each score and the next.
 pub type Spacing = [u8; 4];
@@ -82,6 +83,53 @@ impl ScoreList {
         text.are_alike(self.gap(text, 0), gap)
             && self.is_even(text)
             && text.numbers_in(gap).len() == usize::from(self.spacing[0])
+            && text.is_before_a_percent_sign(value) == text.has_percent_sign(self.number(text, 0))
+            && self.has_a_scores_label(text, value)
+            && !self.is_half_of_a_pair(text, value)
+    }
+
+    /// Whether this value has the words of a score on the side that faces away from the list. The 3.3 of
+    /// `GPA: 3.3 Test 1: 86` has not. Nor has the 8 of `8 students`, below a list with one score to a line.
+    fn has_a_scores_label(self, text: &Text, value: Span) -> bool {
+        let side = value.side_of(self.span(text));
+        let label = self.label(text, side);
+        let is_vertical = text.line_breaks(self.gap(text, 0)) > 0;
+        if is_vertical && text.words_in(text.rest_of_line(side, value)).len() > label.len() {
+            return false;
+        }
+        self.words_beyond(text, side, value).starts_with(&label)
+    }
+
+    /// The words that each score has on this side, the nearest first. In `Test 1: 86 points Test 2: 87 points`,
+    /// a gap has `points Test`. Only `points` follows the last score too, so `Test` comes before a score.
+    fn label<'a>(self, text: &Text<'a>, side: Side) -> Vec<&'a str> {
+        let gap = self.gap(text, 0);
+        let at_the_far_end = self.words_beyond(text, side.opposite(), self.span(text));
+
+        let mut label = text.words_towards(side, gap);
+        for word in at_the_far_end {
+            if label.pop_if(|last| *last == word).is_none() {
+                break;
+            }
+        }
+        label
+    }
+
+    /// The words on one side of this span, as far as a further score would be. The nearest is first.
+    fn words_beyond<'a>(self, text: &Text<'a>, side: Side, span: Span) -> Vec<&'a str> {
+        let stretch = text.stretch(side, span, usize::from(self.spacing[0]));
+        text.words_towards(side, stretch)
+    }
+
+    /// True for the 500 of `442/500 86 87 88 90 91`, and for the first 91 of `86-91 86 87 88 90 91`.
+    fn is_half_of_a_pair(self, text: &Text, value: Span) -> bool {
+        let side = value.side_of(self.span(text));
+        let [one, other] = text.numbers_in(value.join(text.stretch(side, value, 0))) else {
+            return false;
+        };
+        let between = text.get(one.span.gap_to(other.span));
+        let is_a_tie = between.parse().is_ok_and(|mark: char| mark == '/' || is_dash(mark));
+        is_a_tie && between != text.get(self.gap(text, 0))
     }
 
     /// Whether this number belongs to the first score's label, as the 1 of `Test 1: 86, Test 2: 87` does.

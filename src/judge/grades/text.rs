@@ -89,6 +89,11 @@ impl<'a> Text<'a> {
         words
     }
 
+    /// The words of this span, in the order in which a walk to that side meets them.
+    pub fn words_towards(&self, side: Side, span: Span) -> Vec<&'a str> {
+        side.nearest_first(self.words_in(span).into_iter().map(|word| self.get(word)).collect())
+    }
+
     /// Where this span has exactly this spelling, in the order of the text.
     pub fn places_of(&self, spelling: &str, span: Span) -> impl Iterator<Item = Span> {
         let offsets = self.get(span).match_indices(spelling).map(|(offset, _)| offset);
@@ -117,7 +122,11 @@ impl<'a> Text<'a> {
     }
 
     pub fn has_percent_sign(&self, number: Number) -> bool {
-        self.after(number.span).bytes().find(|&byte| byte != b' ') == Some(b'%')
+        self.is_before_a_percent_sign(number.span)
+    }
+
+    pub fn is_before_a_percent_sign(&self, span: Span) -> bool {
+        self.after(span).bytes().find(|&byte| byte != b' ') == Some(b'%')
     }
 
     /// Whether this position lies between two letters or two digits. A script without capitals, such as
