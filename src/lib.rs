@@ -5,7 +5,8 @@
 //! use roster_spec::grades::{self, Policy};
 //! use roster_spec::{Compare, RuleId};
 //!
-//! let (class, policy) = (grades::parse("Al Ash 90 80 70 60 50").unwrap().value, Policy::default());
+//! let class = grades::parse("Al Ash 90 80 70 60 50").unwrap().value;
+//! let policy = Policy::default();
 //! assert_eq!(grades::rank(&class, &policy)[0].percent(), 70);
 //!
 //! let findings = grades::judge(&class, "Al Ash 71% C- 50 60 70 80 90", &policy, Compare::Values);

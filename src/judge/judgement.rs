@@ -145,7 +145,7 @@ impl Unjudged {
     const MOST_LINES: usize = 20;
     const LONGEST_LINE: usize = 240;
 
-    /// Adds the lines of this text that say something. A rule such as `-----` does not.
+    /// Adds the lines of this text that say something. A ruler such as `-----` does not.
     pub fn add(&mut self, text: &str) {
         for line in text.lines() {
             if self.lines.len() > Self::MOST_LINES {

@@ -13,7 +13,7 @@ use super::row::{Field, Placed, Row, stands_apart};
 use super::scores::ScoreList;
 use super::span::Span;
 
-/// How many numbers more than the layout has a gap may hold, under [`Fit::Loose`].
+/// Under [`Fit::Loose`], a gap may hold this many extra numbers.
 const SPARE_NUMBERS: usize = 2;
 
 /// So many words are tried for the letter, the nearest first.
@@ -121,7 +121,7 @@ impl<'a> Walk<'a> {
 
     fn allows(&self, gap: &Gap, span: Span) -> bool {
         let text = &self.report.text;
-        if gap.is_left_by(text, span) {
+        if gap.would_cross_a_records_end(text, span) {
             return false;
         }
         match self.fit {

@@ -13,7 +13,7 @@ use super::scores::ScoreList;
 use super::span::{Side, Span};
 use crate::spec::grades::relations::{rounds, sorted, sum};
 
-/// So many places are tried for the percentage, and so many for the letter.
+/// For the percentage and for the letter, this many of the likeliest places are tried, and as many of the nearest.
 const MOST_PLACES: usize = 4;
 /// A guess with up to so many points less than the best may be the true one, in a row that has a mistake.
 const POINTS_OF_A_MISTAKE: usize = 3;
@@ -46,8 +46,9 @@ pub fn guesses(report: &Report, index: usize) -> Vec<Guess> {
     let most = rows.first().map_or(0, |row| points(report, row));
     let mut guesses = Vec::new();
     for row in rows {
-        if let Some(spare_points) = (points(report, &row) + POINTS_OF_A_MISTAKE).checked_sub(most) {
-            guesses.push(Guess { row, weight: 1 << spare_points });
+        let behind = most - points(report, &row);
+        if behind <= POINTS_OF_A_MISTAKE {
+            guesses.push(Guess { row, weight: 1 << (POINTS_OF_A_MISTAKE - behind) });
         }
     }
     guesses

@@ -5,8 +5,8 @@
 //!    88%, grade B+: 86 87 88 90 91
 //! ```
 //!
-//! Going back from the scores, this row has its letter after a colon, and then its percentage. One number and
-//! one line break further back it has a name, and then the other name. The `1.` lies outside the row.
+//! Walking back from the scores, we meet a colon, the letter, and then the percentage. One line break and one
+//! number further back we meet a name, and then the other name. The `1.` lies outside the row.
 
 use super::letters::SpacedDash;
 use super::row::{Field, Placed, Row};
@@ -132,7 +132,7 @@ impl Gap {
     }
 
     /// Whether this span has the end of a record where the gap has none, as `"B+"}, {"name": "Bo"` does.
-    pub fn is_left_by(&self, text: &Text, span: Span) -> bool {
+    pub fn would_cross_a_records_end(&self, text: &Text, span: Span) -> bool {
         text.get(span).contains('}') && !self.look.contains('}')
     }
 

@@ -25,7 +25,7 @@ use crate::spec::grades::policy::Ties;
 
 /// Lists vote at so many places, from the start of the report to its end.
 const POLLING_PLACES: usize = 5;
-/// So many lists in a row vote at each, since a student may have several: an echo, and then the sorted scores.
+/// So many consecutive lists vote at each, since a student may have several: an echo, and then the sorted scores.
 const VOTERS_AT_A_PLACE: usize = 3;
 /// To find those, so many lists are asked. One with no names near it, such as the labels 1 to 5, has no vote.
 const ASKED_AT_A_PLACE: usize = 24;
@@ -166,11 +166,12 @@ fn merit(report: &Report, Attempt { layout, reading }: &Attempt) -> Merit {
     }
 }
 
-/// The points of all rows, with one more for each two neighbours that are in order.
+/// The points of all rows, with one more for each two neighbours that are in order. A reading in which half
+/// the rows or more are loose pays a penalty, once.
 fn all_points(report: &Report, reading: &Reading) -> usize {
     // The last row may lack its letter and take a footer's. That layout can read all the other rows loosely,
     // so it must lose more than a right letter gains.
-    const COST_OF_LOOSE_ROWS: usize = 5;
+    const MOSTLY_LOOSE_PENALTY: usize = 5;
 
     let mut total = 0;
     for row in &reading.rows {
@@ -180,7 +181,7 @@ fn all_points(report: &Report, reading: &Reading) -> usize {
         total += usize::from(are_in_order(report, above, below));
     }
     if 2 * reading.loose_rows >= reading.rows.len() {
-        return total.saturating_sub(COST_OF_LOOSE_ROWS);
+        return total.saturating_sub(MOSTLY_LOOSE_PENALTY);
     }
     total
 }
@@ -204,7 +205,7 @@ fn has_right_rows(report: &Report, reading: &Reading) -> bool {
 }
 
 fn are_in_order(report: &Report, above: &Row, below: &Row) -> bool {
-    if !above.percent.is(below.percent.value) {
+    if !above.percent.is_about(below.percent.value) {
         return above.percent.value > below.percent.value;
     }
     report.policy.ties == Ties::Any || above.student < below.student

@@ -18,16 +18,16 @@ const MOST_SKIPPED: u8 = 3;
 pub fn score_lists(text: &Text, register: &Register, letters: &Letters) -> Vec<ScoreList> {
     let mut lists = Vec::new();
     // The numbers of a list such as `86 87 88 90 91` start no list with labels. To know that saves much time.
-    let mut first_with_a_label = 0;
+    let mut try_labels_from = 0;
     for first in 0..text.numbers().len() {
         let Some(list) = ScoreList::starting_at(text, first, [0; 4]) else { break };
         if stands_side_by_side(text, letters, list) && register.has_scores(list.scores(text)) {
             lists.push(list);
             if list.is_even(text) {
-                first_with_a_label = first + 5;
+                try_labels_from = first + 5;
             }
         }
-        if first >= first_with_a_label && could_be_a_score(text, list, 0) {
+        if first >= try_labels_from && could_be_a_score(text, list, 0) {
             let mut found = Vec::new();
             extend_with_labels(text, list, 1, &mut found);
             lists.extend(found.into_iter().filter(|list| register.has_scores(list.scores(text))));
@@ -139,5 +139,8 @@ fn stops_before_the_fifth_label(text: &Text, list: ScoreList) -> bool {
     else {
         return false;
     };
-    before.is(4.0) && after.is(5.0) && is_a_label(text, before) && is_a_label(text, after)
+    before.is_about(4.0)
+        && after.is_about(5.0)
+        && is_a_label(text, before)
+        && is_a_label(text, after)
 }

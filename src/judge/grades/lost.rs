@@ -82,13 +82,14 @@ fn names_in(text: &Text, region: Span, student: &Student) -> Option<NearMiss> {
     Some(NearMiss { lines: places[0].join(places[1]), why })
 }
 
-/// The last place in the region that has this name, and not just a longer word such as `AlBo` for `Bo`. It may
-/// touch the student's other name, or what is left of that.
+/// The last place in the region that has this name. For Bo Bay, `AlBo Bay` does not have `Bo`. But a name may
+/// touch the student's other name, as in `BayBo`, or what is left of that after it was cut short.
 fn whole_name(text: &Text, region: Span, name: &str, other_name: &str) -> Option<Span> {
+    let other_may_be_cut = !text.get(region).contains(other_name);
     let places = text.places_of(name, region).filter(|&place| {
         let starts_well = !text.is_inside_a_token(place.start)
             || text.before(place).ends_with(other_name)
-            || !text.get(region).contains(other_name);
+            || other_may_be_cut;
         starts_well && !text.after(place).starts_with(char::is_lowercase)
     });
     places.last()

@@ -31,7 +31,7 @@ impl Number {
     }
 
     /// Whether it has this value, as far as one decimal place shows.
-    pub fn is(self, value: f64) -> bool {
+    pub fn is_about(self, value: f64) -> bool {
         (self.value - value).abs() < 0.05
     }
 }

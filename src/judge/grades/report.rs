@@ -84,7 +84,7 @@ impl<'a> Report<'a> {
             && relations::score_order(&answer.entry).is_ok()
     }
 
-    /// Whether some rounding, or none, would give this number for these scores.
+    /// Whether this number is within 1 of the exact average, as it is under any rounding.
     pub fn is_near_the_average(&self, number: Number, list: ScoreList) -> bool {
         (number.value - list.average(&self.text)).abs() <= 1.0
     }

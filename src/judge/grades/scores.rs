@@ -128,8 +128,8 @@ impl ScoreList {
             return false;
         };
         let between = text.get(one.span.gap_to(other.span));
-        let is_a_tie = between.parse().is_ok_and(|mark: char| mark == '/' || is_dash(mark));
-        is_a_tie && between != text.get(self.gap(text, 0))
+        let is_a_joiner = between.parse().is_ok_and(|mark: char| mark == '/' || is_dash(mark));
+        is_a_joiner && between != text.get(self.gap(text, 0))
     }
 
     /// Whether this number belongs to the first score's label, as the 1 of `Test 1: 86, Test 2: 87` does.
@@ -138,7 +138,8 @@ impl ScoreList {
         for index in self.first.saturating_sub(labels)..self.first {
             if text.numbers()[index].span == number.span {
                 let in_the_next_label = text.numbers()[index + labels + 1];
-                return in_the_next_label.is(number.value + 1.0) && !text.has_percent_sign(number);
+                return in_the_next_label.is_about(number.value + 1.0)
+                    && !text.has_percent_sign(number);
             }
         }
         false

@@ -16,7 +16,7 @@ use super::scores::ScoreList;
 use super::span::Span;
 use super::summary::{has_heading, has_the_means, says_the_same};
 
-/// So many rows may have the means. In a small class, its lowest, highest and median scores are those too.
+/// So many rows may have the means. In a small class, rows of minimums, maximums and medians may be as close.
 const MOST_ROWS_OF_MEANS: usize = 4;
 /// Rows with a remark and rows without one differ a little in their layout. So many such are kept.
 const MOST_LAYOUTS: usize = 8;

@@ -23,7 +23,9 @@ use crate::spec::grades::relations::sorted;
 /// Whether a copy says what the student's own row does. One that repeats a mistake adds no fault of its own.
 pub fn says_the_same(report: &Report, copy: &Row, own: &Row) -> bool {
     let [said, again] = [own, copy].map(|row| report.answer(row).entry);
-    copy.percent.is(own.percent.value) && again.letter == said.letter && again.scores == said.scores
+    copy.percent.is_about(own.percent.value)
+        && again.letter == said.letter
+        && again.scores == said.scores
 }
 
 /// Whether a word that the rows do not have stands between the last of the `rows` and the first of the `copies`.
@@ -35,11 +37,13 @@ pub fn has_heading(text: &Text, rows: &[Row], copies: &[Row]) -> bool {
     let between = rows.gap_to(copies);
     let mut tokens = text.tokens_in(between);
 
-    // What the copies end with is the end of the last row too. What the rows start with is a title said again.
+    // Leading tokens that also follow the copies are the tail of a row, and no heading.
     let ending = text.tokens_in(text.reach(Side::After, copies));
     let repeated =
         tokens.iter().zip(&ending).take_while(|&(&one, &other)| is_repeated(text, one, other));
     tokens.drain(..repeated.count());
+
+    // Trailing tokens that also stand before the rows are the title again.
     let mut title = text.tokens_in(text.reach(Side::Before, rows));
     while let (Some(&one), Some(other)) = (tokens.last(), title.pop())
         && is_repeated(text, one, other)

@@ -157,8 +157,8 @@ impl<'a> Surroundings<'a> {
         label(text.get(before)) == Some(later_label)
     }
 
-    /// Whether one letter is on the line after the other, and its line repeats the end of that one's. A line
-    /// such as `A: 3 students` does not. One that has the next row's letter may be a heading.
+    /// Whether the later letter is on the next line, with the same label before it and like text after it. That
+    /// of `A: 3 students` is not. A line with the next row's letter may be a heading.
     fn continues_on_its_own_line(&self, own: Span, other: Span) -> bool {
         let text = &self.report.text;
         let next_letter = self.reading.rows.get(self.index + 1).and_then(|next| next.letter);
@@ -168,7 +168,8 @@ impl<'a> Surroundings<'a> {
             return false;
         }
 
-        let (earlier, later) = (own.min(other), own.max(other));
+        let earlier = own.min(other);
+        let later = own.max(other);
         let earlier_start = text.get(text.rest_of_line(Side::Before, earlier)).trim();
         let later_start = text.get(text.rest_of_line(Side::Before, later)).trim();
         earlier_start.ends_with(later_start)
@@ -182,12 +183,12 @@ impl<'a> Surroundings<'a> {
     fn belongs_to_a_score(&self, word: Span) -> bool {
         let text = &self.report.text;
         let scores = self.row.list.span(text);
-        let has_letters = |span| {
-            text.words_in(span)
-                .into_iter()
-                .any(|word| self.report.likeness(word) >= Likeness::Likely)
-        };
-        has_letters(scores) && !has_letters(scores.gap_to(word))
+        self.has_letters(scores) && !self.has_letters(scores.gap_to(word))
+    }
+
+    fn has_letters(&self, span: Span) -> bool {
+        let words = self.report.text.words_in(span);
+        words.into_iter().any(|word| self.report.likeness(word) >= Likeness::Likely)
     }
 
     /// The first number in this `extent` of the row that says the percentage again, and says another.
@@ -198,8 +199,8 @@ impl<'a> Surroundings<'a> {
                 || (text.has_percent_sign(number) && !self.has_another_use(number));
             let is_in_the_row =
                 extent.contains(number.span) || self.repeats_the_percentages_line(number);
-            let is_honest =
-                number.is(self.row.percent.value) || number.is(self.row.list.average(text));
+            let is_honest = number.is_about(self.row.percent.value)
+                || number.is_about(self.row.list.average(text));
             is_again && is_in_the_row && !is_honest
         })
     }
@@ -234,9 +235,9 @@ impl<'a> Surroundings<'a> {
         let mut scores = self.row.list.numbers(text);
         scores.sort_by(|one, other| one.value.total_cmp(&other.value));
         if text.has_percent_sign(scores[0]) {
-            return scores.iter().any(|score| number.is(score.value));
+            return scores.iter().any(|score| number.is_about(score.value));
         }
-        number.is(scores[0].value) || number.is(scores[4].value)
+        number.is_about(scores[0].value) || number.is_about(scores[4].value)
     }
 
     /// True for the first weight of `Quiz (10%): 86, Essay (20%): 87`, although it lies outside the list.

@@ -159,7 +159,7 @@ impl<'a> Text<'a> {
         self.reach(Side::Before, span).join(self.reach(Side::After, span))
     }
 
-    /// The text on one side of this span, up to and with the number that comes after so many others.
+    /// The text on one side of this span, within reach. It passes so many numbers, and ends with the next one.
     pub fn stretch(&self, side: Side, of: Span, numbers_passed: usize) -> Span {
         let reach = self.reach(side, of);
         let (before, after) = self.numbers.split_at(self.index_of_number_from(of.edge(side)));

@@ -126,7 +126,7 @@ pub enum Overfull {
     SecondName(usize),
 }
 
-/// Finds all that is said twice. A second letter or percentage is added to the row's answer, where it is then
+/// Finds all that is said twice. A second letter or percentage is put into the row's answer, where it is then
 /// found wrong like any other.
 pub fn said_twice(
     report: &Report,
@@ -161,7 +161,8 @@ pub fn said_twice(
             after_the_scores.push(Cell { row: index, token });
         }
 
-        // A word that the row above has there too is a label, even if it is somebody's name.
+        // A word that the row above has there too is a label, even if it is somebody's name. A name before the
+        // first row may be the end of a prompt.
         let words = around.beside_the_names();
         let is_left_over =
             |&word: &Span| around.is_left_over_name(word) && !words_above.contains(&text.get(word));
@@ -221,8 +222,8 @@ fn is_a_further_field(text: &Text, rows: &[Row], column: &[Cell]) -> bool {
         if is_in_brackets(text, list.span(text).join(number.span)) {
             return false;
         }
-        are_totals &= number.is(list.total(text));
-        are_averages &= number.is(list.average(text));
+        are_totals &= number.is_about(list.total(text));
+        are_averages &= number.is_about(list.average(text));
         are_places &= (1.0..=(cell.row + 1) as f64).contains(&number.value);
         // An id is too large for a score, or counts the students.
         are_ids &= number.value > 100.0 || (1.0..=rows.len() as f64).contains(&number.value);
@@ -230,7 +231,8 @@ fn is_a_further_field(text: &Text, rows: &[Row], column: &[Cell]) -> bool {
     }
 
     // Only students who tie share a place.
-    let ties = rows.array_windows().filter(|[above, below]| above.percent.is(below.percent.value));
+    let ties =
+        rows.array_windows().filter(|[above, below]| above.percent.is_about(below.percent.value));
     are_places &= values.len() + ties.count() >= column.len();
 
     let is_in_most_rows = 2 * column.len() >= rows.len();
