@@ -229,6 +229,7 @@ fn a_name_keeps_its_punctuation_however_that_is_escaped() {
         "Jo | Ann O'Neil-Day",
         "Jo Ann O'neil-Day",
         "JoAnn O'Neil-Day",
+        r"Jo Ann O\u+027Neil-Day",
     ] {
         assert_eq!(report(wrong), [GradesComplete], "{wrong}");
     }

@@ -73,5 +73,9 @@ fn push_code_units<'a>(plain: &mut String, text: &'a str) -> &'a str {
 
 fn code_unit(text: &str) -> Option<u16> {
     let digits = text.strip_prefix('u')?.get(..4)?;
+    // Parsing alone would also take a plus sign.
+    if !digits.bytes().all(|byte| byte.is_ascii_hexdigit()) {
+        return None;
+    }
     u16::from_str_radix(digits, 16).ok()
 }
