@@ -90,10 +90,13 @@ fn a_second_percentage_breaks_the_average() {
         "NAME Average: PERCENT Percentage: 0% LETTER SCORES\n",
         "NAME PERCENT LETTER SCORES (100%)\n",
         "NAME PERCENT LETTER SCORES 0%\n",
+        "NAME PERCENT.9% LETTER SCORES PERCENT%\n",
+        "NAME PERCENT% LETTER SCORES PERCENT.9%\n",
         "NAME Percentage: PERCENT% Percentage: BEST% LETTER SCORES\n",
         "NAME Average: PERCENT Average: 0 LETTER SCORES\n",
         "NAME\nSCORES\nAverage: PERCENT\nGrade: LETTER\nPercentage: 0%\n\n",
         r#"{"name": "NAME", "scores": "SCORES", "mean": PERCENT, "grade": "LETTER", "share": "0%"},"#,
+        r#"{"share": "0%", "name": "NAME", "scores": "SCORES", "final": "PERCENT%", "grade": "LETTER"},"#,
     ];
     each_breaks(&patterns, &[GradesAverage]);
     assert!(said(THREE, &rows(patterns[0])).ends_with("gives 88%; the program printed 0%"));

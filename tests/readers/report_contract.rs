@@ -302,6 +302,8 @@ proptest! {
         // A name could be read in two ways if it starts as the end of a value does, as in `91 %`, or if these
         // layouts would have to escape it. So could `7% B` in a row that has further fields.
         names.retain(|(_, name)| !name.trim_start_matches([' ', ',', ';']).starts_with(['%', ':', '=']) && !name.contains(['\\', '"']));
+        // Markdown would have to escape a name of stars alone.
+        names.retain(|(_, name)| !name.trim_matches(['*', ' ']).is_empty());
         sheet.class = renamed(sheet.class, &names);
         sheet.layout = sheet.layout.without_further_fields();
         let report = sheet.around(&sheet.layout.report(&sheet.right_rows()));

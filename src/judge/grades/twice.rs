@@ -34,7 +34,7 @@ pub struct Habits {
 /// How much text around its fields belongs to a row.
 #[derive(Clone, Copy)]
 enum Extent {
-    /// None, since rows share their lines.
+    /// None but what braces hold, since rows share their lines.
     Fields,
     /// The rest of its lines, and so many more below.
     Lines { below: usize },
@@ -90,16 +90,24 @@ impl Extent {
             }
         }
 
-        // A prompt may stand before the first row, on its line.
-        if index == 0 {
-            extent.start = fields.start;
+        // Braces hold a row wherever they stand: `{"share": "0%", "name": "Bo Bay" ... }], "passed": "75%"}`.
+        let limits = reading.between_neighbours(text, index);
+        let before = text.reach(Side::Before, fields).within(limits);
+        if let Some(offset) = text.get(before).rfind('{')
+            && matches!(self, Extent::Fields)
+        {
+            extent.start = before.start + offset;
         }
-        // A brace ends a row wherever it stands: `"grade": "B+"}], "passed": "75%"}`.
-        let after = text.reach(Side::After, fields).within(reading.between_neighbours(text, index));
+        let after = text.reach(Side::After, fields).within(limits);
         if let Some(offset) = text.get(after).find('}')
             && (after.start + offset < extent.end || matches!(self, Extent::Fields))
         {
             extent.end = after.start + offset;
+        }
+
+        // A prompt or a title may stand before the first row, on its line.
+        if index == 0 {
+            extent.start = fields.start;
         }
         extent
     }
@@ -147,7 +155,10 @@ pub fn said_twice(
             continue;
         }
 
-        if let Some(other) = around.second_percentage(habits.extent.of_row(text, reading, index)) {
+        let extent = habits.extent.of_row(text, reading, index);
+        if answer.has_one_whole_percentage()
+            && let Some(other) = around.second_percentage(extent)
+        {
             answer.percent = other.value;
         }
         if let Some(both) = with_second_letter(report, &reading.rows[index], &around, habits) {
