@@ -97,6 +97,7 @@ fn a_second_percentage_breaks_the_average() {
         "NAME\nSCORES\nAverage: PERCENT\nGrade: LETTER\nPercentage: 0%\n\n",
         r#"{"name": "NAME", "scores": "SCORES", "mean": PERCENT, "grade": "LETTER", "share": "0%"},"#,
         r#"{"share": "0%", "name": "NAME", "scores": "SCORES", "final": "PERCENT%", "grade": "LETTER"},"#,
+        "{\nshare: 0%,\nname: NAME,\nscores: SCORES,\nfinal: PERCENT%,\ngrade: LETTER\n},\n",
     ];
     each_breaks(&patterns, &[GradesAverage]);
     assert!(said(THREE, &rows(patterns[0])).ends_with("gives 88%; the program printed 0%"));

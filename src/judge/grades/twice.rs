@@ -93,10 +93,10 @@ impl Extent {
         // Braces hold a row wherever they stand: `{"share": "0%", "name": "Bo Bay" ... }], "passed": "75%"}`.
         let limits = reading.between_neighbours(text, index);
         let before = text.reach(Side::Before, fields).within(limits);
-        if let Some(offset) = text.get(before).rfind('{')
-            && matches!(self, Extent::Fields)
+        if let Some((outside, inside)) = text.get(before).rsplit_once('{')
+            && !inside.contains('}')
         {
-            extent.start = before.start + offset;
+            extent.start = before.start + outside.len();
         }
         let after = text.reach(Side::After, fields).within(limits);
         if let Some(offset) = text.get(after).find('}')
