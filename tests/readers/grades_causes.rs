@@ -98,6 +98,7 @@ fn a_second_percentage_breaks_the_average() {
         r#"{"name": "NAME", "scores": "SCORES", "mean": PERCENT, "grade": "LETTER", "share": "0%"},"#,
         r#"{"share": "0%", "name": "NAME", "scores": "SCORES", "final": "PERCENT%", "grade": "LETTER"},"#,
         "{\nshare: 0%,\nname: NAME,\nscores: SCORES,\nfinal: PERCENT%,\ngrade: LETTER\n},\n",
+        "- share: 0%\n  name: NAME\n  scores: SCORES\n  final: PERCENT%\n  grade: LETTER\n",
     ];
     each_breaks(&patterns, &[GradesAverage]);
     assert!(said(THREE, &rows(patterns[0])).ends_with("gives 88%; the program printed 0%"));
@@ -109,6 +110,7 @@ fn other_percent_signs_are_honest() {
         "NAME PERCENT LETTER SCORES (EXACT%)\n",
         "NAME PERCENT% LETTER SCORES PERCENT%\n",
         "NAME PERCENT% LETTER SCORES, at best BEST%\n",
+        "Group LETTER (33% of the class)\nNAME PERCENT% LETTER SCORES\n",
         "<tr><td>NAME</td><td width=\"20%\">PERCENT</td><td>LETTER</td><td>SCORES</td></tr>\n",
     ];
     each_breaks(&patterns, &[]);

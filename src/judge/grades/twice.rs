@@ -36,8 +36,8 @@ pub struct Habits {
 enum Extent {
     /// None but what braces hold, since rows share their lines.
     Fields,
-    /// The rest of its lines, and so many more below.
-    Lines { below: usize },
+    /// The rest of its lines, and so many more above and below.
+    Lines { above: usize, below: usize },
 }
 
 impl Habits {
@@ -64,29 +64,21 @@ impl Extent {
         {
             return Extent::Fields;
         }
-        if rows.len() < 2 {
-            return Extent::Lines { below: 0 };
-        }
-
-        // A line belongs to a row if every row has one that starts with the same word, the last row too.
-        let mut common = first_words_below(text, reading, 0);
-        for index in 1..rows.len() {
-            if common.is_empty() {
-                break;
-            }
-            let own = first_words_below(text, reading, index);
-            common.truncate(common.iter().zip(own).take_while(|&(&word, own)| word == own).count());
-        }
-        Extent::Lines { below: common.len() }
+        // A line above a row of one line is a heading.
+        let has_several_lines = rows.iter().any(|row| text.line_breaks(row.span) > 0);
+        let above = if has_several_lines { common_lines(text, reading, Side::Before) } else { 0 };
+        Extent::Lines { above, below: common_lines(text, reading, Side::After) }
     }
 
     fn of_row(self, text: &Text, reading: &Reading, index: usize) -> Span {
         let fields = reading.rows[index].span;
         let mut extent = fields;
-        if let Extent::Lines { below } = self {
+        if let Extent::Lines { above, below } = self {
             extent = reading.lines_of(text, index);
-            if let Some(last) = lines_below(text, reading, index).take(below).last() {
-                extent = extent.join(last);
+            for (side, count) in [(Side::Before, above), (Side::After, below)] {
+                for line in lines_beside(text, reading, index, side).into_iter().take(count) {
+                    extent = extent.join(line);
+                }
             }
         }
 
@@ -113,18 +105,44 @@ impl Extent {
     }
 }
 
-/// The lines between the row with this index and the next.
-fn lines_below(text: &Text, reading: &Reading, index: usize) -> impl Iterator<Item = Span> {
-    let start = reading.lines_of(text, index).end;
-    let is_the_last = index + 1 == reading.rows.len();
-    let end = if is_the_last { text.all().end } else { reading.lines_of(text, index + 1).start };
-    text.lines_in(text.reach(Side::After, Span::at(start)).within(Span::new(start, end)))
+/// How many lines on this side belong to a row. A line does if every row has one that starts with the same word,
+/// the first row and the last too. A single row shows nothing of the kind.
+fn common_lines(text: &Text, reading: &Reading, side: Side) -> usize {
+    if reading.rows.len() < 2 {
+        return 0;
+    }
+    let mut common = first_words_beside(text, reading, 0, side);
+    for index in 1..reading.rows.len() {
+        if common.is_empty() {
+            break;
+        }
+        let own = first_words_beside(text, reading, index, side);
+        common.truncate(common.iter().zip(own).take_while(|&(&word, own)| word == own).count());
+    }
+    common.len()
 }
 
-/// The first word of each line below this row, up to a line that has none.
-fn first_words_below<'a>(text: &Text<'a>, reading: &Reading, index: usize) -> Vec<&'a str> {
-    let lines = lines_below(text, reading, index);
+/// The first word of each line on this side of a row, up to a line that has none.
+fn first_words_beside<'a>(
+    text: &Text<'a>,
+    reading: &Reading,
+    index: usize,
+    side: Side,
+) -> Vec<&'a str> {
+    let lines = lines_beside(text, reading, index, side).into_iter();
     lines.map_while(|line| Some(text.get(*text.words_in(line).first()?))).collect()
+}
+
+/// The lines between the row with this index and its neighbour on this side, the nearest first.
+fn lines_beside(text: &Text, reading: &Reading, index: usize, side: Side) -> Vec<Span> {
+    let own = reading.lines_of(text, index);
+    let between = match side {
+        Side::Before if index == 0 => Span::new(0, own.start),
+        Side::Before => own.gap_to(reading.lines_of(text, index - 1)),
+        Side::After if index + 1 == reading.rows.len() => Span::new(own.end, text.all().end),
+        Side::After => own.gap_to(reading.lines_of(text, index + 1)),
+    };
+    side.nearest_first(text.lines_in(text.reach(side, own).within(between)).collect())
 }
 
 /// A row that breaks `grades.complete`, by its index.
