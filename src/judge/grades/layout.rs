@@ -8,12 +8,17 @@
 //! Walking back from the scores, we meet a colon, the letter, and then the percentage. One line break and one
 //! number further back we meet a name, and then the other name. The `1.` lies outside the row.
 
+use smallvec::SmallVec;
+
 use super::letters::SpacedDash;
 use super::row::{Field, Placed, Row};
 use super::scores::Spacing;
 use super::span::{Side, Span};
 use super::text::Text;
 use crate::base::text::{is_blank, is_dash};
+
+/// The punctuation of a gap, and where it has words: `%) Final grade: (` has the look `%)w:(`.
+type Look = SmallVec<[char; 8]>;
 
 /// What stands in a look for any run of words.
 const WORDS: char = 'w';
@@ -40,8 +45,7 @@ pub struct Step {
 pub struct Gap {
     pub numbers: usize,
     line_breaks: usize,
-    /// The punctuation, and where there are words: `%) Final grade: (` has the look `%)w:(`.
-    look: String,
+    look: Look,
     /// Whether a name stands in it. Somebody else's may have more words or none, so words are then left out
     /// of the look.
     has_a_name: bool,
@@ -103,7 +107,7 @@ impl Layout {
         {
             next.gap.numbers += removed.gap.numbers;
             next.gap.line_breaks += removed.gap.line_breaks;
-            next.gap.look += &removed.gap.look;
+            next.gap.look.extend(removed.gap.look);
         }
         layout
     }
@@ -115,7 +119,7 @@ impl Gap {
         let mut gap = Gap {
             numbers: text.numbers_in(span).len(),
             line_breaks: text.line_breaks(span),
-            look: String::new(),
+            look: Look::new(),
             has_a_name,
         };
         gap.look = gap.look_of(text.get(span));
@@ -133,12 +137,12 @@ impl Gap {
 
     /// Whether this span has the end of a record where the gap has none, as `"B+"}, {"name": "Bo"` does.
     pub fn would_cross_a_records_end(&self, text: &Text, span: Span) -> bool {
-        text.get(span).contains('}') && !self.look.contains('}')
+        text.get(span).contains('}') && !self.look.contains(&'}')
     }
 
     /// One print statement gives a gap the same look in every row.
-    fn look_of(&self, gap: &str) -> String {
-        let mut look = String::new();
+    fn look_of(&self, gap: &str) -> Look {
+        let mut look = Look::new();
         for c in gap.chars() {
             if varies_from_row_to_row(c) {
                 continue;
@@ -146,7 +150,7 @@ impl Gap {
             let mark = if c.is_alphabetic() { WORDS } else { c };
             let is_left_out = mark == WORDS && self.has_a_name;
             // A run counts once, since a ruler or a row of dots may be as long as the names need.
-            if !is_left_out && !look.ends_with(mark) {
+            if !is_left_out && look.last() != Some(&mark) {
                 look.push(mark);
             }
         }

@@ -17,9 +17,9 @@ use crate::spec::grades::relations::{sorted, sum};
 /// So many names are looked for in one stretch. A row may have both twice, and one of them may be a letter too.
 const MOST_PLACES: usize = 6;
 
-pub struct Register<'a> {
+pub struct Register {
     /// Every first and last name, sorted.
-    names: Vec<Name<'a>>,
+    names: Vec<Name>,
     /// The earliest student with each identity.
     students: HashMap<Identity, usize>,
     /// For a student who has one, the next with the same identity: their twin.
@@ -44,11 +44,12 @@ impl Scores {
 }
 
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
-struct Name<'a> {
+struct Name {
     scores: Scores,
     /// In characters.
     length: usize,
-    text: &'a str,
+    /// A copy, since a search through a large class is slow if each name lies somewhere else.
+    text: SmolStr,
 }
 
 /// All that a row can show of a student. Either name may come first and the two may touch, so
@@ -72,13 +73,13 @@ impl Identity {
     }
 }
 
-impl<'a> Register<'a> {
-    pub fn new(class: &'a [Student]) -> Register<'a> {
+impl Register {
+    pub fn new(class: &[Student]) -> Register {
         let mut names = Vec::with_capacity(2 * class.len());
         for student in class {
             let scores = Scores::new(student.scores());
             for text in names_of(student) {
-                names.push(Name { scores, length: text.chars().count(), text });
+                names.push(Name { scores, length: text.chars().count(), text: text.into() });
             }
         }
         names.sort_unstable();
@@ -104,14 +105,13 @@ impl<'a> Register<'a> {
     /// Those who have these scores, in any order.
     pub fn group(&self, scores: [u8; 5]) -> Group<'_> {
         let scores = Scores::new(scores);
-        let mut rest = &self.names[self.names.partition_point(|name| name.scores < scores)..];
+        let start = self.names.partition_point(|name| name.scores < scores);
+        let end = self.names.partition_point(|name| name.scores <= scores);
+        let mut rest = &self.names[start..end];
 
         let mut by_length = Vec::new();
-        while let Some(first) = rest.first()
-            && first.scores == scores
-        {
-            let count =
-                rest.partition_point(|name| name.scores == scores && name.length == first.length);
+        while let Some(first) = rest.first() {
+            let count = rest.partition_point(|name| name.length == first.length);
             by_length.push(&rest[..count]);
             rest = &rest[count..];
         }
@@ -132,7 +132,7 @@ impl<'a> Register<'a> {
 /// The names of the students who have the same five scores. Mostly there are just two.
 pub struct Group<'a> {
     /// A sorted list for each length of name, the longest first.
-    by_length: Vec<&'a [Name<'a>]>,
+    by_length: Vec<&'a [Name]>,
     has_blanks: bool,
 }
 
@@ -163,7 +163,7 @@ impl Group<'_> {
 /// Whether one of these sorted names is spelt so, however widely its words are spaced.
 fn has(names: &[Name], spelling: &str) -> bool {
     if spelling.contains(is_blank) {
-        return names.binary_search_by(|name| words(name.text).cmp(words(spelling))).is_ok();
+        return names.binary_search_by(|name| words(&name.text).cmp(words(spelling))).is_ok();
     }
-    names.binary_search_by_key(&spelling, |name| name.text).is_ok()
+    names.binary_search_by_key(&spelling, |name| &name.text).is_ok()
 }

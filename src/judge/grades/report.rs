@@ -17,7 +17,7 @@ pub struct Report<'a> {
     pub class: &'a [Student],
     pub policy: &'a Policy,
     pub text: Text<'a>,
-    pub register: Register<'a>,
+    pub register: Register,
     pub letters: Letters<'a>,
     /// The places that list some student's scores, in the order of the text.
     pub lists: Vec<ScoreList>,
