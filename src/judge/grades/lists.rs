@@ -107,13 +107,21 @@ fn has_a_label(text: &Text, list: ScoreList, nth: usize) -> bool {
 /// The numbers in the gaps up to this one may be anything if each gap has as many. Otherwise they must look
 /// like those of `Test 2 (20%):`.
 fn may_skip(text: &Text, list: ScoreList, nth: usize) -> bool {
-    if list.spacing[..nth].iter().all(|&skipped| skipped == list.spacing[nth]) {
-        return true;
-    }
-    (0..=nth).all(|gap| {
-        let skipped = &text.numbers()[list.index(gap) + 1..list.index(gap + 1)];
-        skipped.iter().all(|&number| number.value <= 5.0 || text.has_percent_sign(number))
-    })
+    list.spacing[..nth].iter().all(|&skipped| skipped == list.spacing[nth])
+        || (0..=nth).rev().all(|gap| skips_only_a_label(text, list, gap))
+}
+
+/// The numbers of a label are small or have a percent sign, and the score is set off in another way than they
+/// are. So the prompts `Score 1? Score 2? Score 3?` have no label 2 for a score of 3.
+fn skips_only_a_label(text: &Text, list: ScoreList, nth: usize) -> bool {
+    let numbers = &text.numbers()[list.index(nth)..=list.index(nth + 1)];
+    let [.., earlier, last_skipped, score] = numbers else { return true };
+    let skipped = &numbers[1..numbers.len() - 1];
+
+    let before_the_skipped = earlier.span.gap_to(last_skipped.span);
+    let before_the_score = last_skipped.span.gap_to(score.span);
+    skipped.iter().all(|&number| number.value <= 5.0 || text.has_percent_sign(number))
+        && !text.are_alike(before_the_skipped, before_the_score)
 }
 
 /// Leaves out an uneven list that overlaps an even one. In `Q1: 70 Q2: 70 Q3: 70 Q4: 70 Q5: 70 Average: 70`, the
