@@ -108,7 +108,7 @@ fn has_a_label(text: &Text, list: ScoreList, nth: usize) -> bool {
 /// like those of `Test 2 (20%):`.
 fn may_skip(text: &Text, list: ScoreList, nth: usize) -> bool {
     list.spacing[..nth].iter().all(|&skipped| skipped == list.spacing[nth])
-        || (0..=nth).rev().all(|gap| skips_only_a_label(text, list, gap))
+        || (0..=nth).all(|gap| skips_only_a_label(text, list, gap))
 }
 
 /// The numbers of a label are small or have a percent sign, and the score is set off in another way than they

@@ -275,6 +275,10 @@ impl<'a> Text<'a> {
 
     /// Whether two gaps differ only in their padding and numbers, as `, Test 2: ` and `, Test 3:  ` do.
     pub fn are_alike(&self, one: Span, other: Span) -> bool {
+        // Most are just the same, which is quicker to see.
+        if self.get(one) == self.get(other) {
+            return true;
+        }
         let [one, other] = [one, other].map(|gap| self.get(gap).chars().filter(|&c| sets_off(c)));
         one.eq(other)
     }
