@@ -2,6 +2,8 @@
 
 use std::fmt::{Display, Write};
 
+use smol_str::SmolStr;
+
 /// White space, and the marks without width that editors leave between words: the byte-order mark, the
 /// zero-width space, and the marks for left-to-right and right-to-left.
 pub fn is_blank(c: char) -> bool {
@@ -55,6 +57,13 @@ pub fn is_in_word(c: char) -> bool {
         return true;
     }
     !is_blank(c) && !is_unprintable(c) && c != char::REPLACEMENT_CHARACTER
+}
+
+/// As `SmolStr::new`, but quicker for a short text, since the compiler can build that in its place.
+#[inline]
+pub fn small_string(text: &str) -> SmolStr {
+    const LONGEST_INLINE: usize = 23;
+    if text.len() <= LONGEST_INLINE { SmolStr::new_inline(text) } else { SmolStr::new(text) }
 }
 
 /// Whether this is printable, and no blank other than the space.

@@ -10,7 +10,7 @@ use crate::base::Invalid;
 use crate::base::RuleId::{LineupFormation, LineupInput, LineupSpan, LineupSquad};
 use crate::base::invalid::require_printable;
 use crate::base::setting::{debug_as_text, serialize_as_text};
-use crate::base::text::{counted, is_blank, is_in_word, joined, quoted};
+use crate::base::text::{counted, is_blank, is_in_word, joined, quoted, small_string};
 
 /// The number of players in a squad.
 pub const SQUAD: usize = 22;
@@ -123,7 +123,8 @@ impl Player {
         role: Role,
         spans: impl IntoIterator<Item = Span>,
     ) -> Result<Player, Invalid> {
-        let player = Player { shirt, name: name.into(), role, spans: SmallVec::from_iter(spans) };
+        let player =
+            Player { shirt, name: small_string(name), role, spans: SmallVec::from_iter(spans) };
         if shirt == 0 {
             return Err(Invalid::new(LineupSquad, "a player wears shirt 0", "a shirt above zero"));
         }
