@@ -4,12 +4,14 @@
 //! names to look for. Scores and names together then give the student.
 
 use std::collections::HashMap;
+use std::num::NonZeroUsize;
 
+use smallvec::SmallVec;
 use smol_str::SmolStr;
 
 use super::span::{Side, Span};
 use super::text::Text;
-use crate::base::text::{is_blank, words};
+use crate::base::text::{is_blank, small_string, words};
 use crate::judge::grades_values::names_of;
 use crate::spec::grades::model::Student;
 use crate::spec::grades::relations::{sorted, sum};
@@ -22,8 +24,8 @@ pub struct Register {
     names: Vec<Name>,
     /// The earliest student with each identity.
     students: HashMap<Identity, usize>,
-    /// For a student who has one, the next with the same identity: their twin.
-    next_twins: HashMap<usize, usize>,
+    /// For each student, the next with the same identity: their twin. That is never the class's first student.
+    next_twins: Vec<Option<NonZeroUsize>>,
     /// Whether any name has several words.
     has_blanks: bool,
 }
@@ -69,7 +71,7 @@ impl Identity {
             forwards.retain(|c| !is_blank(c));
             backwards.retain(|c| !is_blank(c));
         }
-        Identity { scores: Scores::new(scores), spelling: forwards.min(backwards).into() }
+        Identity { scores: Scores::new(scores), spelling: small_string(&forwards.min(backwards)) }
     }
 }
 
@@ -79,18 +81,18 @@ impl Register {
         for student in class {
             let scores = Scores::new(student.scores());
             for text in names_of(student) {
-                names.push(Name { scores, length: text.chars().count(), text: text.into() });
+                names.push(Name { scores, length: text.chars().count(), text: small_string(text) });
             }
         }
         names.sort_unstable();
         names.dedup();
 
         let mut students = HashMap::with_capacity(class.len());
-        let mut next_twins = HashMap::new();
+        let mut next_twins = vec![None; class.len()];
         for (index, student) in class.iter().enumerate().rev() {
             let identity = Identity::new(student.scores(), names_of(student));
             if let Some(twin) = students.insert(identity, index) {
-                next_twins.insert(index, twin);
+                next_twins[index] = NonZeroUsize::new(twin);
             }
         }
         let has_blanks = class.iter().flat_map(names_of).any(|name| name.contains(' '));
@@ -109,7 +111,7 @@ impl Register {
         let end = self.names.partition_point(|name| name.scores <= scores);
         let mut rest = &self.names[start..end];
 
-        let mut by_length = Vec::new();
+        let mut by_length = SmallVec::new();
         while let Some(first) = rest.first() {
             let count = rest.partition_point(|name| name.length == first.length);
             by_length.push(&rest[..count]);
@@ -125,14 +127,14 @@ impl Register {
     }
 
     pub fn next_twin(&self, student: usize) -> Option<usize> {
-        self.next_twins.get(&student).copied()
+        self.next_twins[student].map(NonZeroUsize::get)
     }
 }
 
 /// The names of the students who have the same five scores. Mostly there are just two.
 pub struct Group<'a> {
     /// A sorted list for each length of name, the longest first.
-    by_length: Vec<&'a [Name]>,
+    by_length: SmallVec<[&'a [Name]; 12]>,
     has_blanks: bool,
 }
 
