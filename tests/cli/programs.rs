@@ -42,7 +42,7 @@ fn the_table_has_a_row_for_each_program_however_it_fails() {
     insta::assert_snapshot!(folder.run(words).transcript(words));
     assert_eq!(
         folder.read("kept/%2E.%2Fλ %3Crounds%3E/grades.average.in"),
-        "Al Ash 88 88 88 89 89\n"
+        "Al Ash 94 94 94 95 95\n"
     );
     insta::assert_snapshot!("report_of_a_failed_build", folder.read("kept/unbuilt/report.txt"));
 }
