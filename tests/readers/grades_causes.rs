@@ -264,3 +264,12 @@ fn a_remark_may_push_the_letter_down_but_a_footer_lends_none() {
     let report = rows("NAME SCORES avg=PERCENT grade=LETTER gpa=1.0\n").replace("D-", "");
     assert_eq!(broken(THREE, &format!("{report}B+: 1\nC-: 1\nD-: 1\n")), [GradesLetter]);
 }
+
+#[test]
+fn a_row_of_json_borrows_no_percentage_from_a_strangers_row() {
+    let report = concat!(
+        r#"[{"first":"Zed","last":"Zorn","scores":"64 64 65 65 65","average":"64%","grade":"D"},"#,
+        r#"{"first":"Al","last":"Ash","scores":"63 63 63 63 63","average":"63%","grade":"D-"}]"#,
+    );
+    assert_eq!(broken("Al Ash 64 64 65 65 65\nAl Ash 63 63 63 63 63", report), [GradesComplete]);
+}

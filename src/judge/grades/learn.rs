@@ -49,7 +49,7 @@ struct Merit {
     /// every value, one that leaves a spare row in sight is the true one.
     shows_a_spare_row: bool,
     points: usize,
-    /// A lone row may as well take its names or a number from a title. It should not fail by that.
+    /// A lone row may as well take a field from a title, or from a row for nobody. It should not fail by that.
     is_one_faultless_row: bool,
     exact_rows: usize,
     /// A word that is the same in all rows is more likely a label than a wrong letter.
@@ -160,7 +160,7 @@ fn merit(report: &Report, Attempt { layout, reading }: &Attempt) -> Merit {
             && has_right_rows(report, reading)
             && spare_rows(report, layout, reading).fault.is_some(),
         points: all_points(report, reading),
-        is_one_faultless_row: report.class.len() == 1 && is_faultless(report, layout, reading),
+        is_one_faultless_row: reading.rows.len() == 1 && is_faultless(report, layout, reading),
         exact_rows: reading.exact_rows,
         different_letters: letters.len(),
     }
@@ -188,9 +188,12 @@ fn all_points(report: &Report, reading: &Reading) -> usize {
 
 /// Whether the rows are right, and say no other percentage or letter besides.
 fn is_faultless(report: &Report, layout: &Layout, reading: &Reading) -> bool {
-    let habits = Habits::learn(report, reading, layout.spaced_dash);
     let mut answers: Vec<Answer> = reading.rows.iter().map(|row| report.answer(row)).collect();
-    said_twice(report, reading, habits, &mut answers);
+    // Where a row was not found, the text beside the others may be its.
+    if reading.rows.len() == report.class.len() {
+        let habits = Habits::learn(report, reading, layout.spaced_dash);
+        said_twice(report, reading, habits, &mut answers);
+    }
     answers.iter().all(|answer| report.is_right(answer))
 }
 
