@@ -7,7 +7,7 @@ use std::collections::BTreeSet;
 
 use super::args::{CheckArgs, CheckFormat};
 use super::checker::Checker;
-use super::error::{Error, internal};
+use super::error::Error;
 use super::mark::{Mark, verdict_on_all};
 use super::replay::Replay;
 use super::reports::Reports;
@@ -31,7 +31,7 @@ pub fn run<P: Diagnose>(problem: &P, args: &CheckArgs) -> Result<Verdict, Error>
     }
 
     run::adopt_orphans();
-    interrupt::watch().map_err(internal("start a thread to watch for Ctrl-C"))?;
+    interrupt::watch().map_err(run::Error::cannot("start a thread to watch for Ctrl-C"))?;
     let replay = Replay::new(P::NAME, origin);
     let checker = Checker { problem, args, bounds: &class.bounds, replay };
     let schedule = Schedule { checker, entries: &class.entries, reports: &reports };

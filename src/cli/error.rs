@@ -41,11 +41,6 @@ impl Error {
     }
 }
 
-/// For `map_err`, on the checker's own trouble, such as a full disk. It says nothing about the program.
-pub fn internal(what: &'static str) -> impl Fn(io::Error) -> Error {
-    move |error| format!("cannot {what}: {error}").into()
-}
-
 impl From<String> for Error {
     fn from(reason: String) -> Error {
         Error::Message(format!("error: {reason}\n"))
@@ -56,7 +51,7 @@ impl From<run::Error> for Error {
     fn from(error: run::Error) -> Error {
         match error {
             run::Error::Start(message) => Error::not_run(Stage::Start, message),
-            run::Error::DiskFull | run::Error::Ours(_) => error.to_string().into(),
+            run::Error::Ours(message) => message.into(),
         }
     }
 }
@@ -67,6 +62,6 @@ impl From<io::Error> for Error {
         if error.kind() == io::ErrorKind::BrokenPipe {
             return Error::ClosedPipe;
         }
-        internal("write the output")(error)
+        format!("cannot write the output: {error}").into()
     }
 }

@@ -4,7 +4,7 @@ use std::ffi::OsString;
 use std::path::{self, Path, PathBuf};
 use std::time::Duration;
 
-use super::error::{Error, NotRun, Stage, internal};
+use super::error::{Error, NotRun, Stage};
 use super::program::{Program, copy_failure};
 use crate::check::program::{Runner, share_the_machine};
 use crate::class::copy::PrivateCopy;
@@ -43,7 +43,7 @@ pub fn prepare(
 fn absolute(folder: &Path) -> Result<PathBuf, Error> {
     let absolute = path::absolute(Path::new(".").join(folder));
     // This drops a `/` at the end, which `{cwd}` would show.
-    Ok(absolute.map_err(internal("find the current folder"))?.iter().collect())
+    Ok(absolute.map_err(run::Error::cannot("find the current folder"))?.iter().collect())
 }
 
 /// Runs the command of a build, once and on no input. The folder lies in the copy, if there is one.

@@ -163,6 +163,5 @@ impl Program {
 
 /// A full disk is our trouble. A folder that is too large, or a program that cannot be read, is not.
 pub fn copy_failure(error: &io::Error) -> run::Error {
-    let message = format!("cannot copy its folder: {error}");
-    if run::is_a_shortage(error) { run::Error::Ours(message) } else { run::Error::Start(message) }
+    run::Error::in_preparing(format!("cannot copy its folder: {error}"), error)
 }

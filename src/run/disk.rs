@@ -32,7 +32,9 @@ impl Disk {
     /// Call this just before a run starts in this folder.
     pub fn before_a_run(folder: &Path, output_file: Option<PathBuf>) -> Result<Disk, Error> {
         if has_less_room_than(ROOM_TO_START) {
-            return Err(Error::DiskFull);
+            let message =
+                "the disk of the temporary folder is full; make room, or set TMPDIR to another";
+            return Err(Error::Ours(message.to_owned()));
         }
         let room_before = files_in(folder).into_iter().map(|file| (file.id, file.room)).collect();
         let started = SystemTime::now() - CLOCK_TICK;

@@ -28,9 +28,9 @@ pub use self::program::Program;
 #[cfg(feature = "cli")]
 pub use self::{
     capture::KEPT_END,
+    error::is_a_shortage,
     interrupt::{halt_if_interrupted, interrupt_flag, is_interrupted},
     orphans::adopt_orphans,
     process::when_no_run_is_under_way,
-    start_failure::is_a_shortage,
     temporary::Temporary,
 };

@@ -8,10 +8,10 @@ use std::process::{Command, Stdio};
 use std::time::Duration;
 
 use super::disk::Disk;
-use super::error::Error;
+use super::error::{Error, is_a_shortage};
 use super::outcome::{MOST_OUTPUT, Outcome};
 use super::process::Process;
-use super::start_failure::{failure_of_env, is_a_shortage, start_failure};
+use super::start_failure::{failure_of_env, start_failure};
 use super::temporary::Temporary;
 use super::watch::{Ended, watch};
 use crate::base::decode::decoded;
@@ -180,7 +180,7 @@ fn make_way_for(path: &Path) -> io::Result<()> {
 fn no_way_for(path: &Path, error: &io::Error) -> Error {
     let name = quoted(&path.file_name().unwrap_or_default().to_string_lossy());
     let message = format!("something is in the way of its file {name}: {error}");
-    if is_a_shortage(error) { Error::Ours(message) } else { Error::Start(message) }
+    Error::in_preparing(message, error)
 }
 
 /// `None` if the program has left nothing there that can be read.

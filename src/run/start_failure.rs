@@ -7,7 +7,7 @@ use std::fs::File;
 use std::io::{self, ErrorKind, Read};
 use std::path::{Path, is_separator};
 
-use super::error::Error;
+use super::error::{Error, is_a_shortage};
 use crate::base::text::quoted;
 
 /// `name` is the first word of the command, which was to start in `folder`.
@@ -35,16 +35,6 @@ pub fn failure_of_env(name: &str, folder: &Path) -> Option<Error> {
     }
     let advice = or_name_the_interpreter(ENDS_IN_CRLF);
     Some(Error::Start(format!("cannot start {}: {advice}", quoted(name))))
-}
-
-/// Whether the machine has run out of something, which is no fault of the program.
-pub fn is_a_shortage(error: &io::Error) -> bool {
-    // Unix's numbers for too many open files, in the system and in this process. They have no `ErrorKind`.
-    const ENFILE: i32 = 23;
-    const EMFILE: i32 = 24;
-    let is_out_of_files = cfg!(unix) && matches!(error.raw_os_error(), Some(ENFILE | EMFILE));
-    let shortages = [ErrorKind::WouldBlock, ErrorKind::OutOfMemory, ErrorKind::StorageFull];
-    is_out_of_files || shortages.contains(&error.kind())
 }
 
 fn advice(name: &str, folder: &Path, error: &io::Error) -> Option<String> {
