@@ -8,7 +8,7 @@ use super::mentions::mentions;
 use super::paths::{real, spelt, tidy};
 
 /// With one of these, a part of a path is a wildcard, a variable or a placeholder such as `{file}`.
-const SIGNS_OF_A_BLANK: [char; 5] = ['*', '?', '[', '$', '{'];
+const SIGNS_OF_A_PLACEHOLDER: [char; 5] = ['*', '?', '[', '$', '{'];
 
 /// The paths that the commands name, from the folder in which they run. Not all of them exist.
 pub fn named_paths(folder: &Path, build: Option<&[String]>, run: &[String]) -> Vec<PathBuf> {
@@ -61,8 +61,8 @@ fn named_by(command: &[String], folder: &Path) -> Vec<PathBuf> {
 fn needed_part(path: &Path, folder: &Path) -> PathBuf {
     let mut needed = PathBuf::new();
     for part in path {
-        let is_a_blank = part.to_string_lossy().contains(SIGNS_OF_A_BLANK);
-        if is_a_blank && !original(folder, &needed.join(part)).exists() {
+        let is_a_placeholder = part.to_string_lossy().contains(SIGNS_OF_A_PLACEHOLDER);
+        if is_a_placeholder && !original(folder, &needed.join(part)).exists() {
             break;
         }
         needed.push(part);

@@ -114,10 +114,11 @@ impl<'a> Planner<'a> {
         }
 
         // `-o ../../bin/main` names a file that is yet to be written, in a folder that must be there.
-        if let (Some(original), Some(place)) = (original.parent(), place.parent())
-            && original.is_dir()
+        if let Some(folder) = original.parent()
+            && folder.is_dir()
+            && let Some(its_place) = place.parent()
         {
-            self.plan.entry(place.to_owned()).or_insert(Item::Folder(original.to_owned()));
+            self.plan.entry(its_place.to_owned()).or_insert(Item::Folder(folder.to_owned()));
         }
         Ok(())
     }

@@ -9,7 +9,7 @@ use encoding_rs::Encoding;
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use super::error::Error;
-use super::terminal::{eprint, with_caret};
+use super::terminal::{eprint, warn, with_caret};
 use crate::base::decode::decoded;
 use crate::base::invalid::Remedy;
 use crate::base::text::counted;
@@ -100,7 +100,7 @@ pub fn report<T>(
     }
     if warnings.unlisted > 0 {
         let more = counted(warnings.unlisted, "more warning");
-        eprint(&format!("warning: {more} like those above\n"));
+        warn(&format!("{more} like those above"));
     }
     parsed.map_err(|error| message(Level::ERROR, &error, path))
 }
@@ -146,7 +146,7 @@ pub fn roster(
     let class = report_on_roster(path, &warnings, parsed)?;
     // An empty roster is plain input, so this is no error even when strict.
     if class.is_empty() {
-        eprint(&format!("warning: {} has no students\n", name(path)));
+        warn(&format!("{} has no students", name(path)));
     }
     Ok(class)
 }
