@@ -49,7 +49,7 @@ struct Merit {
     /// every value, one that leaves a spare row in sight is the true one.
     shows_a_spare_row: bool,
     points: usize,
-    /// A lone row may as well take a field from a title, or from a row for nobody. It should not fail by that.
+    /// A lone row may as well take a field from a title, or from a row for nobody. A faultless reading of it is preferred.
     is_one_faultless_row: bool,
     exact_rows: usize,
     /// A word that is the same in all rows is more likely a label than a wrong letter.
@@ -186,10 +186,10 @@ fn all_points(report: &Report, reading: &Reading) -> usize {
     total
 }
 
-/// Whether the rows are right, and say no other percentage or letter besides.
+/// Whether the rows are right and, if every student has one, say no other percentage or letter besides.
 fn is_faultless(report: &Report, layout: &Layout, reading: &Reading) -> bool {
     let mut answers: Vec<Answer> = reading.rows.iter().map(|row| report.answer(row)).collect();
-    // Where a row was not found, the text beside the others may be its.
+    // If a row is missing, what stands beside the others may be a part of that row.
     if reading.rows.len() == report.class.len() {
         let habits = Habits::learn(report, reading, layout.spaced_dash);
         said_twice(report, reading, habits, &mut answers);

@@ -13,6 +13,8 @@ use super::text::{REACH, Text};
 
 /// The most numbers between two scores. `Test 2 (20%):` has two.
 const MOST_SKIPPED: u8 = 3;
+/// Labels count the scores, so they go up to `Test 5`.
+const HIGHEST_LABEL: f64 = 5.0;
 
 /// Every list that has the scores of some student, in the order of the text. Lists may overlap.
 pub fn score_lists(text: &Text, register: &Register, letters: &Letters) -> Vec<ScoreList> {
@@ -111,8 +113,9 @@ fn may_skip(text: &Text, list: ScoreList, nth: usize) -> bool {
         || (0..=nth).all(|gap| skips_only_a_label(text, list, gap))
 }
 
-/// The numbers of a label are small or have a percent sign, and the score is set off in another way than they
-/// are. So the prompts `Score 1? Score 2? Score 3?` have no label 2 for a score of 3.
+/// Whether the numbers in this gap could be a label's. In `Test 2 (20%): 87`, each is small or has a percent
+/// sign, and the last has other text before it than the score has. In the prompts `Score 2? Score 3?`, the 2 has
+/// the same text before it as the 3, so it is no label.
 fn skips_only_a_label(text: &Text, list: ScoreList, nth: usize) -> bool {
     let numbers = &text.numbers()[list.index(nth)..=list.index(nth + 1)];
     let [.., earlier, last_skipped, score] = numbers else { return true };
@@ -120,7 +123,7 @@ fn skips_only_a_label(text: &Text, list: ScoreList, nth: usize) -> bool {
 
     let before_the_skipped = earlier.span.gap_to(last_skipped.span);
     let before_the_score = last_skipped.span.gap_to(score.span);
-    skipped.iter().all(|&number| number.value <= 5.0 || text.has_percent_sign(number))
+    skipped.iter().all(|&number| number.value <= HIGHEST_LABEL || text.has_percent_sign(number))
         && !text.are_alike(before_the_skipped, before_the_score)
 }
 

@@ -24,7 +24,8 @@ pub struct Register {
     names: Vec<Name>,
     /// The earliest student with each identity.
     students: HashMap<Identity, usize>,
-    /// For each student, the next with the same identity: their twin. That is never the class's first student.
+    /// For each student, the next with the same identity: their twin. A next twin never has the index 0, so
+    /// `NonZeroUsize` will do, and halves the list's size.
     next_twins: Vec<Option<NonZeroUsize>>,
     /// Whether any name has several words.
     has_blanks: bool,

@@ -44,11 +44,11 @@ pub fn has_heading(text: &Text, rows: &[Row], copies: &[Row]) -> bool {
     tokens.drain(..repeated.count());
 
     // Trailing tokens that also stand before the rows are the title again.
-    let mut title = text.tokens_in(text.reach(Side::Before, rows));
-    while let (Some(&one), Some(other)) = (tokens.last(), title.pop())
-        && is_repeated(text, one, other)
-    {
-        tokens.pop();
+    let title = text.tokens_in(text.reach(Side::Before, rows));
+    for of_the_title in title.into_iter().rev() {
+        if tokens.pop_if(|last| is_repeated(text, *last, of_the_title)).is_none() {
+            break;
+        }
     }
 
     // The rest of the last row's line is no heading, though its `FAIL` may be new.

@@ -34,7 +34,7 @@ pub struct Habits {
 /// How much text around its fields belongs to a row.
 #[derive(Clone, Copy)]
 enum Extent {
-    /// None but what braces hold, since rows share their lines.
+    /// Rows share their lines, so a row has only its fields and what stands with them between braces.
     Fields,
     /// The rest of its lines, and so many more above and below.
     Lines { above: usize, below: usize },
@@ -97,7 +97,7 @@ impl Extent {
             extent.end = after.start + offset;
         }
 
-        // A prompt or a title may stand before the first row, on its line.
+        // What stands before the first row's fields may be a prompt or a title.
         if index == 0 {
             extent.start = fields.start;
         }
