@@ -2,6 +2,7 @@
 //!
 //! `Point value,50,50,50,50,50` has a label that we do not know. Its name is written as a label is, and its
 //! numbers are round and never beaten. It takes both: `Al Ash,90,90,85,95,100` is just the best student.
+//! Only where one cell has both names can the numbers alone raise a doubt, as `may_hide_a_label` says.
 
 use std::collections::VecDeque;
 

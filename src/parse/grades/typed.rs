@@ -87,7 +87,9 @@ fn names<'a>(line: Line, words: &[Word<'a>], scores: &[Word]) -> Result<[Name<'a
 
 fn why_not_two_names(line: Line, words: &[Word], scores: &[Word]) -> Diagnostic {
     // `17 Bo Li 90 80 70 60 50`
-    if let ([], [number, ..]) = (words, scores) {
+    if words.is_empty()
+        && let Some(number) = scores.first()
+    {
         return line.at(number.part.clone(), other_column(not_a_name(number.text).found));
     }
     // `Bo,Van,Li,90,80,70,60,50`
