@@ -33,10 +33,8 @@ impl Student {
     pub fn new(first: &str, last: &str, scores: [u8; 5]) -> Result<Student, Invalid> {
         let first = legal_name(first)?;
         let last = legal_name(last)?;
-        let (Ok(first_length), Ok(_)) = (u16::try_from(first.len()), u16::try_from(last.len()))
-        else {
-            return Err(Invalid::new(GradesInput, "the name is too long", "less than 64 KiB"));
-        };
+        let first_length = legal_length(&first)?;
+        legal_length(&last)?;
         if let Some(score) = scores.iter().find(|&&score| score > 100) {
             return Err(out_of_range(&score.to_string()));
         }
@@ -95,6 +93,12 @@ fn legal_name(name: &str) -> Result<Cow<'_, str>, Invalid> {
         return Err(not_a_name(&name));
     }
     Ok(Cow::Owned(name))
+}
+
+/// The name's length in bytes, unless it is too long.
+fn legal_length(name: &str) -> Result<u16, Invalid> {
+    u16::try_from(name.len())
+        .map_err(|_| Invalid::new(GradesInput, "the name is too long", "less than 64 KiB"))
 }
 
 pub fn not_a_name(text: &str) -> Invalid {
