@@ -280,7 +280,7 @@ impl Sheet {
 }
 
 proptest! {
-    #![proptest_config(crate::support::config())]
+    #![proptest_config(crate::support::config_for_reports())]
 
     /// `grades.complete`, `grades.letter`, `grades.layout`
     #[test]

@@ -74,6 +74,12 @@ pub fn config() -> ProptestConfig {
     }
 }
 
+/// For properties that judge a grade report in text, which is slow in a debug build. `.ci/run` sets
+/// `PROPTEST_CASES`, and so goes on from these cases to many more.
+pub fn config_for_reports() -> ProptestConfig {
+    ProptestConfig { cases: 64, ..config() }
+}
+
 /// A policy, and a class of at least two that is aimed at its edges.
 pub fn graded_classes() -> impl Strategy<Value = (Policy, Vec<Student>)> {
     any::<Policy>().prop_flat_map(|policy| {

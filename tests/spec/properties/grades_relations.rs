@@ -36,7 +36,7 @@ const ROW_CHANGES: &[RowChange] =
     &[RowChange::Lose, RowChange::Repeat, RowChange::Rename, RowChange::AlterAScore];
 
 proptest! {
-    #![proptest_config(crate::support::config())]
+    #![proptest_config(crate::support::config_for_reports())]
 
     /// `grades.layout`, `grades.complete`
     #[test]
